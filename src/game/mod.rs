@@ -1,0 +1,15 @@
+//! The rules. Nothing here touches a file, a clock or a terminal.
+
+mod food;
+mod grid;
+mod named;
+pub mod order;
+mod position;
+mod setup;
+#[cfg(test)]
+pub mod testing;
+
+pub use grid::{Cell, Direction, Size};
+pub(crate) use named::{Named, named_enum};
+pub use position::{Position, Status, TailRule, Tile};
+pub use setup::{MAX_SCORE, Setup, SetupError};

@@ -1,0 +1,379 @@
+//! A legal position, and what a move does to it.
+
+use std::collections::VecDeque;
+
+use super::{Cell, Direction, MAX_SCORE, Setup, SetupError, Size, food, named_enum};
+
+named_enum! {
+    /// Whether a game goes on, and if not, why.
+    #[non_exhaustive]
+    pub enum Status {
+        /// The game goes on.
+        Playing = "playing",
+        /// No free cell is left.
+        Won = "won",
+        /// The snake ran into a wall or off the board.
+        HitWall = "hit wall",
+        /// The snake ran into its own body.
+        HitItself = "hit itself",
+    }
+}
+
+named_enum! {
+    pub enum TailRule {
+        /// The head may enter the cell that the tail is leaving.
+        Moves = "moves",
+        /// The tail's cell kills like any other part of the body.
+        Solid = "solid",
+    }
+}
+
+/// What a cell holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// Part of the snake, its head included.
+    Snake,
+    /// The food.
+    Food,
+    /// A wall, which kills with or without wrap.
+    Wall,
+}
+
+/// A board, its rules, a seed and a score: all that is needed to play on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Position {
+    size: Size,
+    tiles: Vec<Tile>,
+    /// Head first, never empty.
+    snake: VecDeque<Cell>,
+    food: Option<Cell>,
+    direction: Direction,
+    score: u32,
+    status: Status,
+    wrap: bool,
+    tail_rule: TailRule,
+    seed: u64,
+}
+
+impl Position {
+    pub(super) fn new(setup: &Setup) -> Result<Self, SetupError> {
+        let Setup { size, wrap, score, .. } = *setup;
+        if setup.snake.is_empty() {
+            return Err(SetupError::NoSnake);
+        }
+        if score > MAX_SCORE {
+            return Err(SetupError::Score(score));
+        }
+        let mut tiles = vec![Tile::Empty; size.area()];
+        let layers = [
+            (setup.walls.as_slice(), Tile::Wall),
+            (setup.snake.as_slice(), Tile::Snake),
+            (setup.food.as_slice(), Tile::Food),
+        ];
+        for (cells, tile) in layers {
+            for &cell in cells {
+                if !size.contains(cell) {
+                    return Err(SetupError::OffBoard(cell));
+                }
+                if std::mem::replace(&mut tiles[size.index(cell)], tile) != Tile::Empty {
+                    return Err(SetupError::Overlap(cell));
+                }
+            }
+        }
+        let mut straight_on = None;
+        for pair in setup.snake.windows(2) {
+            let step = size.step_between(pair[1], pair[0], wrap);
+            straight_on.get_or_insert(step.ok_or(SetupError::Broken(pair[0], pair[1]))?);
+        }
+        let mut position = Self {
+            size,
+            tiles,
+            snake: setup.snake.iter().copied().collect(),
+            food: setup.food,
+            direction: straight_on.unwrap_or(Direction::Right),
+            score,
+            status: Status::Playing,
+            wrap,
+            tail_rule: setup.tail_rule,
+            seed: setup.seed,
+        };
+        if let Some(way) = setup.direction {
+            position.direction = position.steer(way);
+        }
+        if position.food.is_none() {
+            position.place_food();
+        }
+        Ok(position)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u8 {
+        self.size.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u8 {
+        self.size.height()
+    }
+
+    /// What the cell holds. Anything off the board counts as wall.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.size.contains(cell) { self.tiles[self.size.index(cell)] } else { Tile::Wall }
+    }
+
+    /// The snake's cells, head first.
+    pub fn snake(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
+        self.snake.iter().copied()
+    }
+
+    /// The snake's first cell.
+    pub fn head(&self) -> Cell {
+        self.snake[0]
+    }
+
+    /// The food's cell, or `None` once the game is won.
+    pub fn food(&self) -> Option<Cell> {
+        self.food
+    }
+
+    /// The way the snake goes if it is not steered.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The score, which each food raises by one.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// Whether the game goes on.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The next cell that way: across the edge if the board wraps, and otherwise `None` at the edge.
+    pub fn neighbour(&self, cell: Cell, way: Direction) -> Option<Cell> {
+        self.size.neighbour(cell, way, self.wrap)
+    }
+
+    /// Whether the head can enter the next cell that way. The neck is never safe.
+    pub fn is_safe(&self, way: Direction) -> bool {
+        !self.is_neck(way) && self.destination(way).is_ok()
+    }
+
+    /// Makes one move. A turn back into the neck goes straight on instead, a fatal move changes only the
+    /// status, and a finished game stays as it is.
+    pub fn step(&mut self, way: Direction) {
+        if self.status != Status::Playing {
+            return;
+        }
+        let way = self.steer(way);
+        match self.destination(way) {
+            Ok(head) => self.advance(head, way),
+            Err(status) => self.status = status,
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn wraps(&self) -> bool {
+        self.wrap
+    }
+
+    pub(crate) fn tail_rule(&self) -> TailRule {
+        self.tail_rule
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.snake.len()
+    }
+
+    pub(crate) fn tail(&self) -> Cell {
+        self.snake[self.snake.len() - 1]
+    }
+
+    /// Every cell's tile, in reading order.
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub(crate) fn walls(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| self.tile(cell) == Tile::Wall)
+    }
+
+    /// The steps along the body, from tail to head.
+    pub(crate) fn trail(&self) -> impl Iterator<Item = Direction> + '_ {
+        let pairs = self.snake().rev().zip(self.snake().rev().skip(1));
+        pairs.filter_map(|(from, to)| self.size.step_between(from, to, self.wrap))
+    }
+
+    /// The move that takes effect when the player asks for `way`.
+    pub(crate) fn steer(&self, way: Direction) -> Direction {
+        if self.is_neck(way) { self.direction } else { way }
+    }
+
+    pub(crate) fn to_setup(&self) -> Setup {
+        Setup {
+            size: self.size,
+            snake: self.snake().collect(),
+            walls: self.walls().collect(),
+            food: self.food,
+            direction: Some(self.direction),
+            score: self.score,
+            wrap: self.wrap,
+            tail_rule: self.tail_rule,
+            seed: self.seed,
+        }
+    }
+
+    /// The same board under another seed. Food moves with the seed, unless a person placed it.
+    pub(crate) fn reseeded(&self, seed: u64) -> Self {
+        let mut position = Self { seed, ..self.clone() };
+        if let Some(food) = self.food.filter(|_| self.food == self.seeded_food()) {
+            position.tiles[self.size.index(food)] = Tile::Empty;
+            position.place_food();
+        }
+        position
+    }
+
+    fn is_neck(&self, way: Direction) -> bool {
+        self.snake.get(1).is_some_and(|&neck| self.neighbour(self.head(), way) == Some(neck))
+    }
+
+    /// The cell that the head would enter, or the way it would die.
+    fn destination(&self, way: Direction) -> Result<Cell, Status> {
+        let cell = self.neighbour(self.head(), way).ok_or(Status::HitWall)?;
+        match self.tile(cell) {
+            Tile::Wall => Err(Status::HitWall),
+            Tile::Snake if self.tail_rule == TailRule::Solid || cell != self.tail() => Err(Status::HitItself),
+            _ => Ok(cell),
+        }
+    }
+
+    fn advance(&mut self, head: Cell, way: Direction) {
+        let eats = self.food == Some(head);
+        if !eats && let Some(tail) = self.snake.pop_back() {
+            self.tiles[self.size.index(tail)] = Tile::Empty;
+        }
+        self.snake.push_front(head);
+        self.tiles[self.size.index(head)] = Tile::Snake;
+        self.direction = way;
+        if eats {
+            self.score += 1;
+            self.place_food();
+        }
+    }
+
+    fn seeded_food(&self) -> Option<Cell> {
+        let free = || (0..self.tiles.len()).filter(|&index| matches!(self.tiles[index], Tile::Empty | Tile::Food));
+        let number = food::free_cell_number(self.seed, self.score, free().count());
+        free().nth(number).map(|index| self.size.cell(index))
+    }
+
+    fn place_food(&mut self) {
+        self.food = self.seeded_food();
+        match self.food {
+            Some(cell) => self.tiles[self.size.index(cell)] = Tile::Food,
+            None => self.status = Status::Won,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{drawn, play};
+
+    const HOOK: &str = "..... .cd.. .ba.. ....# ....*";
+
+    fn after(setup: &Setup, moves: &str) -> Position {
+        play(setup.build().unwrap(), moves)
+    }
+
+    #[test]
+    fn food_adds_to_score_and_length_on_the_same_frame() {
+        let position = after(&drawn("..... ba*.. ..... ..... ....."), "R");
+        assert_eq!((position.score(), position.length(), position.tail()), (1, 3, Cell::new(2, 1)));
+        assert_eq!(position.tile(position.food().unwrap()), Tile::Food);
+    }
+
+    #[test]
+    fn a_fatal_move_changes_only_the_status() {
+        let before = after(&drawn(HOOK), "D");
+        let before = play(before, "R");
+        let dead = play(before.clone(), "RUU");
+        assert_eq!(dead, Position { status: Status::HitWall, ..before });
+    }
+
+    #[test]
+    fn a_fatal_turn_leaves_the_direction() {
+        let dead = after(&drawn("ba... ..... ..... ..... ....*"), "U");
+        assert_eq!((dead.status(), dead.direction()), (Status::HitWall, Direction::Right));
+    }
+
+    #[test]
+    fn a_turn_into_the_neck_goes_straight_on() {
+        assert_eq!(after(&drawn(HOOK), "L").head(), Cell::new(3, 4));
+    }
+
+    #[test]
+    fn a_snake_of_one_cell_may_reverse() {
+        assert_eq!(after(&drawn("..... ..a.. ..... ..... ....*"), "RLL").head(), Cell::new(2, 2));
+    }
+
+    #[test]
+    fn the_tail_rule_decides_whether_the_tail_kills() {
+        let chased = after(&drawn(HOOK), "U");
+        assert_eq!((chased.status(), chased.tile(chased.head())), (Status::Playing, Tile::Snake));
+        let solid = Setup { tail_rule: TailRule::Solid, ..drawn(HOOK) };
+        assert_eq!(after(&solid, "U").status(), Status::HitItself);
+    }
+
+    #[test]
+    fn wrap_crosses_edges_but_drawn_walls_still_kill() {
+        let setup = Setup { wrap: true, ..drawn(HOOK) };
+        assert_eq!(after(&setup, "RRR").head(), Cell::new(3, 1));
+        assert_eq!(after(&setup, "RUUU").head(), Cell::new(5, 4));
+        assert_eq!(after(&setup, "RRD").status(), Status::HitWall);
+    }
+
+    #[test]
+    fn filling_the_last_free_cell_wins() {
+        let position = after(&drawn("ba*## ##### ##### ##### #####"), "R");
+        assert_eq!((position.status(), position.food()), (Status::Won, None));
+    }
+
+    #[test]
+    fn illegal_setups_are_refused_with_the_cell() {
+        let corner = Cell::new(1, 1);
+        let with = |snake: &[Cell]| Setup { snake: snake.to_vec(), ..drawn(HOOK) }.build().unwrap_err();
+        assert_eq!(with(&[]), SetupError::NoSnake);
+        assert_eq!(with(&[Cell::new(0, 1)]), SetupError::OffBoard(Cell::new(0, 1)));
+        assert_eq!(with(&[Cell::new(4, 5)]), SetupError::Overlap(Cell::new(4, 5)));
+        assert_eq!(with(&[corner, Cell::new(1, 5)]), SetupError::Broken(corner, Cell::new(1, 5)));
+    }
+
+    #[test]
+    fn resizing_centres_and_shortens_the_snake() {
+        let long = drawn("fedcba. ....... ....... ....... .......");
+        let small = long.resized(Size::new(5, 7).unwrap()).unwrap();
+        assert_eq!(small.snake, [4, 3, 2, 1].map(|column| Cell::new(4, column)));
+        assert_eq!(drawn(HOOK).resized(small.size), Err(SetupError::ResizeWithWalls));
+    }
+
+    #[test]
+    fn a_new_seed_moves_seeded_food_and_leaves_placed_food() {
+        let seeded = |seed| Setup { food: None, seed, ..drawn(HOOK) }.build().unwrap();
+        assert_eq!(seeded(1).reseeded(2), seeded(2));
+        assert_eq!(drawn(HOOK).build().unwrap().reseeded(2).food(), Some(Cell::new(5, 5)));
+    }
+}

@@ -1,0 +1,58 @@
+//! An unchecked description of a position.
+
+use super::{Cell, Direction, Position, Size, TailRule};
+
+/// The highest score that a game may start from. It leaves room to fill any board.
+pub const MAX_SCORE: u32 = 1_000_000_000;
+
+/// What a sheet or a journal says about a position. [`Setup::build`] checks it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Setup {
+    pub size: Size,
+    /// Head first.
+    pub snake: Vec<Cell>,
+    pub walls: Vec<Cell>,
+    /// `None` leaves the place to the seed.
+    pub food: Option<Cell>,
+    /// `None`, or a direction into the neck, means straight on.
+    pub direction: Option<Direction>,
+    pub score: u32,
+    pub wrap: bool,
+    pub tail_rule: TailRule,
+    pub seed: u64,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum SetupError {
+    #[error("the board has no snake")]
+    NoSnake,
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    #[error("{0} holds two things")]
+    Overlap(Cell),
+    #[error("the snake is broken between {0} and {1}; it can cross an edge only with wrap")]
+    Broken(Cell, Cell),
+    #[error("a score of {0} is past the limit of {MAX_SCORE}")]
+    Score(u32),
+    #[error("a board with walls cannot be resized")]
+    ResizeWithWalls,
+}
+
+impl Setup {
+    pub fn build(&self) -> Result<Position, SetupError> {
+        Position::new(self)
+    }
+
+    /// The same game on another size of board, with the snake straight, centred and heading right.
+    pub fn resized(self, size: Size) -> Result<Self, SetupError> {
+        if !self.walls.is_empty() {
+            return Err(SetupError::ResizeWithWalls);
+        }
+        // One cell stays free ahead, so that going straight on is not fatal at once.
+        let length = self.snake.len().min(usize::from(size.width()) - 1) as u8;
+        let tail = (size.width() - length) / 2 + 1;
+        let row = size.height().div_ceil(2);
+        let snake = (tail..tail + length).rev().map(|column| Cell::new(row, column)).collect();
+        Ok(Self { size, snake, food: None, direction: Some(Direction::Right), ..self })
+    }
+}

@@ -1,0 +1,73 @@
+//! Positions for tests: drawn as text, or made at random.
+
+use proptest::test_runner::{Config, RngSeed};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Cell, Direction, Position, Setup, Size, TailRule};
+
+/// Rows apart by white space: `a` is the head and `b`, `c`, ... the body, `*` food, `#` wall, `.` empty.
+pub fn drawn(picture: &str) -> Setup {
+    let rows: Vec<&str> = picture.split_whitespace().collect();
+    let size = Size::new(rows[0].len() as u32, rows.len() as u32).unwrap();
+    let marks = rows.concat();
+    let all = |mark: char| marks.match_indices(mark).map(|(index, _)| size.cell(index));
+    Setup {
+        size,
+        snake: ('a'..='z').flat_map(all).collect(),
+        walls: all('#').collect(),
+        food: all('*').next(),
+        direction: None,
+        score: 0,
+        wrap: false,
+        tail_rule: TailRule::Moves,
+        seed: 42,
+    }
+}
+
+pub fn play(mut position: Position, letters: &str) -> Position {
+    Direction::from_letters(letters).unwrap().into_iter().for_each(|way| position.step(way));
+    position
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A legal position with sides of at most `max_side`, whose snake may coil over most of the board.
+pub fn random_position(seed: u64, max_side: u32) -> Position {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let size = Size::new(rng.random_range(5..=max_side), rng.random_range(5..=max_side)).unwrap();
+    let wrap = rng.random();
+    let mut snake = vec![size.cell(rng.random_range(0..size.area()))];
+    let longest = *[1, 4, size.area() / 4, size.area() * 9 / 10].choose(&mut rng).unwrap();
+    let length = rng.random_range(1..=longest);
+    for _ in 0..length * 20 {
+        let way = *Direction::ALL.choose(&mut rng).unwrap();
+        let Some(next) = size.neighbour(snake[snake.len() - 1], way, wrap) else { continue };
+        match snake.iter().position(|&cell| cell == next) {
+            // Re-threading the end keeps the walk from boxing itself in.
+            Some(at) => snake[at + 1..].reverse(),
+            None if snake.len() < length => snake.push(next),
+            None => break,
+        }
+    }
+    let density = *[0.0, 0.1].choose(&mut rng).unwrap();
+    let mut free: Vec<Cell> = size.cells().filter(|cell| !snake.contains(cell)).collect();
+    let food = Some(free.swap_remove(rng.random_range(0..free.len())));
+    free.retain(|_| rng.random_bool(density));
+    let setup = Setup {
+        size,
+        snake,
+        walls: free,
+        food,
+        direction: Direction::ALL.choose(&mut rng).copied(),
+        score: rng.random_range(0..100),
+        wrap,
+        tail_rule: *[TailRule::Moves, TailRule::Solid].choose(&mut rng).unwrap(),
+        seed: rng.random::<u64>() >> rng.random_range(0..64),
+    };
+    setup.build().unwrap()
+}

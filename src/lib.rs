@@ -1,0 +1,2 @@
+mod game;
+pub use game::{Cell, Direction, Position, Status, Tile};
