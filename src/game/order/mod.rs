@@ -1,1 +1,134 @@
-//! Placeholder until written.
+//! Finds the order of a snake's body, given only its cells and whatever clues a sheet still holds.
+
+mod search;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use super::{Cell, Direction, Size};
+use search::Cover;
+use shape::Shape;
+
+/// Evidence about the order. Any of it may be stale, except `chosen_head`.
+#[derive(Debug, Clone, Default)]
+pub struct Clues {
+    /// A head that was asked for outright.
+    pub chosen_head: Option<Cell>,
+    pub head: Option<Cell>,
+    pub tail: Option<Cell>,
+    /// Steps from tail to head.
+    pub trail: Vec<Direction>,
+    /// Cells that point to the next one toward the head.
+    pub letters: Vec<(Cell, Direction)>,
+    pub direction: Option<Direction>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Order {
+    /// Head first.
+    pub snake: Vec<Cell>,
+    /// The clues did not say which end is the head.
+    pub guessed_head: bool,
+    /// The body touches itself and the clues did not cover it, so another order may fit too.
+    pub guessed_path: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum OrderError {
+    NoSnake,
+    /// `stray` is not joined to the largest piece, which holds `main`.
+    Pieces {
+        stray: Cell,
+        main: Cell,
+        wrap_would_join: bool,
+    },
+    /// More than two cells have a single neighbour.
+    TooManyEnds(Vec<Cell>),
+    /// The chosen head is not a snake cell, or cannot be an end.
+    Head(Cell),
+    /// The search gave up on the piece that holds this cell.
+    NotFound(Cell),
+}
+
+/// A step from one cell of a [`Shape`] to the next toward the head.
+type Link = (usize, usize);
+
+/// Orders `cells`, which are on the board and in reading order.
+pub fn find(size: Size, wrap: bool, cells: &[Cell], clues: &Clues) -> Result<Order, OrderError> {
+    let shape = Shape::new(size, wrap, cells);
+    shape.check()?;
+    let chosen = clues.chosen_head.map(|cell| shape.find(cell).ok_or(OrderError::Head(cell))).transpose()?;
+    let head = chosen.or(clues.head.and_then(|cell| shape.find(cell)));
+    let tail = clues.tail.and_then(|cell| shape.find(cell));
+    let links = best_links(&shape, clues);
+
+    let no_path = || clues.chosen_head.map_or(OrderError::NotFound(cells[0]), OrderError::Head);
+    let mut path =
+        thread(&shape, &links, [[head, tail], [head, None], [chosen, tail], [chosen, None]]).ok_or_else(no_path)?;
+
+    let mut rank = vec![0_isize; path.len()];
+    path.iter().zip(0..).for_each(|(&cell, place)| rank[cell] = place);
+    let kept: Vec<isize> = links.iter().map(|&(from, to)| rank[from] - rank[to]).filter(|gap| gap.abs() == 1).collect();
+    let is_first =
+        |end: Option<usize>| end.filter(|&end| end == path[0] || end == path[path.len() - 1]).map(|end| end == path[0]);
+    let votes: isize = kept.iter().sum();
+    let head_is_first = is_first(head).or((votes != 0).then_some(votes > 0)).or(is_first(tail).map(|first| !first));
+    if !head_is_first.unwrap_or_else(|| first_looks_like_head(&shape, &path, clues.direction)) {
+        path.reverse();
+    }
+    Ok(Order {
+        guessed_head: head_is_first.is_none() && path.len() > 1,
+        guessed_path: kept.len() + 1 < path.len() && shape.touches_itself(),
+        snake: path.into_iter().map(|index| cells[index]).collect(),
+    })
+}
+
+/// Tries each pair of ends with the links kept whole, and only then with the links free to be cut.
+fn thread(shape: &Shape, links: &[Link], ends: [[Option<usize>; 2]; 4]) -> Option<Vec<usize>> {
+    let mut choices: Vec<Vec<usize>> = Vec::new();
+    for pair in ends {
+        let mut pinned: Vec<usize> = pair.into_iter().flatten().collect();
+        pinned.dedup();
+        if shape.can_end_at(&pinned) && !choices.contains(&pinned) {
+            choices.push(pinned);
+        }
+    }
+    let whole = choices.iter().filter(|_| !links.is_empty()).find_map(|ends| Cover::fixed(shape, links, ends)?.join());
+    whole.or_else(|| choices.iter().find_map(|ends| Cover::loose(shape, links, ends).join()))
+}
+
+/// With no clue, the head is the end that faces `direction`, or else the later one in reading order.
+fn first_looks_like_head(shape: &Shape, path: &[usize], direction: Option<Direction>) -> bool {
+    let last = path.len() - 1;
+    let faces = |end: usize, neck: usize| direction.is_some_and(|way| shape.next(path[neck], way) == Some(path[end]));
+    if last > 0 && faces(0, 1) != faces(last, last - 1) { faces(0, 1) } else { path[0] > path[last] }
+}
+
+/// The steps that the trail or the letters give, whichever fits more of the shape.
+fn best_links(shape: &Shape, clues: &Clues) -> Vec<Link> {
+    let pointing = clues.letters.iter().filter(|&&(cell, _)| Some(cell) != clues.head);
+    let letters: Vec<Link> = pointing
+        .filter_map(|&(cell, way)| shape.find(cell).and_then(|from| Some((from, shape.next(from, way)?))))
+        .collect();
+    let trail = trail_links(shape, clues);
+    if trail.len() >= letters.len() { trail } else { letters }
+}
+
+fn trail_links(shape: &Shape, clues: &Clues) -> Vec<Link> {
+    let forward = || clues.trail.iter().copied();
+    let from_tail = clues.tail.map(|tail| shape.links_along(tail, forward())).unwrap_or_default();
+    let backward = clues.head.map(|head| shape.links_along(head, forward().rev().map(Direction::opposite)));
+    let from_head: Vec<Link> = backward.unwrap_or_default().into_iter().map(|(to, from)| (from, to)).collect();
+    let anchored = if from_tail.len() >= from_head.len() { from_tail } else { from_head };
+
+    // A snake that was moved whole still fits its trail, from another cell. A short trail fits almost
+    // anywhere, so it is not moved away from the ends that the sheet names.
+    let may_move = clues.trail.len() + 1 == shape.len() || (clues.head.is_none() && clues.tail.is_none());
+    if anchored.len() < clues.trail.len() && may_move {
+        let fits = |start: usize| forward().try_fold(start, |at, way| shape.next(at, way)).is_some();
+        if let Some(start) = (0..shape.len()).find(|&start| fits(start)) {
+            return shape.links_along(shape.cell(start), forward());
+        }
+    }
+    anchored
+}

@@ -1,0 +1,70 @@
+//! Settings that can change without changing what happens in a game.
+
+use std::ops::RangeInclusive;
+
+use crate::game::named_enum;
+
+/// The tick of levels 1 to 4, in milliseconds.
+pub const LEVELS: [u16; 4] = [500, 250, 125, 50];
+/// The ticks that may be asked for, in milliseconds.
+pub const TICKS: RangeInclusive<u16> = 1..=60_000;
+
+named_enum! {
+    pub enum Theme {
+        Ink = "ink",
+        Orchard = "orchard",
+        Mint = "mint",
+        Console = "console",
+        Arcade = "arcade",
+        Maze = "maze",
+    }
+}
+
+named_enum! {
+    /// How many frames the film strip holds.
+    pub enum Film {
+        Auto = "auto",
+        All = "all",
+        None = "none",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Preferences {
+    pub tick_ms: u16,
+    pub speed_up: bool,
+    pub theme: Theme,
+    pub film: Film,
+    /// The name of the board that the game came from. It is only a label.
+    pub template: String,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { tick_ms: 100, speed_up: false, theme: Theme::Ink, film: Film::Auto, template: "custom".into() }
+    }
+}
+
+impl Preferences {
+    /// With speed-up, the tick is halved at 40 points and stops at a third.
+    pub fn tick_at(&self, score: u32) -> u16 {
+        if !self.speed_up {
+            return self.tick_ms;
+        }
+        let shortened = u64::from(self.tick_ms) * 40 / (40 + u64::from(score));
+        (shortened as u16).max(self.tick_ms.div_ceil(3))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn speed_up_shortens_the_tick_down_to_a_floor() {
+        let quickening = Preferences { speed_up: true, ..Preferences::default() };
+        assert_eq!([0, 10, 40, 80, 5000].map(|score| quickening.tick_at(score)), [100, 80, 50, 34, 34]);
+        assert_eq!(Preferences { tick_ms: 1, ..quickening }.tick_at(5000), 1);
+        assert_eq!(Preferences::default().tick_at(40), 100);
+    }
+}

@@ -1,0 +1,66 @@
+//! Seeking to any frame of a recording, in either direction.
+
+use super::Recording;
+use crate::game::Position;
+
+/// No seek replays more moves than this.
+const KEYFRAME_GAP: usize = 1024;
+
+pub struct Timeline {
+    recording: Recording,
+    keyframes: Vec<Position>,
+    meals: Vec<usize>,
+}
+
+impl Timeline {
+    pub fn new(recording: Recording) -> Self {
+        let (mut keyframes, mut meals) = (Vec::new(), Vec::new());
+        let mut cursor = recording.cursor();
+        for frame in 0..=recording.last_frame() {
+            let position = cursor.advance_to(frame);
+            if frame % KEYFRAME_GAP == 0 {
+                keyframes.push(position.clone());
+            }
+            if (position.score() - recording.start().score()) as usize > meals.len() {
+                meals.push(frame);
+            }
+        }
+        Self { recording, keyframes, meals }
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The frames on which food was eaten, in order.
+    pub fn meals(&self) -> &[usize] {
+        &self.meals
+    }
+
+    /// The position at `frame`, or the last one if the game is shorter.
+    pub fn at(&self, frame: usize) -> Position {
+        if frame >= self.recording.last_frame() {
+            return self.recording.position().clone();
+        }
+        let mut position = self.keyframes[frame / KEYFRAME_GAP].clone();
+        let since = &self.recording.steps()[frame - frame % KEYFRAME_GAP..frame];
+        since.iter().for_each(|step| position.step(step.way));
+        position
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recording::testing::recorded;
+
+    #[test]
+    fn seeking_gives_the_same_frames_as_playing() {
+        let game = recorded("..... ba*.. ..... ..... .....", &format!("R{}UU", "DLUR".repeat(600)));
+        let timeline = Timeline::new(game.clone());
+        assert_eq!((game.last_frame(), timeline.meals()), (2402, &[1][..]));
+        for (frame, position) in game.frames().enumerate() {
+            assert_eq!(timeline.at(frame), position);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Boards and messages as plain text.
+
+use super::Gauge;
+use super::theme::{Look, marks};
+use crate::game::{Named, Position};
+use crate::recording::Theme;
+
+/// The columns before a board's first cell: the row ruler and the border.
+pub const MARGIN: usize = 3;
+
+/// Column numbers, two terminal columns to a cell. Only every fifth is shown, or they would run together.
+pub fn column_ruler(width: u8) -> String {
+    let number =
+        |column: u8| if column == 1 || column.is_multiple_of(5) { format!("{column:<2}") } else { "  ".into() };
+    (1..=width).map(number).collect()
+}
+
+/// `Frame 12`, `Score 3` and the rest of the side panel.
+pub fn gauges(position: &Position, frame: usize) -> impl Iterator<Item = String> {
+    Gauge::ALL.iter().map(move |gauge| format!("{gauge} {}", gauge.read(position, frame)))
+}
+
+/// The board with its rulers and border, and `side` down its right.
+pub fn board(position: &Position, theme: Theme, side: &[String]) -> String {
+    let look = Look::of(theme);
+    let width = usize::from(position.width());
+    let [corner, top, wall] = look.glyphs().border_of(position);
+    let edge = format!("  {corner}{}{corner}", top.to_string().repeat(2 * width));
+    let mut lines = vec![format!("{:MARGIN$}{}", "", column_ruler(position.width())), edge.clone()];
+    for (row, cells) in (1..).zip(marks(position).chunks(width)) {
+        let cells: String = cells.iter().map(|&mark| look.glyphs().text(mark)).collect();
+        lines.push(format!("{row:>2}{wall}{cells}{wall}"));
+    }
+    lines.push(edge);
+    lines.resize(lines.len().max(side.len() + 2), String::new());
+    for (line, text) in lines.iter_mut().skip(2).zip(side) {
+        *line = format!("{line:columns$} {text}", columns = MARGIN + 2 * width + 1);
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// Spells out control characters, so that text from a file or a file name cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let reorders = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if c.is_control() || reorders(c) { c.escape_default().collect() } else { c.to_string() })
+        .collect()
+}
+
+/// `1 frame`, `2 frames`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::drawn;
+
+    #[test]
+    fn a_board_shows_the_head_its_heading_and_the_side_cells() {
+        let position = drawn("..... .cba. ..... #.... ....*").build().unwrap();
+        let side: Vec<String> = gauges(&position, 12).collect();
+        let lines = [
+            "   1       5",
+            "  +----------+",
+            " 1|          | Frame 12",
+            " 2|  [][]@>  | Score 0",
+            " 3|          | Length 3",
+            " 4|##        | Head row 2",
+            " 5|        ()| Head column 4",
+            "  +----------+ Tail row 2",
+            "               Tail column 2",
+        ];
+        assert_eq!(board(&position, Theme::Ink, &side).lines().collect::<Vec<_>>(), lines);
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\n蛇\u{9b}"), "a\\u{1b}[2J\\n蛇\\u{9b}");
+    }
+}

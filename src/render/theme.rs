@@ -1,0 +1,148 @@
+//! One table of colours and characters for the terminal, the workbook and the GIF.
+
+use crate::game::{Direction, Position, Tile};
+use crate::recording::Theme;
+
+/// A colour as `0xRRGGBB`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rgb(pub u32);
+
+impl Rgb {
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// Black or white, whichever reads better on this colour.
+    pub fn ink(self) -> Self {
+        let [red, green, blue] = self.channels().map(u32::from);
+        Self(if 299 * red + 587 * green + 114 * blue > 140_000 { 0x000000 } else { 0xFFFFFF })
+    }
+}
+
+/// The characters of a board that is drawn without fills. Each cell is two columns wide.
+#[derive(Debug, PartialEq)]
+pub struct Glyphs {
+    head: char,
+    body: &'static str,
+    food: &'static str,
+    wall: &'static str,
+    /// The border's corner, top and side.
+    pub border: [char; 3],
+}
+
+/// For `show`, and for colour themes where there is no colour.
+const PLAIN: Glyphs = Glyphs { head: '@', body: "[]", food: "()", wall: "##", border: ['+', '-', '|'] };
+
+pub struct Look {
+    pub board: Rgb,
+    pub grid: Rgb,
+    pub snake: Rgb,
+    pub head: Rgb,
+    pub food: Rgb,
+    pub wall: Rgb,
+    /// Set for themes that the terminal draws with characters in place of fills.
+    pub ascii: Option<Glyphs>,
+    /// Whether the terminal shows each segment's direction letter.
+    pub letters: bool,
+}
+
+impl Look {
+    pub fn of(theme: Theme) -> Self {
+        let colours = |hex: [u32; 6]| {
+            let [board, grid, snake, head, food, wall] = hex.map(Rgb);
+            Self { board, grid, snake, head, food, wall, ascii: None, letters: false }
+        };
+        match theme {
+            Theme::Ink => colours([0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0xA6A6A6]),
+            Theme::Orchard => {
+                Self { letters: true, ..colours([0x92D050, 0x86C247, 0x548235, 0x1F3B0E, 0xFF0000, 0x7B4B22]) }
+            }
+            Theme::Mint => colours([0xA4E1CA, 0xFFFFFF, 0xFFFFFF, 0x0F6B4F, 0xFFD400, 0x56707A]),
+            Theme::Console => Self {
+                ascii: Some(Glyphs { head: 'O', body: "o ", food: "F ", wall: "##", border: ['#'; 3] }),
+                ..colours([0x0C0C0C, 0x262626, 0x16A34A, 0xC6FFD0, 0xFFB000, 0x707070])
+            },
+            Theme::Arcade => Self {
+                ascii: Some(Glyphs { head: '#', body: "* ", food: "@ ", wall: "XX", border: ['-', '-', '|'] }),
+                ..colours([0x14103A, 0x29235C, 0x22C3E6, 0xFFFFFF, 0xFF4FA3, 0x6A5ACD])
+            },
+            Theme::Maze => colours([0xF6EFDF, 0xE6DCC5, 0x2A9D8F, 0x0B3C49, 0xE4572E, 0x8A7B69]),
+        }
+    }
+
+    pub fn glyphs(&self) -> &Glyphs {
+        self.ascii.as_ref().unwrap_or(&PLAIN)
+    }
+
+    pub fn colour(&self, mark: Mark) -> Rgb {
+        match mark {
+            Mark::Empty => self.board,
+            Mark::Head(_) => self.head,
+            Mark::Body(_) => self.snake,
+            Mark::Food => self.food,
+            Mark::Wall => self.wall,
+        }
+    }
+}
+
+impl Glyphs {
+    pub fn text(&self, mark: Mark) -> String {
+        match mark {
+            Mark::Empty => "  ".into(),
+            Mark::Head(Direction::Up) => format!("{}^", self.head),
+            Mark::Head(Direction::Down) => format!("{}v", self.head),
+            Mark::Head(Direction::Left) => format!("<{}", self.head),
+            Mark::Head(Direction::Right) => format!("{}>", self.head),
+            Mark::Body(_) => self.body.into(),
+            Mark::Food => self.food.into(),
+            Mark::Wall => self.wall.into(),
+        }
+    }
+
+    /// The border of this board: dotted where the snake can pass through it.
+    pub fn border_of(&self, position: &Position) -> [char; 3] {
+        if position.wraps() { ['.', '.', ':'] } else { self.border }
+    }
+}
+
+/// What is drawn in a cell. Snake cells carry the way that they are going.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Empty,
+    Head(Direction),
+    Body(Direction),
+    Food,
+    Wall,
+}
+
+/// Every cell's mark, in reading order.
+pub fn marks(position: &Position) -> Vec<Mark> {
+    let mark = |tile: &Tile| match tile {
+        Tile::Empty => Mark::Empty,
+        Tile::Snake => Mark::Head(position.direction()),
+        Tile::Food => Mark::Food,
+        Tile::Wall => Mark::Wall,
+    };
+    let mut marks: Vec<Mark> = position.tiles().iter().map(mark).collect();
+    for (cell, way) in position.snake().rev().zip(position.trail()) {
+        marks[position.size().index(cell)] = Mark::Body(way);
+    }
+    marks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Named;
+
+    #[test]
+    fn no_theme_uses_one_colour_for_two_things() {
+        for &theme in Theme::ALL {
+            let look = Look::of(theme);
+            let mut colours = [look.board, look.snake, look.head, look.food, look.wall].map(|colour| colour.0);
+            colours.sort_unstable();
+            assert!(colours.windows(2).all(|pair| pair[0] != pair[1]), "{theme}");
+        }
+    }
+}
