@@ -1,26 +1,32 @@
-//! How soon the food can be reached, counting on the tail to move out of the way.
+//! How soon the food can be reached at best, counting on the tail to move out of the way.
 
 use super::lanes::Lanes;
+use super::walker::Walker;
 
-/// One way from a slot to the food.
+/// A cap on the ways that are kept beyond each slot's shortest, which bounds the work on a large board.
+const MAX_WAYS: usize = 30_000;
+
+/// One way along the lanes from a slot to the food.
 #[derive(Clone, Copy)]
 struct Way {
     slot: u16,
     steps: u16,
     /// The body blocks this way for any arrival before this move.
     opens: u16,
-    /// The next shorter way from the same slot.
-    shorter: Option<u32>,
+    /// The next shorter way from the same slot, which opens later.
+    shorter: Option<u16>,
 }
 
 /// For each slot, the ways to the food that no other beats in both length and opening time.
 pub struct Estimate {
     ways: Vec<Way>,
-    longest: Vec<Option<u32>>,
+    /// By slot: where its chain of ways begins.
+    longest: Vec<Option<u16>>,
 }
 
 impl Estimate {
-    pub fn new(lanes: &Lanes, stamps: &[u16], goal: usize) -> Self {
+    /// A breadth-first search back from the food, which takes a slot again if it finds a way that opens sooner.
+    pub fn new(lanes: &Lanes, snake: &Walker, goal: usize) -> Self {
         let mut entries = vec![[None; 2]; lanes.slots()];
         for &slot in lanes.open() {
             for (kind, exit) in lanes.at(slot).exits().enumerate() {
@@ -33,11 +39,11 @@ impl Estimate {
         let mut done = 0;
         while let Some(&Way { slot, steps, opens, .. }) = ways.get(done) {
             done += 1;
-            let opens = opens.max(stamps[usize::from(slot)] + 1 + steps);
+            let opens = opens.max(snake.stamp(slot.into()) + 1 + steps);
             for slot in entries[usize::from(slot)].into_iter().flatten() {
                 let shorter = longest[usize::from(slot)];
-                if shorter.is_none_or(|way| opens < ways[way as usize].opens) {
-                    longest[usize::from(slot)] = Some(ways.len() as u32);
+                if shorter.is_none_or(|way| opens < ways[usize::from(way)].opens && ways.len() < MAX_WAYS) {
+                    longest[usize::from(slot)] = Some(ways.len() as u16);
                     ways.push(Way { slot, steps: steps + 1, opens, shorter });
                 }
             }
@@ -45,9 +51,9 @@ impl Estimate {
         Self { ways, longest }
     }
 
-    /// The earliest move on which a head that is on `slot` after move `now` could eat.
+    /// The earliest move on which a head that is on `slot` after move `now` could eat. `None` if it is walled off.
     pub fn arrival(&self, slot: usize, now: u16) -> Option<u16> {
-        let way = |number: Option<u32>| number.map(|number| &self.ways[number as usize]);
+        let way = |number: Option<u16>| number.map(|number| &self.ways[usize::from(number)]);
         let ways = std::iter::successors(way(self.longest[slot]), |longer| way(longer.shorter));
         ways.map(|way| way.opens.max(now + way.steps)).min()
     }

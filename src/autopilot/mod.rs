@@ -4,6 +4,7 @@ mod estimate;
 mod lanes;
 mod roam;
 mod search;
+mod walker;
 
 use std::collections::VecDeque;
 

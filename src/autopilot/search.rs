@@ -1,100 +1,132 @@
-//! A beam search for a quick route to the food that leaves the snake with a tour.
+//! A beam search along the lanes for a quick route to the food that leaves the snake with a tour.
+
+use std::cmp::Reverse;
+use std::mem;
 
 use super::estimate::Estimate;
 use super::lanes::Lanes;
+use super::walker::Walker;
 
-const WIDTH: usize = 16;
-const WORK: usize = 8000;
+/// The most routes that are followed side by side.
+const WIDTH: usize = 48;
+/// The steps that one search may try, times the board's area: a step may have to copy a walker, which is that large.
+const WORK: usize = 24_000_000;
+/// One move of the search spends at most this fraction of the steps that are left, so the beam narrows gradually.
+const SHARE: usize = 128;
+
+/// A step that one of the beam's routes could take. The fields are in order of importance, and less is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    /// The soonest that the route could end in a safe meal.
+    arrival: u16,
+    /// A body that keeps to walls and to itself leaves the free cells in one open piece, which shortens later routes.
+    contacts: Reverse<u16>,
+    to: u16,
+    from: u16,
+    /// The route's place in the beam.
+    parent: u16,
+}
 
 #[derive(Default)]
-struct Walker {
-    head: usize,
-    ready: u16,
-    cost: i32,
-    stamps: Vec<u16>,
-    left: Vec<u16>,
-    route: Vec<u16>,
+struct Route {
+    walker: Walker,
+    contacts: u16,
+    /// The route's last step in [`Search::taken`].
+    last: Option<usize>,
 }
 
-impl Walker {
-    fn copy(&mut self, other: &Self) {
-        (self.head, self.ready, self.cost) = (other.head, other.ready, other.cost);
-        self.stamps.clone_from(&other.stamps);
-        self.left.clone_from(&other.left);
-        self.route.clone_from(&other.route);
-    }
-
-    fn ready_after(&self, lanes: &Lanes, to: usize) -> u16 {
-        let lane = lanes.at(self.head);
-        let region = match lane.gate {
-            None if to == lane.stay => return self.ready,
-            Some(gate) if to == gate.to => lanes.at(to).block,
-            Some(_) if to == lane.stay => lanes.at(to).corner,
-            _ => return self.stamps[self.head] + 1,
-        };
-        let left = self.left[region];
-        if lane.gate.is_some_and(|gate| self.stamps[gate.partner] == left) {
-            self.ready
-        } else {
-            self.ready.max(left + 1)
-        }
-    }
-
-    fn step(&mut self, lanes: &Lanes, to: usize) {
-        let (lane, stamp) = (lanes.at(self.head), self.stamps[self.head]);
-        self.ready = self.ready_after(lanes, to);
-        if lane.gate.is_some() {
-            self.left[if to == lane.stay { lane.corner } else { lane.block }] = stamp;
-        }
-        self.stamps[to] = stamp + 1;
-        self.head = to;
-    }
+struct Search<'a> {
+    lanes: &'a Lanes,
+    estimate: Estimate,
+    beam: Vec<Route>,
+    /// Every step that was kept: its slot, and the step before it.
+    taken: Vec<(usize, Option<usize>)>,
+    /// Walkers whose routes were dropped, kept for their memory.
+    spare: Vec<Walker>,
 }
 
+/// The slots that lead from the head of `body`, which runs tail first, to `goal`. After the meal there, the snake has
+/// a tour. The body need not have one now: the route is then long enough to put that right.
 pub fn route(lanes: &Lanes, body: &[usize], goal: usize) -> Option<Vec<usize>> {
-    let mut start =
-        Walker { head: body[0], stamps: vec![0; lanes.slots()], left: vec![0; lanes.regions()], ..Walker::default() };
-    start.stamps[body[0]] = 1;
-    body[1..].iter().for_each(|&slot| start.step(lanes, slot));
-    if lanes.tour(body).is_some() {
-        start.ready = 0;
+    let walker = Walker::new(lanes, body);
+    let estimate = Estimate::new(lanes, &walker, goal);
+    let mut meal = estimate.arrival(walker.head(), 0)?;
+    let beam = vec![Route { walker, contacts: 0, last: None }];
+    let mut search = Search { lanes, estimate, beam, taken: Vec::new(), spare: Vec::new() };
+    let budget = WORK / lanes.slots();
+    for now in 1..=lanes.open().len() as u16 + 8 {
+        let mut steps = search.steps(now, meal, goal);
+        if let Some(last) = steps.iter().find(|step| usize::from(step.to) == goal) {
+            let route = search.route_through(last);
+            // The walker's rule only guides the search. This is the proof.
+            return lanes.tour(&[body, &route].concat()[route.len() - 1..]).map(|_| route);
+        }
+        let width = (budget.saturating_sub(search.taken.len()) / SHARE).clamp(1, WIDTH);
+        if steps.len() > width {
+            steps.select_nth_unstable(width);
+            steps.truncate(width);
+        }
+        meal = steps.iter().min()?.arrival;
+        search.take(&steps);
     }
-    let estimate = Estimate::new(lanes, &start.stamps, goal);
-    let mut beam = vec![start];
-    let mut next: Vec<Walker> = Vec::new();
-    let mut live = 1;
-    let mut moves = Vec::new();
-    let mut work = 0;
-    for now in 1..=2 * lanes.open().len() as u16 {
-        moves.clear();
-        for (number, walker) in beam[..live].iter().enumerate() {
-            for to in lanes.at(walker.head).exits().filter(|&to| walker.stamps[to] < now) {
-                let ready = walker.ready_after(lanes, to);
-                if to != goal {
-                    moves.push((estimate.arrival(to, now)?.max(ready), number, to));
-                } else if ready <= now {
-                    let route: Vec<usize> = walker.route.iter().map(|&slot| slot.into()).chain([goal]).collect();
-                    let trail = [body, &route].concat();
-                    if lanes.tour(&trail[route.len() - 1..]).is_some() {
-                        return Some(route);
-                    }
+    None
+}
+
+impl Search<'_> {
+    /// The best step onto each slot that move `now` can reach. `meal` is a guess at the move that will eat.
+    fn steps(&self, now: u16, meal: u16, goal: usize) -> Vec<Step> {
+        let mut steps: Vec<Step> = Vec::with_capacity(2 * self.beam.len());
+        for (parent, Route { walker, contacts, .. }) in self.beam.iter().enumerate() {
+            for to in self.lanes.at(walker.head()).exits() {
+                let ready = walker.ready_after(self.lanes, to);
+                if walker.stamp(to) >= now || (to == goal && ready > now) {
+                    continue;
+                }
+                let Some(arrival) = self.estimate.arrival(to, now) else { continue };
+                let step = Step {
+                    arrival: arrival.max(ready),
+                    contacts: Reverse(contacts + walker.contacts(self.lanes, to, meal)),
+                    to: to as u16,
+                    from: walker.head() as u16,
+                    parent: parent as u16,
+                };
+                match steps.iter_mut().find(|rival| rival.to == step.to) {
+                    Some(rival) => *rival = step.min(*rival),
+                    None => steps.push(step),
                 }
             }
         }
-        moves.sort_unstable();
-        moves.truncate(if work < WORK { WIDTH } else { 1 });
-        live = moves.len();
-        work += live;
-        if live == 0 {
-            break;
-        }
-        next.resize_with(next.len().max(live), Walker::default);
-        for (walker, &(_, parent, to)) in next.iter_mut().zip(&moves) {
-            walker.copy(&beam[parent]);
-            walker.step(lanes, to);
-            walker.route.push(to as u16);
-        }
-        std::mem::swap(&mut beam, &mut next);
+        steps
     }
-    None
+
+    /// Replaces the beam by the routes that these steps make.
+    fn take(&mut self, steps: &[Step]) {
+        let mut parents = mem::replace(&mut self.beam, Vec::with_capacity(steps.len()));
+        let mut heirs = vec![0_u8; parents.len()];
+        steps.iter().for_each(|step| heirs[usize::from(step.parent)] += 1);
+        for step in steps {
+            let (number, to) = (usize::from(step.parent), usize::from(step.to));
+            let parent = &mut parents[number];
+            let mut walker = self.spare.pop().unwrap_or_default();
+            heirs[number] -= 1;
+            // Copying is the dearest part of a step, and a route's last heir can do without it.
+            if heirs[number] == 0 {
+                mem::swap(&mut walker, &mut parent.walker);
+            } else {
+                walker.copy(&parent.walker);
+            }
+            walker.step(self.lanes, to);
+            self.beam.push(Route { walker, contacts: step.contacts.0, last: Some(self.taken.len()) });
+            self.taken.push((to, parent.last));
+        }
+        self.spare.extend(parents.into_iter().map(|parent| parent.walker));
+    }
+
+    fn route_through(&self, step: &Step) -> Vec<usize> {
+        let last = (usize::from(step.to), self.beam[usize::from(step.parent)].last);
+        let backward = std::iter::successors(Some(last), |&(_, before)| before.map(|before| self.taken[before]));
+        let mut route: Vec<usize> = backward.map(|(slot, _)| slot).collect();
+        route.reverse();
+        route
+    }
 }
