@@ -6,13 +6,9 @@ use crate::game::{Cell, Direction, Position, Size, Tile};
 
 /// The way that traffic goes round each block.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Turn {
+enum Turn {
     Anticlockwise,
     Clockwise,
-}
-
-impl Turn {
-    pub const BOTH: [Self; 2] = [Self::Anticlockwise, Self::Clockwise];
 }
 
 /// The lanes at one open cell. Cells go by their *slot*, which is their number in reading order.
@@ -55,8 +51,16 @@ pub struct Lanes {
 }
 
 impl Lanes {
-    /// `None` if a wall cuts through a block.
-    pub fn new(position: &Position, turn: Turn) -> Option<Self> {
+    /// The lanes that more of the body follows. `None` if walls cut through a block, or part the blocks.
+    pub fn best_fit(position: &Position) -> Option<Self> {
+        let usual = Self::new(position, Turn::Anticlockwise)?;
+        usual.tour(&usual.open[..1])?;
+        let strays = usual.strays(position);
+        let mirrored = if strays > 0 { Self::new(position, Turn::Clockwise) } else { None };
+        Some(mirrored.filter(|mirrored| mirrored.strays(position) < strays).unwrap_or(usual))
+    }
+
+    fn new(position: &Position, turn: Turn) -> Option<Self> {
         let size = position.size();
         let is_open = |cell: &Cell| position.tile(*cell) != Tile::Wall;
         let rows = bands(size.cells().filter(is_open).map(|cell| cell.row))?;
@@ -173,7 +177,7 @@ impl Lanes {
     }
 
     /// How many of the body's steps leave the lanes.
-    pub fn strays(&self, position: &Position) -> usize {
+    fn strays(&self, position: &Position) -> usize {
         position.snake().skip(1).zip(position.snake()).filter(|&(from, to)| !self.allows(from, to)).count()
     }
 

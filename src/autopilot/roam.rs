@@ -1,50 +1,59 @@
-//! Play with no tour to rely on.
+//! Play with no tour to rely on: eat if the tail can be followed afterwards, and otherwise bide time.
 
-use std::collections::VecDeque;
-
+use super::ground::Ground;
 use super::lanes::Lanes;
-use crate::game::{Cell, Direction, Position, TailRule, Tile};
+use crate::game::{Cell, Direction, Position};
 
-pub fn plan(position: &Position, food: Cell, _lanes: Option<&Lanes>, hunger: usize) -> Vec<Cell> {
-    let body: Vec<Cell> = position.snake().rev().collect();
-    let room = |route: &[Cell]| {
-        let trail = [&body, route].concat();
-        flood(position, &trail[route.len() - usize::from(route.last() == Some(&food))..]).1
+/// Waits are counted in *laps*: as many moves without a meal as the board has cells. For this many, the snake leaves
+/// the food alone and tries to get back on the lanes.
+const LAPS_TO_REJOIN: usize = 4;
+/// After this many, it eats whatever comes of it, so that the game has an end.
+const LAPS_TO_STARVE: usize = 8;
+/// While the snake bides its time, one move in this many is left to chance.
+const WHIM: u64 = 8;
+
+/// The next moves: as far as the food, out of a trap, or just one. There are none if every move is fatal.
+pub fn plan(position: &Position, food: Cell, lanes: Option<&Lanes>, hunger: usize) -> Vec<Cell> {
+    let size = position.size();
+    let ground = Ground::new(position);
+    let body: Vec<usize> = position.snake().rev().map(|cell| size.index(cell)).collect();
+    let goal = size.index(food);
+    let cells = |route: Vec<usize>| route.into_iter().map(|index| size.cell(index)).collect();
+
+    let laps = hunger / size.area();
+    let lanes = lanes.filter(|_| laps < LAPS_TO_REJOIN);
+    // New food may land on the way to the tail, so keep room to grow. Ask for less as the wait goes on.
+    let growth = 2_usize.saturating_sub(laps.div_ceil(3));
+    let is_safe = |route: &[usize]| {
+        let eats = route.last() == Some(&goal);
+        let after = &[&body, route].concat()[route.len() - usize::from(eats)..];
+        if eats { ground.can_follow_tail(after, None, growth) } else { ground.can_follow_tail(after, Some(goal), 0) }
     };
-    let (from, _) = flood(position, &body);
-    let mut route: Vec<Cell> = std::iter::successors(Some(food), |&cell| from[position.size().index(cell)])
-        .take_while(|&cell| cell != position.head())
-        .collect();
-    route.reverse();
-    let starving = hunger > 8 * position.size().area();
-    if from[position.size().index(food)].is_some() && (starving || room(&route) == usize::MAX) {
-        return route;
+
+    let wins = body.len() + 1 + position.walls().count() == size.area();
+    if let Some(route) = ground.route(&body, goal)
+        && (wins || laps >= LAPS_TO_STARVE || (lanes.is_none() && is_safe(&route)))
+    {
+        return cells(route);
     }
+
+    let merit = |cell: Cell| {
+        let on_lanes = lanes.is_some_and(|lanes| lanes.allows(position.head(), cell));
+        // Keeping away from the food packs the body into the far side, which clears room round the food.
+        let distance = cell.row.abs_diff(food.row) + cell.column.abs_diff(food.column);
+        let on_a_whim = scramble(hunger, size.area()).is_multiple_of(WHIM);
+        (on_lanes, if on_a_whim { 0 } else { distance }, scramble(hunger, size.index(cell)))
+    };
     let ways = Direction::ALL.into_iter().filter(|&way| position.is_safe(way));
-    let cells = ways.filter_map(|way| position.neighbour(position.head(), way));
-    let luck =
-        |cell: Cell| ((hunger * 4099 + position.size().index(cell)) as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    cells.max_by_key(|&cell| (room(&[cell]), luck(cell))).into_iter().collect()
+    let steps = ways.filter_map(|way| position.neighbour(position.head(), way));
+    match steps.filter(|&cell| is_safe(&[size.index(cell)])).max_by_key(|&cell| merit(cell)) {
+        Some(step) => vec![step],
+        None => cells(ground.escape(&body, goal)),
+    }
 }
 
-fn flood(position: &Position, body: &[Cell]) -> (Vec<Option<Cell>>, usize) {
-    let size = position.size();
-    let mut opens = vec![0; size.area()];
-    for (order, &cell) in body.iter().enumerate() {
-        opens[size.index(cell)] = order + 1 + usize::from(position.tail_rule() == TailRule::Solid || body.len() == 2);
-    }
-    let mut from = vec![None; size.area()];
-    let mut queue = VecDeque::from([(body[body.len() - 1], 0)]);
-    let mut room = 0_usize;
-    while let Some((cell, now)) = queue.pop_front() {
-        for next in Direction::ALL.into_iter().filter_map(|way| position.neighbour(cell, way)) {
-            let index = size.index(next);
-            if position.tile(next) != Tile::Wall && from[index].is_none() && opens[index] <= now + 1 {
-                from[index] = Some(cell);
-                room = if opens[index] > 0 { usize::MAX } else { room.saturating_add(1) };
-                queue.push_back((next, now + 1));
-            }
-        }
-    }
-    (from, room)
+/// A repeatable stand-in for chance. A snake that always chose alike would go round the same loop for ever.
+fn scramble(hunger: usize, salt: usize) -> u64 {
+    let stir = |bits: u64| (bits ^ (bits >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    stir(stir(((hunger as u64) << 16) + salt as u64)) >> 32
 }

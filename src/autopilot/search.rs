@@ -22,6 +22,7 @@ struct Step {
     /// A body that keeps to walls and to itself leaves the free cells in one open piece, which shortens later routes.
     contacts: Reverse<u16>,
     to: u16,
+    /// Settles every tie, so that the result does not hang on the order of the beam.
     from: u16,
     /// The route's place in the beam.
     parent: u16,
@@ -54,7 +55,8 @@ pub fn route(lanes: &Lanes, body: &[usize], goal: usize) -> Option<Vec<usize>> {
     let beam = vec![Route { walker, contacts: 0, last: None }];
     let mut search = Search { lanes, estimate, beam, taken: Vec::new(), spare: Vec::new() };
     let budget = WORK / lanes.slots();
-    for now in 1..=lanes.open().len() as u16 + 8 {
+    // The tour reaches any cell in this many moves, and so many will lay any body afresh.
+    for now in 1..=lanes.open().len() as u16 {
         let mut steps = search.steps(now, meal, goal);
         if let Some(last) = steps.iter().find(|step| usize::from(step.to) == goal) {
             let route = search.route_through(last);
