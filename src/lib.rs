@@ -1,4 +1,36 @@
+//! Snake whose save file, replay and level editor are an ordinary Excel workbook.
+//!
+//! Start a [`Recording`] with [`new_game`] or [`load`], play moves on it, and [`save`] it.
+//!
+//! ```
+//! use sheetsnake::{Autopilot, Player};
+//!
+//! let mut game = sheetsnake::new_game("classic", 42)?;
+//! let mut pilot = Autopilot::new();
+//! while game.position().score() < 3 {
+//!     game.play(pilot.choose(game.position()), Player::Autopilot);
+//! }
+//! assert_eq!(game.position().snake().len(), 7);
+//! # Ok::<(), sheetsnake::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod api;
+mod autopilot;
+mod cli;
 mod game;
 mod recording;
 mod render;
+mod session;
+mod store;
+mod tui;
+mod workbook;
+
+pub use api::{Loaded, load, new_game, save};
+pub use autopilot::Autopilot;
+pub use cli::run_command_line;
 pub use game::{Cell, Direction, Position, Status, Tile};
+pub use recording::{Player, Recording};
+pub use store::Error;

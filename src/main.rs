@@ -1,1 +1,5 @@
-fn main(){}
+//! The `sheetsnake` command.
+
+fn main() -> std::process::ExitCode {
+    sheetsnake::run_command_line()
+}

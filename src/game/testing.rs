@@ -1,4 +1,4 @@
-//! Positions for tests: drawn as text, or made at random.
+//! Inputs for tests: drawn as text, or made at random.
 
 use proptest::test_runner::{Config, RngSeed};
 use rand::rngs::ChaCha8Rng;
@@ -31,9 +31,29 @@ pub fn play(mut position: Position, letters: &str) -> Position {
     position
 }
 
-/// The same cases on every run.
+/// The same cases on every run. `PROPTEST_CASES` asks for more, which turns the tests into a fuzzer.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// `bytes` with a few pieces changed, dropped or repeated.
+pub fn mangle(bytes: &[u8], seed: u64) -> Vec<u8> {
+    const PIECES: [&str; 16] =
+        ["0", "1", "2", "3", "9", "255", "99999999999", "-", ",", ";", "\"", "\n", " ", "R", "U", "é"];
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut bytes = bytes.to_vec();
+    for _ in 0..rng.random_range(1..6) {
+        let start = rng.random_range(0..=bytes.len());
+        let end = bytes.len().min(start + *[0, 1, 1, 1, 5, 80].choose(&mut rng).unwrap());
+        let new = match rng.random_range(0..8) {
+            0 => Vec::new(),
+            1 => vec![rng.random()],
+            2 => bytes[start..end].repeat(rng.random_range(2..40)),
+            _ => PIECES.choose(&mut rng).unwrap().as_bytes().to_vec(),
+        };
+        bytes.splice(start..end, new);
+    }
+    bytes
 }
 
 /// A legal position with sides of at most `max_side`, whose snake may coil over most of the board.

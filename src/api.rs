@@ -1,0 +1,76 @@
+//! The library's three ways in and out: a new game, a loaded one, and a saved one.
+
+use std::path::{Path, PathBuf};
+
+use crate::game::Setup;
+use crate::recording::Recording;
+use crate::store::{Error, Slot, Stored};
+use crate::workbook::read::Finder;
+use crate::workbook::templates::Template;
+
+/// A game that [`load`] read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The game, ready to watch or to play on.
+    pub recording: Recording,
+    /// What a person should know about how the file was read. It is empty for an untouched save.
+    pub notices: Vec<String>,
+}
+
+/// Starts a game on a built-in template: `classic`, `orchard`, `mint`, `console`, `arcade` or `maze`.
+///
+/// The same seed and moves give the same game in every release.
+///
+/// # Errors
+///
+/// There is no template of that name.
+///
+/// ```
+/// use sheetsnake::{Cell, Direction, Player};
+///
+/// let mut game = sheetsnake::new_game("classic", 42)?;
+/// game.play(Direction::Up, Player::Script);
+/// assert_eq!(game.position().head(), Cell::new(9, 13));
+/// # Ok::<(), sheetsnake::Error>(())
+/// ```
+pub fn new_game(template: &str, seed: u64) -> Result<Recording, Error> {
+    let unknown = || Error::new(format!("there is no template {template}, only {}", Template::names()));
+    let drawing = Template::find(template).ok_or_else(unknown)?.drawing();
+    Ok(Recording::new(Setup { seed, ..drawing.setup }.build().map_err(Error::new)?, drawing.preferences))
+}
+
+/// Reads the game that `sheetsnake resume` would play on from, without changing any file.
+///
+/// That is the whole recording if its sheets agree, with any moves in its journal. A board that was edited, or
+/// that has no recording, gives a new recording that starts from it.
+///
+/// # Errors
+///
+/// The file is missing, damaged, past a limit or from a newer version, or holds no legal board.
+pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
+    let mut notices = Vec::new();
+    let recording = Stored::load(path.as_ref(), &Finder::default(), &mut notices)?.into_resumed(&mut notices)?;
+    Ok(Loaded { recording, notices })
+}
+
+/// Writes a game as a workbook, and returns where it went.
+///
+/// No file is ever replaced: if `game.xlsx` is taken, the game goes to `game-2.xlsx`, and so on.
+///
+/// # Errors
+///
+/// The folder cannot be written to, or the disk is full.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// let game = sheetsnake::new_game("maze", 7)?;
+/// let path = sheetsnake::save(&game, folder.path().join("game.xlsx"))?;
+/// assert_eq!(sheetsnake::load(path)?.recording, game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn save(recording: &Recording, path: impl AsRef<Path>) -> Result<PathBuf, Error> {
+    let mut slot = Slot::fresh(path.as_ref())?;
+    slot.save(recording, &mut Vec::new())?;
+    Ok(slot.target.path)
+}

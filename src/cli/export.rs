@@ -1,0 +1,52 @@
+//! `sheetsnake export`
+
+use std::io::{self, BufWriter};
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::Usage;
+use super::args::{Find, choice};
+use super::console::{Console, with_progress};
+use crate::recording::Film;
+use crate::render::gif;
+use crate::store::{Slot, names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A saved game or a board, in any format that can be read
+    file: PathBuf,
+    /// The .gif or .xlsx to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+    /// How many frames go on a workbook's film strip
+    #[arg(long, value_parser = choice::<Film>())]
+    film: Option<Film>,
+    #[command(flatten)]
+    find: Find,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let is = |kind: &str| args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+    if !is("gif") && !is(names::EXTENSION) {
+        bail!(Usage("the name after -o must end in .gif or .xlsx".into()));
+    }
+    let notices = &mut console.notices;
+    let mut recording = args.find.load(&args.file, notices)?.into_watched(None, notices)?;
+    recording.preferences.film = args.film.unwrap_or(recording.preferences.film);
+    let mut slot = Slot::named(&args.output, args.force, notices)?;
+    if is("gif") {
+        if let factor @ 2.. = gif::speed_factor(&recording) {
+            notices.push(format!("the game runs {factor} times as fast, to fit {} pictures", gif::MAX_PICTURES));
+        }
+        with_progress("Drawing", |_| {
+            slot.write(notices, |file| gif::write(&recording, BufWriter::new(file)).map_err(io::Error::other))
+        })?;
+    } else {
+        with_progress("Saving", |_| slot.save(&recording, notices))?;
+    }
+    console.print_path(&slot.target.path)
+}

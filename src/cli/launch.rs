@@ -1,0 +1,131 @@
+//! What `play`, `resume` and `replay` share: running a game, in the terminal or without one, and reporting it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, bail};
+
+use super::args::workbook_path;
+use super::console::{Console, with_progress};
+use super::moves;
+use crate::session::headless::{self, Driver};
+use crate::session::opening::Output;
+use crate::session::{Report, Session};
+use crate::store::open_workbook;
+use crate::tui::{self, App, Options};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Saving and running")]
+pub struct Launch {
+    /// The workbook to write [default: snake-YYYYMMDD-HHMMSS.xlsx, or the one resumed]
+    #[arg(short, long, value_name = "FILE", value_parser = workbook_path())]
+    output: Option<PathBuf>,
+    /// Let -o replace an existing file
+    #[arg(long)]
+    force: bool,
+    /// Open the workbook in your spreadsheet application afterwards
+    #[arg(long)]
+    open: bool,
+    /// Let the autopilot play
+    #[arg(long, group = "driver")]
+    autopilot: bool,
+    /// Play these moves (U, D, L, R) or those in @FILE, with no terminal
+    #[arg(long, value_name = "LETTERS|@FILE", group = "driver")]
+    moves: Option<String>,
+    /// Run the autopilot with no terminal, at full speed
+    #[arg(long, requires = "driver")]
+    headless: bool,
+    /// Stop after this many more frames
+    #[arg(long, value_name = "N")]
+    max_frames: Option<usize>,
+}
+
+impl Launch {
+    pub fn output(&self) -> Option<Output> {
+        self.output.clone().map(|path| Output { path, force: self.force })
+    }
+
+    /// Who plays with no terminal, or `None` to play in it.
+    pub fn driver(&self) -> anyhow::Result<Option<Driver>> {
+        Ok(match &self.moves {
+            Some(moves) => Some(Driver::Script(moves::read(moves)?)),
+            None => self.headless.then_some(Driver::Autopilot),
+        })
+    }
+
+    pub fn options(&self) -> Options {
+        Options { autopilot: self.autopilot, max_frames: self.max_frames, ..Options::default() }
+    }
+
+    /// `open` is asked for its session only once it is known that the game can be played.
+    pub fn play(
+        &self,
+        driver: Option<Driver>,
+        options: Options,
+        console: &mut Console,
+        open: impl FnOnce(&mut Vec<String>) -> anyhow::Result<Session>,
+    ) -> anyhow::Result<()> {
+        if driver.is_none() && !tui::is_available() {
+            bail!("there is no terminal to play in; use --moves, or --autopilot --headless");
+        }
+        let quit = quit_flag()?;
+        let mut session = open(&mut console.notices)?;
+        let Some(driver) = driver else {
+            return self.show(App::playing(session, std::mem::take(&mut console.notices), options), console);
+        };
+        console.flush_notices();
+        session.keep();
+        let stop = with_progress("Playing", |bar| {
+            headless::run(&mut session, &driver, self.max_frames, |frame| {
+                if frame % 256 == 0 {
+                    bar.set_message(format!(": frame {frame}"));
+                }
+                !quit.load(Ordering::Relaxed)
+            })
+        });
+        let (frame, score) = (session.recording().last_frame(), session.recording().position().score());
+        let mut report = Report { notices: vec![format!("frame {frame}, score {score}: {stop}")], ..Report::default() };
+        with_progress("Saving", |_| session.finish(&mut report));
+        if report.saved.is_empty() && report.errors.is_empty() {
+            report.notices.push("no move was made, so there is nothing to save".into());
+        }
+        tell(report, self.open, console)
+    }
+
+    pub fn show(&self, app: App, console: &mut Console) -> anyhow::Result<()> {
+        in_terminal(app, self.open, console)
+    }
+}
+
+/// Whatever ends the game, a panic included, it is saved before that is reported.
+pub fn in_terminal(mut app: App, open: bool, console: &mut Console) -> anyhow::Result<()> {
+    let quit = quit_flag()?;
+    let outcome = catch_unwind(AssertUnwindSafe(|| tui::run(&mut app, &quit)));
+    let told = tell(with_progress("Saving", |_| app.finish()), open, console);
+    outcome.unwrap_or_else(|panic| resume_unwind(panic)).context("cannot use the terminal")?;
+    // The game is saved, and a terminal that has closed needs no telling.
+    if tui::is_available() { told } else { Ok(()) }
+}
+
+/// Raised by the signals that would otherwise end the program before it has saved.
+fn quit_flag() -> std::io::Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    let signals = signal_hook::consts::TERM_SIGNALS.iter();
+    #[cfg(unix)]
+    let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
+    for &signal in signals {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
+}
+
+fn tell(report: Report, open: bool, console: &mut Console) -> anyhow::Result<()> {
+    console.notices.extend(report.notices);
+    report.errors.iter().for_each(|error| console.fail(error));
+    if let Some(path) = report.saved.last().filter(|_| open) {
+        console.notices.extend(open_workbook(path).err().map(|error| format!("warning: {error}")));
+    }
+    report.saved.iter().try_for_each(|path| console.print_path(path))
+}

@@ -1,0 +1,130 @@
+//! The command line, one file to a subcommand.
+
+mod args;
+mod console;
+mod export;
+mod launch;
+mod list;
+mod moves;
+mod play;
+mod replay;
+mod resume;
+mod show;
+mod template;
+mod verify;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::workbook::panic_message;
+use console::Console;
+
+/// Snake in the terminal, saved as an ordinary Excel workbook
+///
+/// With no command, plays a new game.
+#[derive(Parser)]
+#[command(name = "sheetsnake", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:\n  sheetsnake\n  sheetsnake --template maze --level 3\n  sheetsnake resume")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a new game
+    #[command(
+        after_help = "Examples:\n  sheetsnake play --size 20x12 --wrap\n  sheetsnake play --seed 42 --moves RRUULL -o game.xlsx"
+    )]
+    Play(play::Args),
+    /// Play on from a saved game, or from any board in a spreadsheet
+    #[command(after_help = "Example:\n  sheetsnake resume game.xlsx --frame 120")]
+    Resume(resume::Args),
+    /// Watch a saved game
+    #[command(after_help = "Example:\n  sheetsnake replay game.xlsx --speed 4")]
+    Replay(replay::Args),
+    /// Print a board and its side cells
+    #[command(after_help = "Example:\n  sheetsnake show game.xlsx --frame 3 --json")]
+    Show(show::Args),
+    /// Check that a workbook's sheets agree with the rules and the seed
+    #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]
+    Verify(verify::Args),
+    /// List saved games, most food eaten first
+    #[command(after_help = "Example:\n  sheetsnake list --json")]
+    List(list::Args),
+    /// Write a game as an animated GIF or a fresh workbook
+    #[command(after_help = "Example:\n  sheetsnake export game.xlsx -o game.gif")]
+    Export(export::Args),
+    /// List the templates, or write one out to edit
+    #[command(after_help = "Example:\n  sheetsnake template maze -o my-maze.xlsx")]
+    Template(template::Args),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  sheetsnake completions bash")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A mistake on the command line that the parser cannot see.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Where the last panic happened.
+static PANIC_SITE: Mutex<String> = Mutex::new(String::new());
+
+/// Runs the `sheetsnake` command on this process's arguments, and returns its exit code.
+///
+/// It is meant to be the whole of a `main`: it takes over the panic hook, signals and the terminal.
+pub fn run_command_line() -> ExitCode {
+    let cli = Cli::parse();
+    // The stock hook would print over the game, and for panics that are caught and reported as errors.
+    panic::set_hook(Box::new(|info| {
+        *PANIC_SITE.lock().unwrap_or_else(PoisonError::into_inner) =
+            info.location().map(ToString::to_string).unwrap_or_default();
+    }));
+    let mut console = Console::default();
+    let result = panic::catch_unwind(AssertUnwindSafe(|| {
+        dispatch(cli.command.unwrap_or(Command::Play(cli.play)), &mut console)
+    }));
+    let result = result.unwrap_or_else(|payload| {
+        let site = PANIC_SITE.lock().unwrap_or_else(PoisonError::into_inner);
+        Err(anyhow::anyhow!("internal error: {} (a panic at {site}); please report it", panic_message(&*payload)))
+    });
+    if let Err(error) = &result {
+        console.fail(error);
+    }
+    console.flush_notices();
+    match result {
+        Err(error) if error.is::<Usage>() => ExitCode::from(2),
+        _ if console.has_failed() => ExitCode::FAILURE,
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn dispatch(command: Command, console: &mut Console) -> anyhow::Result<()> {
+    // Past a file size limit, a write should fail like one to a full disk rather than kill the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    match command {
+        Command::Play(args) => play::run(&args, console),
+        Command::Resume(args) => resume::run(&args, console),
+        Command::Replay(args) => replay::run(&args, console),
+        Command::Show(args) => show::run(&args, console),
+        Command::Verify(args) => verify::run(&args, console),
+        Command::List(args) => list::run(&args, console),
+        Command::Export(args) => export::run(&args, console),
+        Command::Template(args) => template::run(&args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sheetsnake", &mut script);
+            console.print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! `sheetsnake play`
+
+use std::path::PathBuf;
+
+use super::Usage;
+use super::args::{Find, Taste, choice};
+use super::console::Console;
+use super::launch::Launch;
+use crate::game::{Setup, Size, TailRule};
+use crate::recording::Recording;
+use crate::session::Session;
+use crate::tui::Options;
+use crate::workbook::templates::TEMPLATES;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The board to start from: see `sheetsnake template`
+    #[arg(long, value_name = "NAME|FILE", default_value = TEMPLATES[0].name)]
+    template: PathBuf,
+    /// The board's width and height, each from 5 to 64
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
+    /// Decides where the food appears
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Leave by one edge and enter by the opposite one
+    #[arg(long, overrides_with = "no_wrap")]
+    wrap: bool,
+    /// The edges kill
+    #[arg(long)]
+    no_wrap: bool,
+    /// Whether the head may enter the cell that the tail is leaving
+    #[arg(long, value_name = "RULE", value_parser = choice::<TailRule>())]
+    tail_rule: Option<TailRule>,
+    #[command(flatten)]
+    taste: Taste,
+    #[command(flatten)]
+    launch: Launch,
+    #[command(flatten)]
+    find: Find,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let sides =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
+    let (width, height) = sides.ok_or("expected a width and a height, such as 30x20")?;
+    Size::new(width, height).map_err(|error| error.to_string())
+}
+
+pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let driver = args.launch.driver()?;
+    let drawing = args.find.template(&args.template)?;
+    let setup = Setup {
+        wrap: args.wrap || (drawing.setup.wrap && !args.no_wrap),
+        tail_rule: args.tail_rule.unwrap_or(drawing.setup.tail_rule),
+        seed: args.seed.unwrap_or(drawing.setup.seed),
+        ..drawing.setup
+    };
+    let setup = match args.size {
+        Some(size) => setup.resized(size).map_err(|error| Usage(format!("--size: {error}")))?,
+        None => setup,
+    };
+    // The sheet's own board was sound, so only turning wrap off can have broken it.
+    let start = setup.build().map_err(|error| Usage(format!("--no-wrap: {error}")))?;
+    let recording = Recording::new(start, args.taste.over(drawing.preferences));
+    let options = Options { keep_seed: args.seed.is_some() || drawing.seeded, ..args.launch.options() };
+    args.launch.play(driver, options, console, |notices| {
+        notices.extend(drawing.notices);
+        Ok(Session::start(recording, args.launch.output().as_ref(), notices)?)
+    })
+}

@@ -1,0 +1,46 @@
+//! `sheetsnake replay`
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::args::{Find, file_or_newest};
+use super::console::Console;
+use super::launch::in_terminal;
+use crate::tui::{self, App, Options, SPEEDS, Viewer};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A saved game [default: the newest in this folder]
+    file: Option<PathBuf>,
+    /// Start at this frame, paused
+    #[arg(long, value_name = "N")]
+    frame: Option<usize>,
+    /// How many times faster than it was played
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
+    speed: f64,
+    /// Start again after the last frame
+    #[arg(long = "loop")]
+    looping: bool,
+    #[command(flatten)]
+    find: Find,
+}
+
+fn speed(text: &str) -> Result<f64, String> {
+    let (slowest, fastest) = SPEEDS;
+    let speed = text.trim_end_matches('x').parse().ok().filter(|speed| (slowest..=fastest).contains(speed));
+    speed.ok_or_else(|| format!("expected a number from {slowest} to {fastest}"))
+}
+
+pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let notices = &mut console.notices;
+    let path = file_or_newest(args.file.as_deref(), notices)?;
+    let recording = args.find.load(&path, notices)?.into_watched(args.frame, notices)?;
+    ensure!(tui::is_available(), "there is no terminal to replay in; use show --frame N, or export a GIF");
+    let viewer = Viewer::new(recording, Some(path), args.frame.unwrap_or(0), args.speed, args.looping);
+    in_terminal(
+        App::replaying(viewer, args.frame.is_none(), std::mem::take(notices), Options::default()),
+        false,
+        console,
+    )
+}

@@ -1,0 +1,41 @@
+//! `sheetsnake template`
+
+use std::path::PathBuf;
+
+use super::args::{Find, workbook_path};
+use super::console::Console;
+use crate::store::Slot;
+use crate::workbook::templates::TEMPLATES;
+use crate::workbook::write;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in template, or a file with a board in it
+    #[arg(value_name = "NAME|FILE", requires = "output")]
+    template: Option<PathBuf>,
+    /// The workbook to write
+    #[arg(short, long, value_name = "FILE", requires = "template", value_parser = workbook_path())]
+    output: Option<PathBuf>,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    find: Find,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let (Some(template), Some(output)) = (&args.template, &args.output) else {
+        return TEMPLATES.iter().try_for_each(|template| {
+            let drawing = template.drawing();
+            let (size, tick_ms) = (drawing.setup.size, drawing.preferences.tick_ms);
+            console.print(format!("{:<8} {size}  {tick_ms} ms  {}", template.name, template.about))
+        });
+    };
+    let drawing = args.find.template(template)?;
+    console.notices.extend(drawing.notices);
+    let mut slot = Slot::named(output, args.force, &mut console.notices)?;
+    slot.write(&mut console.notices, |file| {
+        write::template(&drawing.setup, drawing.seeded, &drawing.preferences, file)
+    })?;
+    console.print_path(&slot.target.path)
+}

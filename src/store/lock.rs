@@ -1,0 +1,148 @@
+//! The journal as a file: where moves go as they are played, and the lock against a second process.
+//!
+//! The operating system holds the lock, so it goes with a process that is killed.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::journal::{self, Held};
+use super::{Error, names};
+use crate::recording::Recording;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LockError {
+    /// Another process has the file, or its journal is not ours to touch.
+    #[error(transparent)]
+    Taken(Error),
+    #[error(transparent)]
+    Unwritable(Error),
+}
+
+impl From<LockError> for Error {
+    fn from(error: LockError) -> Self {
+        let (LockError::Taken(error) | LockError::Unwritable(error)) = error;
+        error
+    }
+}
+
+pub struct Lock {
+    file: File,
+    path: PathBuf,
+    /// The length of the lines that were written whole.
+    length: u64,
+    held: Option<Held>,
+    /// A game that an earlier process left. It stays on disk until [`Lock::clear`].
+    leftover: Option<Recording>,
+}
+
+impl Lock {
+    /// Locks `workbook`, which need not exist. This also proves that its folder can be written to.
+    pub fn acquire(workbook: &Path) -> Result<Self, LockError> {
+        let path = names::journal(workbook);
+        let unwritable = |error| LockError::Unwritable(Error::at(workbook, format!("cannot save here: {error}")));
+        let mut file = loop {
+            // Windows cannot lock a file that is open only for appending.
+            let file = OpenOptions::new()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)
+                .map_err(unwritable)?;
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => {
+                    return Err(LockError::Taken(Error::at(
+                        workbook,
+                        "another sheetsnake is playing this game; quit that one first",
+                    )));
+                }
+                // Its last holder may have removed it between our opening and our locking.
+                Ok(()) if !is_at(&file, &path) => {}
+                // Some network drives have no locks, and a game there is still worth saving.
+                Ok(()) | Err(TryLockError::Error(_)) => break file,
+            }
+        };
+        let leftover = parse(&mut file, &path).map_err(LockError::Taken)?;
+        let _ = fs::remove_file(names::draft(workbook));
+        let mut lock = Self { file, path, length: 0, held: None, leftover };
+        if lock.leftover.is_none() {
+            lock.clear().map_err(unwritable)?;
+        }
+        Ok(lock)
+    }
+
+    pub fn leftover(&self) -> Option<&Recording> {
+        self.leftover.as_ref()
+    }
+
+    /// Empties the journal, once all that it holds is safe elsewhere.
+    pub fn clear(&mut self) -> io::Result<()> {
+        (self.length, self.held, self.leftover) = (0, None, None);
+        self.file.set_len(0)?;
+        self.append(&journal::first_line())
+    }
+
+    /// Adds whatever the journal lacks of `recording`, in one write.
+    pub fn record(&mut self, recording: &Recording) -> io::Result<()> {
+        self.append(&journal::lines_after(self.held, recording))?;
+        self.held = Some(Held::all_of(recording));
+        Ok(())
+    }
+
+    /// Whether all of `recording` could be recovered from the disk.
+    pub fn holds(&self, recording: &Recording) -> bool {
+        self.held == Some(Held::all_of(recording)) && is_at(&self.file, &self.path)
+    }
+
+    /// Removes the journal, once all that it holds is safe elsewhere.
+    pub fn release(mut self) {
+        (self.held, self.leftover) = (None, None);
+    }
+
+    fn append(&mut self, text: &str) -> io::Result<()> {
+        // Writing from the last whole line covers whatever a failed write left behind.
+        self.file.seek(SeekFrom::Start(self.length))?;
+        self.file.write_all(text.as_bytes())?;
+        self.length += text.len() as u64;
+        Ok(())
+    }
+}
+
+impl Drop for Lock {
+    /// A journal with a game in it stays, to be recovered.
+    fn drop(&mut self) {
+        if self.held.is_none() && self.leftover.is_none() && is_at(&self.file, &self.path) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// The game in the journal beside `workbook`, read without taking the lock.
+pub fn read_journal(workbook: &Path) -> Result<Option<Recording>, Error> {
+    let path = names::journal(workbook);
+    if !path.is_file() {
+        return Ok(None);
+    }
+    parse(&mut File::open(&path).map_err(|error| Error::at(&path, error))?, &path)
+}
+
+fn parse(file: &mut File, path: &Path) -> Result<Option<Recording>, Error> {
+    let mut bytes = Vec::new();
+    file.take(journal::MAX_BYTES)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::at(path, format!("cannot be read: {error}")))?;
+    journal::parse(&bytes).map_err(|fault| Error::at(path, fault))
+}
+
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |metadata: io::Result<fs::Metadata>| metadata.ok().map(|metadata| (metadata.dev(), metadata.ino()));
+    identity(file.metadata()) == identity(path.metadata())
+}
+
+#[cfg(not(unix))]
+fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
+}

@@ -1,0 +1,132 @@
+//! Games on disk: loading them with their journals, saving them whole, and listing them.
+
+mod error;
+mod journal;
+pub mod listing;
+mod lock;
+pub mod names;
+mod seal;
+mod slot;
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::recording::Recording;
+use crate::render::text::counted;
+use crate::workbook::Fault;
+use crate::workbook::read::{Finder, Loaded};
+pub use error::Error;
+pub use lock::{Lock, LockError};
+pub use slot::{Saved, Slot};
+
+/// A file, read together with its journal.
+pub struct Stored {
+    path: PathBuf,
+    loaded: Loaded,
+    /// Whether the game can go on in this very file: it is missing, or holds this game just as it was saved.
+    may_be_replaced: bool,
+    /// The journal's game, if it has moves that the workbook lacks.
+    pub unsaved: Option<Unsaved>,
+}
+
+pub enum Unsaved {
+    /// The moves follow from the workbook's, and are part of what was loaded.
+    Applied(Recording),
+    /// The workbook was edited or replaced, so this game needs a file of its own.
+    Orphaned(Recording),
+}
+
+impl Stored {
+    pub fn load(path: &Path, finder: &Finder, notices: &mut Vec<String>) -> Result<Self, Error> {
+        // The journal comes first: if its game ends meanwhile, the workbook has all of it.
+        let journal = lock::read_journal(path).unwrap_or_else(|fault| {
+            notices.push(format!("warning: {fault}"));
+            None
+        });
+        Self::with_journal(path, finder, journal, notices)
+    }
+
+    /// As [`Stored::load`], for a caller who holds the lock and has read the journal through it.
+    pub fn with_journal(
+        path: &Path,
+        finder: &Finder,
+        journal: Option<Recording>,
+        notices: &mut Vec<String>,
+    ) -> Result<Self, Error> {
+        let stored =
+            |loaded, may_be_replaced, unsaved| Ok(Self { path: path.to_owned(), loaded, may_be_replaced, unsaved });
+        let (loaded, mut journal) = match (read(path, finder), journal) {
+            (Ok(loaded), Some(journal)) if !loaded.logged().is_some_and(|logged| logged.continues(&journal)) => {
+                (loaded, journal)
+            }
+            (Ok(loaded), _) => {
+                let intact = loaded.is_intact();
+                return stored(loaded, intact, None);
+            }
+            (Err(error), Some(journal)) => {
+                notices.push(format!("{error}; the game comes from its journal"));
+                return stored(Loaded::of(journal.clone()), !path.exists(), Some(Unsaved::Applied(journal)));
+            }
+            (Err(error), None) => return Err(error),
+        };
+        let Some(logged) = loaded.logged().filter(|logged| loaded.is_intact() && journal.continues(logged)) else {
+            notices.push(
+                "its journal holds a game that the workbook does not; resuming gives that game a file of its own"
+                    .into(),
+            );
+            return stored(loaded, false, Some(Unsaved::Orphaned(journal)));
+        };
+        notices.push(format!("took {} from the journal", counted(journal.moves() - logged.moves(), "move")));
+        if !seal::is_sealed(path) {
+            journal.preferences = logged.preferences.clone();
+        }
+        stored(Loaded::of(journal.clone()), true, Some(Unsaved::Applied(journal)))
+    }
+
+    /// Whether writing the game over its file would lose nothing that a person put there.
+    pub fn is_replaceable(&self) -> bool {
+        self.may_be_replaced && (!self.path.exists() || seal::is_sealed(&self.path))
+    }
+
+    /// The game that `resume` plays on from.
+    pub fn into_resumed(self, notices: &mut Vec<String>) -> Result<Recording, Error> {
+        self.loaded.into_resumed(notices).map_err(|fault| Error::at(&self.path, fault))
+    }
+
+    /// The game that `replay` shows. It must have `frame`, if one is given.
+    pub fn into_watched(self, frame: Option<usize>, notices: &mut Vec<String>) -> Result<Recording, Error> {
+        let recording = self.loaded.into_watched(notices).map_err(|fault| Error::at(&self.path, fault))?;
+        match (frame, recording.last_frame()) {
+            (Some(frame), last) if frame > last => {
+                Err(Error::at(&self.path, format!("there is no frame {frame}; the last is {last}")))
+            }
+            _ => Ok(recording),
+        }
+    }
+}
+
+/// Reads a file alone, without its journal.
+pub fn read(path: &Path, finder: &Finder) -> Result<Loaded, Error> {
+    open(path).and_then(|file| Loaded::read(file, finder)).map_err(|fault| Error::at(path, fault))
+}
+
+/// Opens a workbook in the system's spreadsheet application, without waiting for it.
+pub fn open_workbook(path: &Path) -> Result<(), Error> {
+    // An absolute path cannot be taken for an option.
+    let opened = std::path::absolute(path).and_then(::open::that_detached);
+    opened.map_err(|error| Error::at(path, format!("found no application to open it with ({error})")))
+}
+
+/// Opens only a regular file: reading a pipe or a device might never end.
+fn open(path: &Path) -> Result<File, Fault> {
+    let problem = |error: std::io::Error| match error.kind() {
+        ErrorKind::NotFound => Fault("no such file".into()),
+        _ => Fault(format!("cannot be opened: {error}")),
+    };
+    match path.metadata().map_err(problem)? {
+        kind if kind.is_file() => File::open(path).map_err(problem),
+        kind if kind.is_dir() => Err(Fault("this is a folder, not a file".into())),
+        _ => Err(Fault("this is not a regular file".into())),
+    }
+}

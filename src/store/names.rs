@@ -1,0 +1,54 @@
+//! What files are called.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+pub const EXTENSION: &str = "xlsx";
+pub const JOURNAL_SUFFIX: &str = ".journal";
+
+/// `snake-YYYYMMDD-HHMMSS.xlsx`, in the current folder.
+pub fn dated() -> PathBuf {
+    format!("snake-{}.{EXTENSION}", jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S")).into()
+}
+
+/// `game.xlsx`, then `game-2.xlsx`, `game-3.xlsx` and so on.
+pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let numbered = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}."));
+        name.push(path.extension().unwrap_or(EXTENSION.as_ref()));
+        path.with_file_name(name)
+    };
+    [path.to_owned()].into_iter().chain((2..10_000).map(numbered))
+}
+
+pub fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file that a link leads to, so that saving replaces the file and keeps the link.
+pub fn real(path: &Path) -> PathBuf {
+    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+}
+
+pub fn journal(workbook: &Path) -> PathBuf {
+    beside(workbook, "", JOURNAL_SUFFIX)
+}
+
+/// Where a file is written before it is renamed. The lock makes a fixed name safe, and a fixed name means that
+/// what a killed process left is cleared by the next.
+pub fn draft(workbook: &Path) -> PathBuf {
+    beside(workbook, ".", ".tmp")
+}
+
+/// The files by which Excel and LibreOffice say that they have a workbook open.
+pub fn owner_files(workbook: &Path) -> [PathBuf; 2] {
+    [beside(workbook, "~$", ""), beside(workbook, ".~lock.", "#")]
+}
+
+fn beside(path: &Path, prefix: &str, suffix: &str) -> PathBuf {
+    let path = real(path);
+    let mut name = OsString::from(prefix);
+    name.extend([path.file_name().unwrap_or_default(), suffix.as_ref()]);
+    path.with_file_name(name)
+}

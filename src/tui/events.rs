@@ -1,0 +1,72 @@
+//! Everything that wakes the loop, each from a thread of its own.
+
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, Event as Input, KeyCode};
+
+use super::keys::{self, Command};
+use crate::game::Direction;
+use crate::recording::Recording;
+use crate::store::listing;
+
+/// How long the rest of an escape sequence may lag behind its first byte.
+const ESCAPE_LAG: Duration = Duration::from_millis(50);
+
+pub enum Event {
+    Key(Command),
+    Resized,
+    FocusLost,
+    Best(u32),
+    #[cfg(unix)]
+    Stop,
+    #[cfg(unix)]
+    Continued,
+    /// The terminal is gone, or the program was told to end.
+    Closed,
+}
+
+/// Reading can block on half an escape sequence, so it must not share a thread with the ticks.
+pub fn read_keys(sender: Sender<Event>) {
+    thread::spawn(move || {
+        while let Ok(input) = event::read() {
+            let event = match input {
+                Input::Key(key) if key.code == KeyCode::Esc && key.is_press() => after_escape().map(Event::Key),
+                Input::Key(key) => keys::command(key).map(Event::Key),
+                Input::Resize(..) => Some(Event::Resized),
+                Input::FocusLost => Some(Event::FocusLost),
+                _ => None,
+            };
+            if event.is_some_and(|event| sender.send(event).is_err()) {
+                return;
+            }
+        }
+        let _ = sender.send(Event::Closed);
+    });
+}
+
+/// A slow connection can split an arrow key after its first byte, which alone would mean Esc and quit the game.
+fn after_escape() -> Option<Command> {
+    let next = || {
+        event::poll(ESCAPE_LAG)
+            .ok()
+            .filter(|&ready| ready)
+            .and_then(|_| event::read().ok()?.as_key_press_event()?.code.as_char())
+    };
+    if !matches!(next(), Some('[' | 'O')) {
+        return Some(Command::Quit);
+    }
+    let arrows = [('A', Direction::Up), ('B', Direction::Down), ('C', Direction::Right), ('D', Direction::Left)];
+    let last = next()?;
+    arrows.into_iter().find(|&(letter, _)| letter == last).map(|(_, way)| Command::Steer(way))
+}
+
+/// Reads the saved games in the background, so that they never delay the start.
+pub fn find_best_score(folders: Vec<PathBuf>, recording: Recording, sender: Sender<Event>) {
+    thread::spawn(move || {
+        let best = folders.iter().filter_map(|folder| listing::best_human_score(folder, &recording)).max();
+        best.map(|score| sender.send(Event::Best(score)))
+    });
+}

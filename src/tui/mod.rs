@@ -1,0 +1,102 @@
+//! Play and replay in a terminal.
+
+mod app;
+mod events;
+mod keys;
+mod play;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod turns;
+#[cfg(unix)]
+mod unix;
+mod view;
+mod viewer;
+
+use std::io::{self, IsTerminal};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Instant;
+
+pub use app::{App, Options};
+use events::Event;
+use keys::Command;
+use terminal::Terminal;
+use view::Palette;
+pub use viewer::{SPEEDS, Viewer};
+
+pub fn is_available() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Runs `app` until it quits. However that comes about, its last save has begun and the terminal is restored.
+///
+/// `quit` is raised by the signals that end a program.
+pub fn run(app: &mut App, quit: &AtomicBool) -> io::Result<()> {
+    let (sender, events) = mpsc::channel();
+    #[cfg(unix)]
+    unix::watch(&sender)?;
+    let mut terminal = Terminal::enter()?;
+    events::read_keys(sender.clone());
+    events::find_best_score(app.score_folders(), app.recording().clone(), sender);
+    let outcome = catch_unwind(AssertUnwindSafe(|| event_loop(app, &mut terminal, &events, quit)));
+    // Restoring can block on a terminal that has stopped reading, so the save comes first.
+    app.stop();
+    terminal.leave();
+    outcome.map_err(|panic| resume_unwind(panic))
+}
+
+fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, quit: &AtomicBool) {
+    let palette = Palette::from_environment();
+    app.resize(terminal.size(), Instant::now());
+    while !app.is_done()
+        && !quit.load(Ordering::Relaxed)
+        && terminal.draw(|buffer| view::draw(app, palette, buffer)).is_ok()
+    {
+        let event = match app.deadline(Instant::now()) {
+            Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())),
+            None => events.recv().map_err(|_| RecvTimeoutError::Disconnected),
+        };
+        match event {
+            #[cfg(unix)]
+            Ok(Event::Key(Command::Suspend)) => {
+                app.pause();
+                terminal.leave();
+                unix::ask_job_to_stop();
+            }
+            Ok(Event::Key(command)) => app.handle(command, Instant::now()),
+            Ok(Event::Resized) => app.resize(terminal.size(), Instant::now()),
+            Ok(Event::FocusLost) => app.pause(),
+            Ok(Event::Best(score)) => app.note_best(score),
+            #[cfg(unix)]
+            Ok(Event::Stop) => {
+                app.pause();
+                terminal.leave();
+                unix::stop(quit);
+            }
+            #[cfg(unix)]
+            Ok(Event::Continued) => {
+                app.pause();
+                if unix::is_in_foreground() {
+                    // Whatever stopped the game, the shell has had the terminal since.
+                    terminal.leave();
+                    let Ok(()) = terminal.take_over() else { return };
+                    app.resize(terminal.size(), Instant::now());
+                }
+            }
+            Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        app.advance(Instant::now());
+        #[cfg(debug_assertions)]
+        panic_if_asked(app);
+    }
+}
+
+/// Lets the tests prove that a panic loses nothing. Release builds do not have it.
+#[cfg(debug_assertions)]
+fn panic_if_asked(app: &App) {
+    let frame = std::env::var("SHEETSNAKE_PANIC_AT_FRAME").ok().and_then(|frame| frame.parse().ok());
+    assert!(frame != Some(app.recording().last_frame()), "asked to panic");
+}

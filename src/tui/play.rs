@@ -1,0 +1,110 @@
+//! A live game, as a state machine that is fed commands and instants.
+
+use std::time::{Duration, Instant};
+
+use super::keys::Command;
+use super::turns::Turns;
+use crate::recording::Player;
+use crate::session::Session;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Phase {
+    /// Nothing has moved yet.
+    Ready,
+    /// The next move is due at this instant.
+    Running(Instant),
+    Paused,
+    Over,
+}
+
+pub struct Play {
+    pub session: Session,
+    pub phase: Phase,
+    pub autopilot: bool,
+    turns: Turns,
+    /// Whether a move has been made on this screen.
+    started: bool,
+}
+
+impl Play {
+    pub fn new(session: Session, autopilot: bool) -> Self {
+        let phase = match session.recording() {
+            recording if recording.is_over() => Phase::Over,
+            recording if recording.moves() > 0 => Phase::Paused,
+            _ => Phase::Ready,
+        };
+        Self { session, phase, autopilot, turns: Turns::default(), started: false }
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        if let Phase::Running(due) = self.phase { Some(due) } else { None }
+    }
+
+    pub fn handle(&mut self, command: Command, now: Instant) {
+        match (command, self.phase) {
+            (_, Phase::Over) => {}
+            (Command::Steer(way), _) => {
+                if !self.autopilot {
+                    self.turns.push(way, self.session.recording().position());
+                }
+                self.go(now);
+            }
+            (Command::Pause, Phase::Running(_)) => self.pause(),
+            (Command::Pause, _) => self.go(now),
+            (Command::Autopilot, _) => {
+                (self.autopilot, self.turns) = (!self.autopilot, Turns::default());
+                if self.autopilot {
+                    self.go(now);
+                }
+            }
+            (Command::Level(tick_ms), Phase::Ready | Phase::Paused) => self.session.set_tick(tick_ms),
+            _ => {}
+        }
+    }
+
+    /// The first move answers its key at once. After a pause, a whole tick gives time to look.
+    pub fn go(&mut self, now: Instant) {
+        match self.phase {
+            Phase::Ready => self.phase = Phase::Running(now),
+            Phase::Paused => self.phase = Phase::Running(now + self.tick()),
+            Phase::Running(_) | Phase::Over => {}
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if self.due().is_some() {
+            (self.phase, self.turns) = (Phase::Paused, Turns::default());
+            self.session.save();
+        }
+    }
+
+    /// Makes the move that is due, if one is, and says whether it did.
+    pub fn advance(&mut self, now: Instant) -> bool {
+        let Some(due) = self.due().filter(|&due| due <= now) else { return false };
+        let was_at_risk = self.session.is_at_risk();
+        if self.autopilot {
+            self.session.play_autopilot();
+        } else {
+            let way = self.turns.next(self.session.recording().position());
+            self.session.play(way, Player::Human);
+        }
+        let is_over = self.session.recording().is_over();
+        self.phase = if is_over { Phase::Over } else { Phase::Running(next_deadline(due, self.tick(), now)) };
+        if is_over || !std::mem::replace(&mut self.started, true) {
+            self.session.save();
+        }
+        if self.session.is_at_risk() && !was_at_risk {
+            self.pause();
+        }
+        true
+    }
+
+    fn tick(&self) -> Duration {
+        Duration::from_millis(self.session.recording().tick_ms().into())
+    }
+}
+
+/// Counting from the last deadline keeps ticks from drifting. After a stall it would make them burst.
+pub fn next_deadline(last: Instant, interval: Duration, now: Instant) -> Instant {
+    if now > last + interval / 2 { now + interval } else { last + interval }
+}

@@ -1,0 +1,77 @@
+//! Takes the terminal over, draws on it, and gives it back.
+//!
+//! ratatui's own `Terminal` is not used: its `Drop` prints, which aborts the process once the terminal is gone.
+
+use std::io::{self, BufWriter, Stdout};
+
+use crossterm::event::{DisableFocusChange, EnableFocusChange};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+/// For a terminal that does not say.
+const USUAL_SIZE: (u16, u16) = (80, 24);
+
+pub struct Terminal {
+    backend: CrosstermBackend<BufWriter<Stdout>>,
+    /// What is on the screen, or `None` if that is unknown.
+    shown: Option<Buffer>,
+    area: Rect,
+    taken: bool,
+}
+
+impl Terminal {
+    pub fn enter() -> io::Result<Self> {
+        let backend = CrosstermBackend::new(BufWriter::new(io::stdout()));
+        let mut terminal = Self { backend, shown: None, area: Rect::ZERO, taken: false };
+        terminal.take_over().map(|()| terminal)
+    }
+
+    pub fn take_over(&mut self) -> io::Result<()> {
+        terminal::enable_raw_mode()?;
+        self.taken = true;
+        execute!(self.backend, EnterAlternateScreen, cursor::Hide, EnableFocusChange)
+    }
+
+    /// Errors are ignored: they mean that there is no terminal left to restore.
+    pub fn leave(&mut self) {
+        if std::mem::take(&mut self.taken) {
+            let _ = execute!(self.backend, DisableFocusChange, LeaveAlternateScreen, cursor::Show);
+            let _ = terminal::disable_raw_mode();
+        }
+    }
+
+    /// Measures the window. The next draw repaints all of it.
+    pub fn size(&mut self) -> (u16, u16) {
+        let (columns, rows) =
+            terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or(USUAL_SIZE);
+        (self.area, self.shown) = (Rect::new(0, 0, columns, rows), None);
+        (columns, rows)
+    }
+
+    /// Sends only the cells that changed, and nothing at all if none did.
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        if !self.taken {
+            return Ok(());
+        }
+        let mut next = Buffer::empty(self.area);
+        paint(&mut next);
+        if self.shown.is_none() {
+            queue!(self.backend, Clear(ClearType::All))?;
+        }
+        let changes = self.shown.get_or_insert_with(|| Buffer::empty(self.area)).diff(&next);
+        if !changes.is_empty() {
+            self.backend.draw(changes.into_iter())?;
+        }
+        self.shown = Some(next);
+        Backend::flush(&mut self.backend)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}

@@ -1,0 +1,58 @@
+//! Signals, job control, and noticing that the terminal has closed.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Signal, getpgrp, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, TERM_SIGNALS};
+use signal_hook::iterator::Signals;
+
+use super::events::Event;
+
+pub fn watch(sender: &Sender<Event>) -> io::Result<()> {
+    let mut signals = Signals::new(TERM_SIGNALS.iter().chain(&[SIGHUP, SIGTSTP, SIGCONT]))?;
+    let to_loop = sender.clone();
+    thread::spawn(move || {
+        signals.forever().try_for_each(|signal| match signal {
+            SIGTSTP => to_loop.send(Event::Stop),
+            SIGCONT => to_loop.send(Event::Continued),
+            _ => to_loop.send(Event::Closed),
+        })
+    });
+    // No SIGHUP comes if the terminal is not the controlling one, and crossterm only spins when it closes.
+    let to_loop = sender.clone();
+    thread::spawn(move || {
+        let stdout = io::stdout();
+        let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
+        while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
+        if terminal[0].revents().contains(PollFlags::HUP) {
+            let _ = to_loop.send(Event::Closed);
+        }
+    });
+    Ok(())
+}
+
+/// Does what Ctrl-Z does outside raw mode, so that a script that started the game stops with it.
+pub fn ask_job_to_stop() {
+    let _ = kill_current_process_group(Signal::TSTP);
+}
+
+/// Stops until the game is in the foreground again, or is told to quit.
+pub fn stop(quit: &AtomicBool) {
+    while signal_hook::low_level::raise(SIGSTOP).is_ok() && !is_in_foreground() {
+        // `kill %1` sends SIGTERM and SIGCONT together, and another thread may be handling the first.
+        thread::sleep(Duration::from_millis(50));
+        if quit.load(Ordering::Relaxed) {
+            return;
+        }
+    }
+}
+
+/// True too where there is no job control to say otherwise.
+pub fn is_in_foreground() -> bool {
+    rustix::termios::tcgetpgrp(io::stdout()).ok().is_none_or(|group| group == getpgrp())
+}

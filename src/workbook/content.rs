@@ -1,0 +1,86 @@
+//! What belongs in each side cell and `Log` cell. The writer writes it, and the reader compares with it.
+
+use super::layout::{ATE, FORMAT, Label};
+use super::value::Value;
+use crate::game::{Direction, Position, Status};
+use crate::recording::{Preferences, Step};
+
+fn number(number: impl Into<f64>) -> Value {
+    Value::Number(number.into())
+}
+
+/// One frame as `Game` or `Start` shows it.
+#[derive(Clone, Copy)]
+pub struct Snapshot<'a> {
+    pub position: &'a Position,
+    pub frame: usize,
+    pub preferences: &'a Preferences,
+}
+
+impl Snapshot<'_> {
+    /// The side cells below the gauges, each as `Label value`. Empty ones are left out.
+    pub fn settings(&self) -> Vec<String> {
+        let line = |label: Label| match self.value(label) {
+            _ if matches!(label, Label::Gauge(_)) => None,
+            Value::Text(text) => Some(format!("{label} {text}")),
+            Value::Number(number) => Some(format!("{label} {number}")),
+            _ => None,
+        };
+        Label::SIDE.into_iter().filter_map(line).collect()
+    }
+
+    pub(super) fn value(&self, label: Label) -> Value {
+        let Self { position, frame, preferences } = *self;
+        match label {
+            Label::Gauge(gauge) => number(gauge.read(position, frame)),
+            Label::Direction => Value::named(position.direction()),
+            Label::Status => Value::named(position.status()),
+            Label::Trail => Value::typed(&position.trail().map(Direction::letter).collect::<String>()),
+            Label::Width => number(position.width()),
+            Label::Height => number(position.height()),
+            Label::Wrap => Value::named(position.wraps()),
+            Label::TailRule => Value::named(position.tail_rule()),
+            // Spreadsheets round numbers past 15 digits.
+            Label::Seed => Value::Text(position.seed().to_string().into()),
+            Label::TickMs => number(preferences.tick_ms),
+            Label::SpeedUp => Value::named(preferences.speed_up),
+            Label::Theme => Value::named(preferences.theme),
+            Label::Film => Value::named(preferences.film),
+            Label::Template => Value::Text(preferences.template.clone().into()),
+            Label::Format => number(FORMAT),
+            _ => Value::Empty,
+        }
+    }
+}
+
+/// One frame as a row of `Log`.
+pub struct LogRow<'a> {
+    /// On a lost game's last row, this has the final status.
+    pub position: &'a Position,
+    pub frame: usize,
+    /// The move that led here. Frame 0 has none.
+    pub step: Option<Step>,
+    pub elapsed_ms: u64,
+    pub ate: bool,
+    pub fatal_move: Option<Direction>,
+}
+
+impl LogRow<'_> {
+    pub fn value(&self, label: Label) -> Value {
+        let position = self.position;
+        let value = match label {
+            Label::Gauge(gauge) => Some(number(gauge.read(position, self.frame))),
+            Label::Time => Some(number(self.elapsed_ms as f64 / 1000.0)),
+            Label::TickMs => self.step.map(|step| number(step.tick_ms)),
+            Label::Move => self.step.map(|step| Value::word(step.way.letter())),
+            Label::FoodRow => position.food().map(|food| number(food.row)),
+            Label::FoodColumn => position.food().map(|food| number(food.column)),
+            Label::Event if position.status() != Status::Playing => Some(Value::named(position.status())),
+            Label::Event => self.ate.then(|| Value::word(ATE)),
+            Label::FatalMove => self.fatal_move.map(|way| Value::word(way.letter())),
+            Label::Player => self.step.map(|step| Value::named(step.player)),
+            _ => None,
+        };
+        value.unwrap_or_default()
+    }
+}

@@ -1,0 +1,208 @@
+//! Every name and offset of the format. The writer and the reader both take them from here.
+
+use std::fmt;
+
+use super::{Address, Area};
+use crate::game::{Named, Size, Tile, named_enum};
+use crate::render::Gauge;
+
+/// The version that is written, and the highest that is read.
+pub const FORMAT: u32 = 1;
+/// The defined name of the board on `Game`.
+pub const BOARD_NAME: &str = "Board";
+/// B2. The rulers take the row above and the column before.
+pub const ORIGIN: Address = Address::new(1, 1);
+/// From the board's last column to the labels: one empty column lies between.
+pub const LABEL_OFFSET: u16 = 2;
+/// What the board's cells hold. An empty cell may also hold 0.
+pub const TILE_CODES: [(Tile, u8); 3] = [(Tile::Snake, 1), (Tile::Food, 2), (Tile::Wall, 3)];
+/// The `Event` of a frame on which food was eaten.
+pub const ATE: &str = "ate";
+
+pub fn tile_code(tile: Tile) -> Option<u8> {
+    TILE_CODES.iter().find(|&&(known, _)| known == tile).map(|&(_, code)| code)
+}
+
+named_enum! {
+    pub enum Sheet {
+        Game = "Game",
+        Replay = "Replay",
+        Frames = "Frames",
+        Log = "Log",
+        Stats = "Stats",
+        Start = "Start",
+        /// Hidden: the workings of `Replay`, and the chart's data.
+        Helper = "Helper",
+    }
+}
+
+/// The name of a side cell or a `Log` column.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Label {
+    Gauge(Gauge),
+    Direction,
+    Status,
+    Trail,
+    Width,
+    Height,
+    Wrap,
+    TailRule,
+    Seed,
+    TickMs,
+    SpeedUp,
+    Theme,
+    Film,
+    Template,
+    Format,
+    Time,
+    Move,
+    FoodRow,
+    FoodColumn,
+    Event,
+    FatalMove,
+    Player,
+    GoToFrame,
+    Playback,
+}
+
+impl Label {
+    pub const FRAME: Self = Self::Gauge(Gauge::Frame);
+    pub const SCORE: Self = Self::Gauge(Gauge::Score);
+    pub const LENGTH: Self = Self::Gauge(Gauge::Length);
+    pub const HEAD_ROW: Self = Self::Gauge(Gauge::HeadRow);
+    pub const HEAD_COLUMN: Self = Self::Gauge(Gauge::HeadColumn);
+    pub const TAIL_ROW: Self = Self::Gauge(Gauge::TailRow);
+    pub const TAIL_COLUMN: Self = Self::Gauge(Gauge::TailColumn);
+
+    /// The side cells of `Game` and `Start`, top to bottom. Other boards have the gauges alone.
+    pub const SIDE: [Self; 21] = [
+        Self::FRAME,
+        Self::SCORE,
+        Self::LENGTH,
+        Self::HEAD_ROW,
+        Self::HEAD_COLUMN,
+        Self::TAIL_ROW,
+        Self::TAIL_COLUMN,
+        Self::Direction,
+        Self::Status,
+        Self::Trail,
+        Self::Width,
+        Self::Height,
+        Self::Wrap,
+        Self::TailRule,
+        Self::Seed,
+        Self::TickMs,
+        Self::SpeedUp,
+        Self::Theme,
+        Self::Film,
+        Self::Template,
+        Self::Format,
+    ];
+
+    /// The columns of `Log`, left to right.
+    pub const LOG: [Self; 15] = [
+        Self::FRAME,
+        Self::Time,
+        Self::TickMs,
+        Self::Move,
+        Self::HEAD_ROW,
+        Self::HEAD_COLUMN,
+        Self::TAIL_ROW,
+        Self::TAIL_COLUMN,
+        Self::FoodRow,
+        Self::FoodColumn,
+        Self::SCORE,
+        Self::LENGTH,
+        Self::Event,
+        Self::FatalMove,
+        Self::Player,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gauge(gauge) => gauge.name(),
+            Self::Direction => "Direction",
+            Self::Status => "Status",
+            Self::Trail => "Trail",
+            Self::Width => "Width",
+            Self::Height => "Height",
+            Self::Wrap => "Wrap",
+            Self::TailRule => "Tail rule",
+            Self::Seed => "Seed",
+            Self::TickMs => "Tick ms",
+            Self::SpeedUp => "Speed-up",
+            Self::Theme => "Theme",
+            Self::Film => "Film",
+            Self::Template => "Template",
+            Self::Format => "Format",
+            Self::Time => "Time (s)",
+            Self::Move => "Move",
+            Self::FoodRow => "Food row",
+            Self::FoodColumn => "Food column",
+            Self::Event => "Event",
+            Self::FatalMove => "Fatal move",
+            Self::Player => "Player",
+            Self::GoToFrame => "Go to frame",
+            Self::Playback => "Playback",
+        }
+    }
+
+    /// The label among `known` that `text` spells, whatever its case, spacing and punctuation.
+    pub fn recognise(text: &str, known: &[Self]) -> Option<Self> {
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+        }
+        known.iter().copied().find(|label| letters(label.name()).eq(letters(text)))
+    }
+
+    /// Its place in `list`, which must hold it.
+    pub fn place_in(self, list: &[Self]) -> usize {
+        list.iter().position(|&label| label == self).expect("the label belongs to this list")
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Where things stand on a sheet that shows a board of this size.
+#[derive(Debug, Clone, Copy)]
+pub struct Layout(pub Size);
+
+impl Layout {
+    pub fn board(self) -> Area {
+        let last =
+            Address::new(ORIGIN.row + u32::from(self.0.height()) - 1, ORIGIN.column + u16::from(self.0.width()) - 1);
+        Area { first: ORIGIN, last }
+    }
+
+    pub fn label_column(self) -> u16 {
+        self.board().last.column + LABEL_OFFSET
+    }
+
+    pub fn value_column(self) -> u16 {
+        self.label_column() + 1
+    }
+
+    /// The column of notes and links, which the reader ignores.
+    pub fn guide_column(self) -> u16 {
+        self.value_column() + 2
+    }
+
+    /// The value of the side cell on this line, counted from 0.
+    pub fn side_line(self, line: usize) -> Address {
+        Address::new(ORIGIN.row + line as u32, self.value_column())
+    }
+
+    /// The value beside one of [`Label::SIDE`].
+    pub fn side(self, label: Label) -> Address {
+        self.side_line(label.place_in(&Label::SIDE))
+    }
+
+    /// The rows from one frame of the film strip to the next.
+    pub fn film_pitch(self) -> u32 {
+        u32::from(self.0.height()).max(Gauge::ALL.len() as u32) + 2
+    }
+}

@@ -1,0 +1,72 @@
+//! A board's cells as they are on the sheet, before any sense is made of them.
+
+use std::fmt::Display;
+
+use super::grid::Grid;
+use super::painted;
+use super::side::Side;
+use crate::game::{Cell, Direction, Size, Tile};
+use crate::workbook::{Area, Fault};
+
+pub struct Board {
+    pub sheet: String,
+    pub area: Area,
+    pub size: Size,
+    /// In reading order.
+    pub tiles: Vec<Tile>,
+    /// The snake cells that hold a direction letter.
+    pub letters: Vec<(Cell, Direction)>,
+    pub side: Side,
+    /// Snake or food that was left outside the board.
+    pub outside: Option<Fault>,
+}
+
+impl Board {
+    pub fn read(grid: &Grid, mut side: Side, area: Area) -> Result<Self, Fault> {
+        let size = Size::new(area.width(), area.height()).map_err(|error| Fault::at(&grid.sheet, area, error))?;
+        let is_painted = side.panel.is_none() && painted::field(grid) == Some(area);
+        if is_painted {
+            painted::label_cells(grid, area, &mut side);
+        }
+        let (mut tiles, mut letters) = (Vec::with_capacity(size.area()), Vec::new());
+        for cell in size.cells() {
+            let at = area.address(cell);
+            let value = grid.get(at);
+            let stray = || {
+                let right = "1 (snake), 2 (food), 3 (wall) or nothing";
+                Fault::at(&grid.sheet, at, format!("found {value} on the board {area}, where a cell holds {right}"))
+            };
+            let fill = grid.fills.get(&at).filter(|_| is_painted).and_then(|&fill| painted::tile(fill));
+            let tile = match (value.tile().ok_or_else(stray)?, fill) {
+                (Tile::Empty, Some(painted)) => painted,
+                // A letter on bare grass is only where the snake once was.
+                (_, Some(painted)) if value.letter().is_some() => painted,
+                (typed, _) => typed,
+            };
+            letters.extend(value.letter().filter(|_| tile == Tile::Snake).map(|way| (cell, way)));
+            tiles.push(tile);
+        }
+        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, side, outside: just_outside(grid, area) })
+    }
+
+    /// The cells that hold `tile`, in reading order.
+    pub fn cells(&self, tile: Tile) -> Vec<Cell> {
+        self.size.cells().filter(|&cell| self.tiles[self.size.index(cell)] == tile).collect()
+    }
+
+    pub fn fault(&self, cell: Cell, problem: impl Display) -> Fault {
+        Fault::at(&self.sheet, self.area.address(cell), problem)
+    }
+}
+
+/// A snake or food cell just past the right or bottom edge. The other two edges have rulers.
+fn just_outside(grid: &Grid, area: Area) -> Option<Fault> {
+    let wider = Area { last: area.last.shifted(1, 1)?, ..area };
+    let mut outside = grid.cells_in(wider).filter(|&(at, _)| !area.contains(at));
+    let (at, value) = outside.find(|(_, value)| matches!(value.tile(), Some(Tile::Snake | Tile::Food)))?;
+    Some(Fault::at(
+        &grid.sheet,
+        at,
+        format!("{value} is outside the board {area} and was left out; --range moves the edges"),
+    ))
+}

@@ -1,0 +1,242 @@
+//! Replays `Log` from `Start` through the rules, checking every cell on the way.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use super::drawing::Drawing;
+use super::locate;
+use super::source::Source;
+use crate::game::{Named, Status};
+use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
+use crate::workbook::content::{LogRow, Snapshot};
+use crate::workbook::layout::{Label, Sheet};
+use crate::workbook::value::Value;
+use crate::workbook::{Address, Fault};
+
+/// The header may have this many rows of titles above it.
+const MAX_TITLE_ROWS: u32 = 100;
+
+pub struct Log {
+    /// Up to the last good frame.
+    pub recording: Recording,
+    /// Why the rest could not be replayed.
+    pub damage: Option<Fault>,
+    /// What is wrong without changing the game: a missing column, or a stale side cell on `Start`.
+    pub blemishes: Vec<Fault>,
+    sheet: String,
+    /// The sheet's column for each of [`Label::LOG`]. Empty until the header is found.
+    columns: Vec<Option<u16>>,
+    /// The sheet's row that holds the last good frame, or the header.
+    last_row: u32,
+    /// The frame that is wanted next, and the rows that came before their turn.
+    next: usize,
+    early: BTreeMap<usize, Row>,
+    elapsed_ms: u64,
+}
+
+/// A row of the sheet, with its values in the order of [`Label::LOG`].
+#[derive(Default)]
+struct Row {
+    number: u32,
+    values: [Value; Label::LOG.len()],
+}
+
+impl Row {
+    fn get(&self, label: Label) -> &Value {
+        &self.values[label.place_in(&Label::LOG)]
+    }
+}
+
+/// `None` if the file has neither sheet, and a fault if not even frame 0 is known.
+pub fn read(source: &mut dyn Source) -> Option<Result<Log, Fault>> {
+    let missing = |sheet| Fault(format!("the sheet {sheet} is missing"));
+    Some(match [Sheet::Start, Sheet::Log].map(|sheet| source.find_sheet(sheet.name())) {
+        [None, None] => return None,
+        [None, _] => Err(missing(Sheet::Start)),
+        [_, None] => Err(missing(Sheet::Log)),
+        [Some(start), Some(sheet)] => Log::begin(source, &start, sheet).map(|log| log.replay(source)),
+    })
+}
+
+impl Log {
+    fn begin(source: &mut dyn Source, start: &str, sheet: String) -> Result<Self, Fault> {
+        let board = locate::on_sheet(source, start)?;
+        let drawing = Drawing::read(&board, None, None)?;
+        if !drawing.seeded {
+            return Err(board.side.fault(Label::Seed, "the seed is missing"));
+        }
+        let foodless = drawing.setup.food.is_none();
+        let recording = drawing.into_recording(&mut Vec::new())?;
+        let snapshot = Snapshot { position: recording.start(), frame: 0, preferences: &recording.preferences };
+        let stale = board.side.stale(snapshot).into_iter().map(|(label, _)| board.side.mismatch(label, snapshot));
+        let erased = recording.start().food().filter(|_| foodless).map(|food| board.fault(food, "the food is missing"));
+        let blemishes = erased.into_iter().chain(stale).collect();
+        let early = BTreeMap::new();
+        Ok(Self {
+            recording,
+            damage: None,
+            blemishes,
+            sheet,
+            columns: Vec::new(),
+            last_row: 0,
+            next: 0,
+            early,
+            elapsed_ms: 0,
+        })
+    }
+
+    fn replay(mut self, source: &mut dyn Source) -> Self {
+        let mut row = Row::default();
+        let mut headings = [None; Label::LOG.len()];
+        let scanned = source.scan(&self.sheet.clone(), &mut |at, value, _| {
+            if at.row != row.number {
+                self.take_row(std::mem::replace(&mut row, Row { number: at.row, ..Row::default() }), &mut headings)?;
+            }
+            if let Some(place) = self.columns.iter().position(|&column| column == Some(at.column)) {
+                row.values[place] = value;
+            } else if self.columns.is_empty()
+                && let Some(label) = value.text().and_then(|text| Label::recognise(text, &Label::LOG))
+            {
+                headings[label.place_in(&Label::LOG)].get_or_insert(at.column);
+            }
+            ControlFlow::Continue(())
+        });
+        if let Err(fault) = scanned {
+            self.damage.get_or_insert(self.fault_at_end(fault));
+        } else if self.damage.is_none() && self.take_row(row, &mut headings).is_continue() {
+            self.damage = self.check_end().err();
+        }
+        if self.damage.is_some() {
+            self.recording = self.recording.up_to(self.next.saturating_sub(1));
+        }
+        self
+    }
+
+    /// A fault at the `Frame` cell below the last good row.
+    pub fn fault_at_end(&self, problem: impl Display) -> Fault {
+        self.fault(self.last_row + u32::from(!self.columns.is_empty()), Label::FRAME, problem)
+    }
+
+    fn column(&self, label: Label) -> Option<u16> {
+        *self.columns.get(label.place_in(&Label::LOG))?
+    }
+
+    fn fault(&self, row: u32, label: Label, problem: impl Display) -> Fault {
+        Fault::at(&self.sheet, Address::new(row, self.column(label).unwrap_or(0)), problem)
+    }
+
+    fn check_end(&self) -> Result<(), Fault> {
+        if self.columns.is_empty() {
+            Err(self.fault_at_end(format!("there is no header with the columns {} and {}", Label::FRAME, Label::Move)))
+        } else if self.next == 0 || !self.early.is_empty() {
+            Err(self.fault_at_end(format!("frame {} is missing", self.next)))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn take_row(&mut self, row: Row, headings: &mut [Option<u16>; Label::LOG.len()]) -> ControlFlow<()> {
+        if !self.columns.is_empty() {
+            self.damage = self.take_frame(row).err();
+        } else if [Label::FRAME, Label::Move].iter().all(|label| headings[label.place_in(&Label::LOG)].is_some()) {
+            (self.columns, self.last_row) = (headings.to_vec(), row.number);
+            for (label, _) in Label::LOG.iter().zip(*headings).filter(|(_, column)| column.is_none()) {
+                self.blemishes.push(self.fault(row.number, Label::FRAME, format!("the header has no column {label}")));
+            }
+        } else if row.number > MAX_TITLE_ROWS {
+            self.damage = self.check_end().err();
+        } else {
+            headings.fill(None);
+        }
+        if self.damage.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// People sort tables, so a row waits until the frames before it have come.
+    fn take_frame(&mut self, row: Row) -> Result<(), Fault> {
+        let found = row.get(Label::FRAME);
+        let Some(frame) = found.whole::<usize>().filter(|&frame| frame <= MAX_FRAMES) else {
+            // A blank row, a total or a note makes no move.
+            if row.get(Label::Move).letter().is_none() {
+                return Ok(());
+            }
+            return Err(self.fault(
+                row.number,
+                Label::FRAME,
+                format!("found {found} in place of a frame from 0 to {MAX_FRAMES}"),
+            ));
+        };
+        if frame < self.next || self.early.contains_key(&frame) {
+            return Err(self.fault(row.number, Label::FRAME, format!("frame {frame} is there twice")));
+        }
+        if frame > self.next {
+            self.early.insert(frame, row);
+            return Ok(());
+        }
+        self.play(&row)?;
+        while let Some(row) = self.early.remove(&self.next) {
+            self.play(&row)?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, row: &Row) -> Result<(), Fault> {
+        let (frame, score) = (self.next, self.recording.position().score());
+        let step = (frame > 0).then(|| self.step(row)).transpose()?;
+        if let Some(step) = step {
+            self.recording.apply(step);
+            if self.recording.last_frame() != frame {
+                let problem =
+                    format!("this move cannot be made: the game has ended ({})", self.recording.position().status());
+                return Err(self.fault(row.number, Label::Move, problem));
+            }
+            self.elapsed_ms += u64::from(step.tick_ms);
+        }
+        if let Some(way) = row.get(Label::FatalMove).letter() {
+            self.recording.play(way, Player::Human);
+            if !matches!(self.recording.position().status(), Status::HitWall | Status::HitItself) {
+                return Err(self.fault(
+                    row.number,
+                    Label::FatalMove,
+                    format!("the move {} is not fatal", way.letter()),
+                ));
+            }
+        }
+        let position = self.recording.position();
+        let (step, fatal_move) = (self.recording.steps().last().copied(), self.recording.fatal_move());
+        let wanted =
+            LogRow { position, frame, step, elapsed_ms: self.elapsed_ms, ate: position.score() > score, fatal_move };
+        for ((label, found), column) in Label::LOG.into_iter().zip(&row.values).zip(&self.columns) {
+            let wanted = wanted.value(label);
+            if column.is_some() && !found.agrees_with(&wanted) {
+                return Err(self.fault(
+                    row.number,
+                    label,
+                    format!("{label} holds {found} where the rules give {wanted}"),
+                ));
+            }
+        }
+        (self.next, self.last_row) = (frame + 1, row.number);
+        Ok(())
+    }
+
+    /// The three cells that the rules cannot work out. A move with no `Player` column is not claimed for a person.
+    fn step(&self, row: &Row) -> Result<Step, Fault> {
+        let wrong = |label, right: &str| {
+            self.fault(row.number, label, format!("{label} holds {}; it must be {right}", row.get(label)))
+        };
+        let timed = || match (self.column(Label::TickMs), row.get(Label::Time).number()) {
+            (Some(_), _) => row.get(Label::TickMs).whole(),
+            (None, Some(seconds)) => Some((seconds * 1000.0 - self.elapsed_ms as f64).round() as u16),
+            (None, None) => Some(self.recording.tick_ms()),
+        };
+        let player = self.column(Label::Player).map_or(Some(Player::Script), |_| row.get(Label::Player).choice());
+        Ok(Step {
+            way: row.get(Label::Move).letter().ok_or_else(|| wrong(Label::Move, "U, D, L or R"))?,
+            tick_ms: timed()
+                .filter(|tick| TICKS.contains(tick))
+                .ok_or_else(|| wrong(Label::TickMs, "a tick in milliseconds"))?,
+            player: player.ok_or_else(|| wrong(Label::Player, &format!("one of {}", Player::names().join(", "))))?,
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! Finds a board's edges on a sheet that does not name them.
+
+use super::grid::{Grid, largest_block};
+use super::painted;
+use super::side::Side;
+use crate::game::{Size, Tile};
+use crate::workbook::layout::{LABEL_OFFSET, Label, ORIGIN};
+use crate::workbook::{Address, Area};
+
+/// Where the VBA tutorial keeps its board: B2:AE21.
+pub const TUTORIAL: Area = Area { first: ORIGIN, last: Address::new(20, 30) };
+/// A ruler may skip this many inserted or deleted rows or columns at a time.
+const RULER_GAP: u32 = 16;
+
+type Way = fn(&Grid, &Side) -> Option<Area>;
+
+/// The ways to find a board on a sheet, surest first.
+const WAYS: [Way; 5] = [by_rulers, by_side_cells, |grid, _| painted::field(grid), bare_grid, tutorial_range];
+
+/// The board, and how far down the list of ways it was found.
+pub fn find(grid: &Grid, side: &Side) -> Option<(usize, Area)> {
+    WAYS.iter().enumerate().find_map(|(rank, way)| Some((rank, way(grid, side)?)))
+}
+
+/// The last cell of a ruler that starts at `first`. It must count up past anything that a board can hold.
+fn ruler_end(grid: &Grid, first: Address, (rows, columns): (i32, i32)) -> Option<Address> {
+    let (mut end, mut number) = (first, grid.get(first).whole::<u32>().filter(|&number| number <= RULER_GAP)?);
+    let (mut at, mut marks, mut blanks) = (first, 1, 0);
+    while blanks <= RULER_GAP
+        && let Some(next) = at.shifted(rows, columns)
+    {
+        at = next;
+        match grid.get(at).whole::<u32>() {
+            Some(mark) if (number + 1..=number + RULER_GAP).contains(&mark) => {
+                (end, number, marks, blanks) = (at, mark, marks + 1, 0);
+            }
+            None if grid.get(at).is_empty() => blanks += 1,
+            _ => break,
+        }
+    }
+    (marks >= *Size::SIDES.start()).then_some(end)
+}
+
+fn by_rulers(grid: &Grid, side: &Side) -> Option<Area> {
+    let mut starts = grid.cells().filter(|&(at, _)| grid.get(at.shifted(0, -1)).number().is_none());
+    starts.find_map(|(top, _)| {
+        let right = ruler_end(grid, top, (0, 1))?.column;
+        let first = top.shifted(1, 0)?;
+        let bottom = ruler_end(grid, first.shifted(0, -1)?, (1, 0))?.row;
+        let area = Area { first, last: Address::new(bottom, right) };
+        (side.panel.is_some() || looks_like_board(grid, area)).then_some(area)
+    })
+}
+
+/// The board's first row is the panel's, and it ends one empty column before the labels.
+fn by_side_cells(grid: &Grid, side: &Side) -> Option<Area> {
+    let panel = side.panel?;
+    let hint = |label| side.value(label).whole::<u16>().filter(|&cells| Size::SIDES.contains(&cells.into()));
+    let right = panel.column.checked_sub(LABEL_OFFSET)?;
+    let left = hint(Label::Width).and_then(|width| (right + 1).checked_sub(width)).unwrap_or(ORIGIN.column);
+    let height = hint(Label::Height).map_or(TUTORIAL.height(), u32::from);
+    let hinted =
+        Area::around([Address::new(panel.row, left), Address::checked(panel.row + height - 1, right.into())?])?;
+
+    // The board outranks the hints: it takes in whatever is drawn below it or to its left.
+    let reach = Area::around([
+        Address::new(panel.row, ORIGIN.column.min(left)),
+        hinted.first.shifted(*Size::SIDES.end() as i32 - 1, 0)?,
+        hinted.last,
+    ])?;
+    let drawn = grid.cells_in(reach).filter(|(_, value)| value.tile().is_some()).map(|(at, _)| at);
+    Area::around(drawn.chain([hinted.first, hinted.last])).filter(|&area| looks_like_board(grid, area))
+}
+
+/// A block that is filled out with zeros or fenced by walls, or a text file that holds nothing but a board.
+fn bare_grid(grid: &Grid, _: &Side) -> Option<Area> {
+    let digits = || grid.cells().filter(|(_, value)| value.tile().is_some());
+    let block = Area::around(largest_block(digits().map(|(at, _)| at).collect()))?;
+    let count = |tile| grid.cells_in(block).filter(|(_, value)| value.tile() == Some(tile)).count() as u64;
+    let (width, height) = (u64::from(block.width()), u64::from(block.height()));
+    let on_edge =
+        |at: Address| [block.first, block.last].iter().any(|corner| corner.row == at.row || corner.column == at.column);
+    let fence =
+        grid.cells_in(block).filter(|&(at, value)| on_edge(at) && value.tile() == Some(Tile::Wall)).count() as u64;
+
+    let zero_filled = count(Tile::Empty) > 0 && grid.cells_in(block).count() as u64 * 10 >= width * height * 9;
+    let fenced = fence * 10 >= 2 * (width + height - 2) * 8
+        && digits().all(|(at, _)| block.contains(at) || !TUTORIAL.contains(at));
+    if width.min(height) > 2 && (zero_filled || fenced) && count(Tile::Snake) + count(Tile::Food) > 0 {
+        return Some(block);
+    }
+
+    // An export of the tutorial's sheet stops at its last value, so its extent says nothing about the board.
+    let extent = grid.extent.filter(|_| digits().count() == grid.cells().count())?;
+    let used = Area::around(digits().map(|(at, _)| at))?;
+    let exported = used.last == extent.last || extent.last == TUTORIAL.last;
+    (!(exported && TUTORIAL.contains(used.first) && TUTORIAL.contains(used.last))).then_some(extent)
+}
+
+fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {
+    looks_like_board(grid, TUTORIAL).then_some(TUTORIAL)
+}
+
+/// It has some snake or food, and is mostly made of what a board can hold.
+pub fn looks_like_board(grid: &Grid, area: Area) -> bool {
+    let tiles: Vec<Option<Tile>> = grid.cells_in(area).map(|(_, value)| value.tile()).collect();
+    tiles.iter().any(|tile| matches!(tile, Some(Tile::Snake | Tile::Food)))
+        && 2 * tiles.iter().flatten().count() > tiles.len()
+}

@@ -1,0 +1,49 @@
+//! The sheet of the VBA tutorial that keeps its game in fill colours, which are the `orchard` theme's.
+
+use super::grid::{Grid, largest_block};
+use super::side::Side;
+use crate::game::{Size, TailRule, Tile};
+use crate::recording::Theme;
+use crate::render::theme::{Look, Rgb};
+use crate::workbook::layout::Label;
+use crate::workbook::value::Value;
+use crate::workbook::{Address, Area};
+
+/// Z2.
+const SCORE: Address = Address::new(1, 25);
+/// AA4:AA7 hold the head's and the tail's row and column, counted on the sheet.
+const ENDS: Address = Address::new(3, 26);
+
+pub fn tile(fill: Rgb) -> Option<Tile> {
+    let look = Look::of(Theme::Orchard);
+    let tiles = [(look.board, Tile::Empty), (look.snake, Tile::Snake), (look.food, Tile::Food)];
+    tiles.into_iter().find(|&(colour, _)| colour == fill).map(|(_, tile)| tile)
+}
+
+/// The painted field, if it is big enough for a board and has a painted snake on it.
+pub fn field(grid: &Grid) -> Option<Area> {
+    let block =
+        largest_block(grid.fills.iter().filter(|&(_, &fill)| tile(fill).is_some()).map(|(&at, _)| at).collect());
+    let has_snake = block.iter().any(|at| tile(grid.fills[at]) == Some(Tile::Snake));
+    Area::around(block).filter(|area| has_snake && area.width().min(area.height()) >= *Size::SIDES.start())
+}
+
+/// Gives the tutorial's unlabelled cells, and its rules, the labels that they would have.
+pub fn label_cells(grid: &Grid, area: Area, side: &mut Side) {
+    side.supply(Label::SCORE, SCORE, grid.get(SCORE).clone());
+    side.supply(Label::Theme, SCORE, Value::named(Theme::Orchard));
+    side.supply(Label::TailRule, SCORE, Value::named(TailRule::Solid));
+    let (rows, columns) = (area.first.row, u32::from(area.first.column));
+    let ends = [
+        (Label::HEAD_ROW, rows),
+        (Label::HEAD_COLUMN, columns),
+        (Label::TAIL_ROW, rows),
+        (Label::TAIL_COLUMN, columns),
+    ];
+    for (row, (label, before_board)) in (ENDS.row..).zip(ends) {
+        let at = Address { row, ..ENDS };
+        if let Some(on_sheet) = grid.get(at).number() {
+            side.supply(label, at, Value::Number(on_sheet - f64::from(before_board)));
+        }
+    }
+}

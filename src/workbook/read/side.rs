@@ -1,0 +1,134 @@
+//! Side cells, found by label wherever they stand.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use super::grid::Grid;
+use crate::game::{Cell, Named};
+use crate::workbook::content::Snapshot;
+use crate::workbook::layout::{FORMAT, Label};
+use crate::workbook::value::Value;
+use crate::workbook::{Address, Fault};
+
+/// This many labels in one column make a panel. Fewer may be chance.
+const PANEL_LABELS: usize = 3;
+
+#[derive(Clone)]
+struct Entry {
+    label: Label,
+    /// Where the value is.
+    at: Address,
+    value: Value,
+}
+
+#[derive(Clone)]
+pub struct Side {
+    sheet: String,
+    /// Those of the fullest column first.
+    entries: Vec<Entry>,
+    /// The topmost label of the panel, if there is one.
+    pub panel: Option<Address>,
+}
+
+impl Side {
+    pub fn read(grid: &Grid) -> Self {
+        let mut columns: BTreeMap<u16, Vec<Entry>> = BTreeMap::new();
+        for (at, value) in grid.cells() {
+            if let Some(label) = value.text().and_then(|text| Label::recognise(text, &Label::SIDE))
+                && let Some(at) = at.shifted(0, 1)
+            {
+                columns.entry(at.column).or_default().push(Entry { label, at, value: grid.get(at).clone() });
+            }
+        }
+        let mut columns: Vec<Vec<Entry>> = columns.into_values().collect();
+        // A lone `Score` with no number beside it is the heading of someone's leaderboard.
+        columns.retain(
+            |column| !matches!(&column[..], [only] if only.label == Label::SCORE && only.value.number().is_none()),
+        );
+        columns.sort_by_key(|column| std::cmp::Reverse(column.len()));
+        let panel = columns
+            .first()
+            .filter(|column| column.len() >= PANEL_LABELS)
+            .and_then(|column| column[0].at.shifted(0, -1));
+        Self { sheet: grid.sheet.clone(), entries: columns.concat(), panel }
+    }
+
+    /// Stands in for a label that the sheet lacks.
+    pub fn supply(&mut self, label: Label, at: Address, value: Value) {
+        if self.entry(label).is_none() {
+            self.entries.push(Entry { label, at, value });
+        }
+    }
+
+    pub fn check_format(&self) -> Result<(), Fault> {
+        match self.value(Label::Format).number() {
+            Some(format) if format > FORMAT.into() => Err(self.fault(
+                Label::Format,
+                format!("format {format} was made by a newer version of sheetsnake; this one reads format {FORMAT}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn value(&self, label: Label) -> &Value {
+        self.entry(label).map_or(&Value::Empty, |entry| &entry.value)
+    }
+
+    /// The board cell that a pair of hints names, if they name one.
+    pub fn cell(&self, row: Label, column: Label) -> Option<Cell> {
+        Some(Cell::new(self.value(row).whole()?, self.value(column).whole()?))
+    }
+
+    /// `None` if the cell is empty or missing, and a fault if `read` makes nothing of it.
+    pub fn parse<T>(
+        &self,
+        label: Label,
+        expected: &str,
+        read: impl Fn(&Value) -> Option<T>,
+    ) -> Result<Option<T>, Fault> {
+        let Some(entry) = self.entry(label).filter(|entry| !entry.value.is_empty()) else { return Ok(None) };
+        let rival =
+            |other: &&Entry| other.label == label && other.at.column == entry.at.column && other.value != entry.value;
+        if let Some(other) = self.entries.iter().find(rival) {
+            let problem = format!("{label} is {} here but {} in {}; keep one", entry.value, other.value, other.at);
+            return Err(self.fault(label, problem));
+        }
+        let wrong = || self.fault(label, format!("{label} holds {}; it must be {expected}", entry.value));
+        read(&entry.value).map(Some).ok_or_else(wrong)
+    }
+
+    pub fn choice<T: Named>(&self, label: Label) -> Result<Option<T>, Fault> {
+        self.parse(label, &format!("one of {}", T::names().join(", ")), Value::choice)
+    }
+
+    pub fn yes_or_no(&self, label: Label) -> Result<Option<bool>, Fault> {
+        self.parse(label, "yes or no", Value::yes_or_no)
+    }
+
+    /// The side cells that the board outranks, where they say something else than `snapshot` does.
+    pub fn stale(&self, snapshot: Snapshot) -> Vec<(Label, Address)> {
+        let derived =
+            |label| matches!(label, Label::Gauge(_) | Label::Status | Label::Trail | Label::Width | Label::Height);
+        let entries = Label::SIDE.into_iter().filter(|&label| derived(label)).filter_map(|label| self.entry(label));
+        entries
+            .filter(|entry| !entry.value.agrees_with(&snapshot.value(entry.label)))
+            .map(|entry| (entry.label, entry.at))
+            .collect()
+    }
+
+    /// Says what is beside `label` and what the rules put there.
+    pub fn mismatch(&self, label: Label, snapshot: Snapshot) -> Fault {
+        self.fault(label, format!("{label} holds {} where the game gives {}", self.value(label), snapshot.value(label)))
+    }
+
+    pub fn fault(&self, label: Label, problem: impl Display) -> Fault {
+        match self.entry(label) {
+            Some(entry) => Fault::at(&self.sheet, entry.at, problem),
+            None => Fault(format!("{} has no label {label}: {problem}", self.sheet)),
+        }
+    }
+
+    fn entry(&self, label: Label) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.label == label)
+    }
+}

@@ -1,0 +1,53 @@
+//! The built-in boards: real workbooks, embedded, and read by the ordinary loader.
+
+use std::io::Cursor;
+
+use super::read::{Drawing, Finder, Loaded};
+use crate::game::{Position, Setup};
+
+pub struct Template {
+    pub name: &'static str,
+    pub about: &'static str,
+    workbook: &'static [u8],
+}
+
+macro_rules! template {
+    ($name:literal, $about:literal) => {
+        Template { name: $name, about: $about, workbook: include_bytes!(concat!("../../templates/", $name, ".xlsx")) }
+    };
+}
+
+/// The first is the default.
+pub const TEMPLATES: [Template; 6] = [
+    template!("classic", "black snake, red food, white board"),
+    template!("orchard", "a green field; each segment shows its direction"),
+    template!("mint", "a white snake on mint, at a gentle pace"),
+    template!("console", "plain ASCII, starting from one cell"),
+    template!("arcade", "plain ASCII, starting in the corner"),
+    template!("maze", "walls, with gates that wrap round"),
+];
+
+impl Template {
+    pub fn find(name: &str) -> Option<&'static Self> {
+        TEMPLATES.iter().find(|template| template.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn names() -> String {
+        TEMPLATES.map(|template| template.name).join(", ")
+    }
+
+    /// Whether `start` is this template as flags alone can make it: any size, seed, wrap and tail rule.
+    pub fn gives(&self, start: &Position) -> bool {
+        let setup =
+            Setup { wrap: start.wraps(), tail_rule: start.tail_rule(), seed: start.seed(), ..self.drawing().setup };
+        let sizes = [Ok(setup.clone()), setup.resized(start.size())];
+        sizes.into_iter().flatten().any(|setup| setup.build().as_ref() == Ok(start))
+    }
+
+    /// The board, with a fresh seed.
+    pub fn drawing(&self) -> Drawing {
+        let drawing = Loaded::read(Cursor::new(self.workbook), &Finder::default()).and_then(Loaded::into_drawing);
+        // Its one notice is that the food was left to the seed, as it always is.
+        Drawing { notices: Vec::new(), ..drawing.expect("a test loads every built-in template") }
+    }
+}

@@ -1,0 +1,111 @@
+//! The column beside each board that says what the sheet is for and links to the others.
+
+use std::collections::VecDeque;
+
+use rust_xlsxwriter::{Url, Worksheet};
+
+use super::{Result, style};
+use crate::game::Status;
+use crate::recording::Recording;
+use crate::render::text::counted;
+use crate::workbook::layout::{Layout, ORIGIN, Sheet};
+
+const KEY: &str = "On the board, 1 is snake, 2 is food and 3 is wall.";
+
+enum Line {
+    Title(String),
+    Note(String),
+    Link(Sheet),
+}
+
+/// The lines that are still to be written, each with its row.
+pub struct Guide(VecDeque<(u32, Line)>);
+
+impl Guide {
+    /// An empty note leaves a gap.
+    pub fn new(own: Sheet, title: &str, notes: &[&str], links: &[Sheet]) -> Self {
+        let notes = notes.iter().chain(&[""]).map(|&note| Line::Note(note.into()));
+        let links = links.iter().filter(|&&sheet| sheet != own).map(|&sheet| Line::Link(sheet));
+        Self((ORIGIN.row..).zip([Line::Title(title.into())].into_iter().chain(notes).chain(links)).collect())
+    }
+
+    pub fn write(mut self, sheet: &mut Worksheet, layout: Layout) -> Result {
+        self.write_through(sheet, layout, u32::MAX)
+    }
+
+    /// Writes the lines down to `last_row`, for a sheet that must be written from top to bottom.
+    pub fn write_through(&mut self, sheet: &mut Worksheet, layout: Layout, last_row: u32) -> Result {
+        while self.0.front().is_some_and(|&(row, _)| row <= last_row)
+            && let Some((row, line)) = self.0.pop_front()
+        {
+            let column = layout.guide_column();
+            match line {
+                Line::Title(text) => sheet.write_string_with_format(row, column, text, &style::title()),
+                Line::Note(text) => sheet.write_string_with_format(row, column, text, &style::text()),
+                Line::Link(to) => {
+                    sheet.write_url_with_format(row, column, link(to).set_text(caption(to)), &style::link())
+                }
+            }?;
+        }
+        Ok(())
+    }
+}
+
+pub fn link(to: Sheet) -> Url {
+    Url::new(format!("internal:'{to}'!A1"))
+}
+
+pub fn caption(sheet: Sheet) -> String {
+    let purpose = match sheet {
+        Sheet::Game => "the latest position",
+        Sheet::Replay => "watch any frame",
+        Sheet::Frames => "the film strip",
+        Sheet::Log => "one row for each frame",
+        Sheet::Stats => "totals, chart and heat map",
+        Sheet::Start => "how the game began",
+        Sheet::Helper => "workings",
+    };
+    format!("{sheet}: {purpose}")
+}
+
+/// How the game stands, in one sentence.
+pub fn outcome(recording: &Recording) -> String {
+    let end = match recording.position().status() {
+        Status::Playing => "Unfinished",
+        Status::Won => "Won",
+        Status::HitWall => "Hit a wall",
+        Status::HitItself => "Hit itself",
+    };
+    format!(
+        "{end} at frame {}, with {}.",
+        recording.last_frame(),
+        counted(recording.position().score() as usize, "point")
+    )
+}
+
+pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
+    let resume = if recording.is_over() {
+        "To resume: run \"sheetsnake resume\" on this file, and rewind."
+    } else {
+        "To resume: run \"sheetsnake resume\" on this file."
+    };
+    let watch = "To watch: open the Replay sheet and type a frame number.";
+    let notes = [watch, resume, "", KEY, "Change the board or the yellow cells, save, and play on."];
+    Guide::new(Sheet::Game, &format!("Snake. {}", outcome(recording)), &notes, links)
+}
+
+pub fn for_start(links: &[Sheet]) -> Guide {
+    let notes = ["The Log's moves are played from this position.", "Leave it as it is: the sheet to edit is Game."];
+    Guide::new(Sheet::Start, "How the game began", &notes, links)
+}
+
+pub fn for_template() -> Guide {
+    let notes = [
+        "Type on the board, save, and run \"sheetsnake --template FILE\".",
+        "",
+        KEY,
+        "Draw the snake in one piece. Food is placed if you leave it out.",
+        "The yellow cells set the rules. An empty Seed means a new one.",
+    ];
+    Guide::new(Sheet::Game, "Snake. Draw your own board.", &notes, &[])
+}

@@ -1,0 +1,72 @@
+//! `Log`: a table with one row for each frame.
+
+use rust_xlsxwriter::{
+    Color, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn, TableStyle,
+    Worksheet,
+};
+
+use super::{Result, guide, style};
+use crate::game::Named;
+use crate::recording::Recording;
+use crate::workbook::content::LogRow;
+use crate::workbook::layout::{Label, Sheet};
+use crate::workbook::value::Value;
+use crate::workbook::{Address, Area};
+
+/// A reference to one column's values, for a formula on another sheet.
+pub fn column_reference(label: Label, recording: &Recording) -> String {
+    let column = label.place_in(&Label::LOG) as u16;
+    let area = Area { first: Address::new(1, column), last: Address::new(last_row(recording), column) };
+    format!("'{}'!{}", Sheet::Log, area.absolute())
+}
+
+fn last_row(recording: &Recording) -> u32 {
+    recording.last_frame() as u32 + 1
+}
+
+pub fn write_header(sheet: &mut Worksheet, recording: &Recording) -> Result {
+    sheet.set_name(Sheet::Log.name())?.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
+    sheet.set_landscape().set_print_fit_to_pages(1, 0).set_row_height_pixels(0, 26)?;
+    let last_column = Label::LOG.len() as u16 - 1;
+    sheet.set_print_area(0, 0, last_row(recording), last_column)?;
+    for (column, label) in (0..).zip(Label::LOG) {
+        // Room for the name, centred clear of its filter button, and for the longest value.
+        sheet.set_column_width_pixels(column, (label.name().len() as u32 * 6 + 44).max(84))?;
+        let format = if label == Label::Time { style::centred().set_num_format("0.000") } else { style::centred() };
+        sheet.set_column_format(column, &format)?;
+    }
+    // Not every application draws table styles, so the header has a format of its own.
+    let header = style::centred().set_bold().set_font_color(Color::White).set_background_color(style::MUTED);
+    let columns = Label::LOG.map(|label| TableColumn::new().set_header(label.name()).set_header_format(&header));
+    let table = Table::new().set_name("Moves").set_style(TableStyle::Light1).set_columns(&columns);
+    sheet.add_table(0, 0, last_row(recording), last_column, &table)?;
+
+    // A link in a cell would reach pandas as one more column.
+    let back = Shape::textbox().set_text(guide::caption(Sheet::Game)).set_url(guide::link(Sheet::Game))?;
+    let back = back.set_width(190).set_height(24).set_format(&ShapeFormat::new().set_no_line().set_no_fill());
+    let back = back.set_font(&ShapeFont::new().set_size(10).set_color(style::ACCENT).set_underline());
+    let back = back.set_text_options(&ShapeText::new().set_vertical_alignment(ShapeTextVerticalAlignment::Middle));
+    sheet.insert_shape_with_offset(0, last_column + 1, &back, 8, 1)?;
+    Ok(())
+}
+
+pub fn write_rows(sheet: &mut Worksheet, recording: &Recording) -> Result {
+    let mut cursor = recording.cursor();
+    let (mut elapsed_ms, mut score) = (0, recording.start().score());
+    for frame in 0..=recording.last_frame() {
+        let position = cursor.advance_to(frame);
+        let step = frame.checked_sub(1).map(|before| recording.steps()[before]);
+        elapsed_ms += step.map_or(0, |step| u64::from(step.tick_ms));
+        let ate = std::mem::replace(&mut score, position.score()) < position.score();
+        let fatal_move = recording.fatal_move().filter(|_| frame == recording.last_frame());
+        let row = LogRow { position, frame, step, elapsed_ms, ate, fatal_move };
+        for (column, label) in (0..).zip(Label::LOG) {
+            match row.value(label) {
+                Value::Number(number) => sheet.write_number(frame as u32 + 1, column, number)?,
+                Value::Text(text) => sheet.write_string(frame as u32 + 1, column, text)?,
+                _ => continue,
+            };
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Writes recordings and templates, one file to a sheet.
+
+mod board;
+mod frames;
+mod guide;
+mod log;
+mod position;
+mod replay;
+mod stats;
+mod style;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::{panic, thread};
+
+use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
+
+use super::Address;
+use super::content::Snapshot;
+use super::fault::contain;
+use super::layout::{BOARD_NAME, Layout, Sheet};
+use super::value::Value;
+use crate::game::{Named, Position, Setup};
+use crate::recording::{Preferences, Recording};
+use frames::Strip;
+
+/// Zipping is serial and dominates a save. This level is much quicker than the default, for a slightly larger file.
+const ZIP_LEVEL: u8 = 2;
+
+type Result<T = ()> = std::result::Result<T, XlsxError>;
+
+/// Writes a whole game, keeping its two large sheets in unnamed files in `scratch` rather than in memory.
+///
+/// Returns a notice if the film strip had to be thinned.
+pub fn recording(recording: &Recording, scratch: &Path, out: impl Write + Send) -> io::Result<Option<String>> {
+    let strip = Strip::plan(recording);
+    let about = format!("A game of Snake. {}", guide::outcome(recording));
+    save(recording.start(), &about, out, |book| add_recording(book.set_tempdir(scratch)?, recording, strip.as_ref()))?;
+    Ok(strip.and_then(|strip| strip.thinned()))
+}
+
+/// Writes a board to edit. Its food stays out unless `setup` places it, and its seed unless `seeded`.
+pub fn template(setup: &Setup, seeded: bool, preferences: &Preferences, out: impl Write + Send) -> io::Result<()> {
+    let position = setup.build().map_err(io::Error::other)?;
+    let snapshot = Snapshot { position: &position, frame: 0, preferences };
+    let left_out = position::LeftOut { food: setup.food.is_none(), seed: !seeded };
+    save(&position, "A Snake board to edit and play.", out, |book| {
+        position::write(book.add_worksheet(), Sheet::Game, snapshot, left_out, guide::for_template())
+    })
+}
+
+fn save(
+    start: &Position,
+    about: &str,
+    out: impl Write + Send,
+    fill: impl FnOnce(&mut Workbook) -> Result,
+) -> io::Result<()> {
+    let written = contain(|| {
+        let mut book = Workbook::new();
+        let properties = DocProperties::new().set_title("Snake").set_subject(about).set_author("sheetsnake");
+        book.set_properties(&properties.set_keywords("snake, game").set_comment("Holds no macros."));
+        book.set_zip_compression_level(ZIP_LEVEL);
+        book.define_name(BOARD_NAME, &format!("={}!{}", Sheet::Game, Layout(start.size()).board().absolute()))?;
+        fill(&mut book)?;
+        book.save_to_writer(out)
+    });
+    match written {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(XlsxError::IoError(error) | XlsxError::ZipError(zip::result::ZipError::Io(error)))) => Err(error),
+        Ok(Err(error)) => Err(io::Error::other(error)),
+        // The library panics when a write to a scratch file fails.
+        Err(panic) => Err(io::Error::other(format!("a write failed; the disk may be full ({panic})"))),
+    }
+}
+
+fn add_recording(book: &mut Workbook, recording: &Recording, strip: Option<&Strip>) -> Result {
+    let visible = |&sheet: &Sheet| sheet != Sheet::Helper && (sheet != Sheet::Frames || strip.is_some());
+    let links: Vec<Sheet> = Sheet::ALL.iter().copied().filter(visible).collect();
+    let position_sheet = |name, position, frame, guide| {
+        let mut sheet = Worksheet::new();
+        let snapshot = Snapshot { position, frame, preferences: &recording.preferences };
+        position::write(&mut sheet, name, snapshot, position::LeftOut::default(), guide).map(|()| sheet)
+    };
+    let game =
+        position_sheet(Sheet::Game, recording.position(), recording.last_frame(), guide::for_game(recording, &links))?;
+    let start = position_sheet(Sheet::Start, recording.start(), 0, guide::for_start(&links))?;
+    let mut helper = Worksheet::new();
+    helper.set_name(Sheet::Helper.name())?.set_hidden(true);
+    let replay = replay::write(recording, &mut helper, &links)?;
+    let stats = stats::write(recording, &mut helper, &links)?;
+
+    // Only `Frames` adds strings and formats while the two run side by side, so the output is always the same.
+    let mut log = book.new_worksheet_with_constant_memory()?;
+    log::write_header(&mut log, recording)?;
+    let frames = thread::scope(|scope| {
+        let rows = scope.spawn(|| log::write_rows(&mut log, recording));
+        let frames = strip.map(|strip| strip.write(book.new_worksheet_with_low_memory()?, &links)).transpose();
+        rows.join().unwrap_or_else(|payload| panic::resume_unwind(payload)).and(frames)
+    })?;
+
+    for sheet in
+        [Some(game), Some(replay), frames, Some(log), Some(stats), Some(start), Some(helper)].into_iter().flatten()
+    {
+        book.push_worksheet(sheet);
+    }
+    Ok(())
+}
+
+/// Text is always written as text, so nothing that a person typed can become a formula.
+fn put(sheet: &mut Worksheet, at: Address, value: &Value, format: &Format) -> Result {
+    match value {
+        Value::Number(number) => sheet.write_number_with_format(at.row, at.column, *number, format),
+        Value::Text(text) => sheet.write_string_with_format(at.row, at.column, text.as_ref(), format),
+        _ => sheet.write_blank(at.row, at.column, format),
+    }?;
+    Ok(())
+}
