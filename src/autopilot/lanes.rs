@@ -51,16 +51,17 @@ pub struct Lanes {
 }
 
 impl Lanes {
-    /// The lanes that more of the body follows. `None` if walls cut through a block, or part the blocks.
-    pub fn best_fit(position: &Position) -> Option<Self> {
-        let usual = Self::new(position, Turn::Anticlockwise)?;
+    /// Of the two mirror-image sets of lanes, the one that more of the body follows. They cross the board's edges
+    /// only with `wrap`. `None` if walls cut through a block, or part the blocks.
+    pub fn best_fit(position: &Position, wrap: bool) -> Option<Self> {
+        let usual = Self::new(position, Turn::Anticlockwise, wrap)?;
         usual.tour(&usual.open[..1])?;
         let strays = usual.strays(position);
-        let mirrored = if strays > 0 { Self::new(position, Turn::Clockwise) } else { None };
+        let mirrored = if strays > 0 { Self::new(position, Turn::Clockwise, wrap) } else { None };
         Some(mirrored.filter(|mirrored| mirrored.strays(position) < strays).unwrap_or(usual))
     }
 
-    fn new(position: &Position, turn: Turn) -> Option<Self> {
+    fn new(position: &Position, turn: Turn, wrap: bool) -> Option<Self> {
         let size = position.size();
         let is_open = |cell: &Cell| position.tile(*cell) != Tile::Wall;
         let rows = bands(size.cells().filter(is_open).map(|cell| cell.row))?;
@@ -77,7 +78,7 @@ impl Lanes {
                 }
             }
         }
-        lanes.add_gates(position);
+        lanes.add_gates(position, wrap);
         lanes.add_corners();
         Some(lanes)
     }
@@ -105,11 +106,11 @@ impl Lanes {
     }
 
     /// Two blocks have a gate wherever their rings run side by side.
-    fn add_gates(&mut self, position: &Position) {
+    fn add_gates(&mut self, position: &Position, wrap: bool) {
         for &slot in &self.open {
             let cell = self.cell(slot);
             self.lanes[slot].around = Direction::ALL.map(|way| {
-                let next = position.neighbour(cell, way).filter(|&next| position.tile(next) != Tile::Wall);
+                let next = self.size.neighbour(cell, way, wrap).filter(|&next| position.tile(next) != Tile::Wall);
                 next.map_or(slot, |next| self.slot(next)) as u16
             });
         }

@@ -94,7 +94,14 @@ impl Autopilot {
 }
 
 fn plan(position: &Position, food: Cell, hunger: usize) -> Vec<Cell> {
-    let lanes = Lanes::best_fit(position);
+    // Across the edges the rule of return is stricter than it need be, and costs a long snake more than wrap saves.
+    if position.wraps()
+        && position.length() * 3 > position.size().area()
+        && let Some(route) = Lanes::best_fit(position, false).and_then(|lanes| route_on_lanes(position, food, &lanes))
+    {
+        return route;
+    }
+    let lanes = Lanes::best_fit(position, position.wraps());
     let route = lanes.as_ref().and_then(|lanes| route_on_lanes(position, food, lanes));
     route.unwrap_or_else(|| roam::plan(position, food, lanes.as_ref(), hunger))
 }

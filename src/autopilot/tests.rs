@@ -99,10 +99,10 @@ fn keeps_a_tour_wherever_the_food_falls() {
         let score = position.score();
         position.step(autopilot.choose(&position));
         if position.score() > score && position.status() == Status::Playing {
-            let lanes = Lanes::best_fit(&position).unwrap();
+            let lanes = Lanes::best_fit(&position, false).unwrap();
             let body: Vec<usize> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
             let ahead = lanes.cell(lanes.tour(&body).unwrap()[body.len()]);
-            if score % 8 != 0 {
+            if !score.is_multiple_of(8) {
                 position = Setup { food: Some(ahead), ..position.to_setup() }.build().unwrap();
             }
         }
@@ -114,7 +114,7 @@ fn keeps_a_tour_wherever_the_food_falls() {
 fn a_body_that_cuts_cells_off_has_no_tour() {
     let has_tour = |picture| {
         let position = drawn(picture).build().unwrap();
-        let lanes = Lanes::best_fit(&position).unwrap();
+        let lanes = Lanes::best_fit(&position, false).unwrap();
         lanes.tour(&position.snake().rev().map(|cell| lanes.slot(cell)).collect::<Vec<_>>()).is_some()
     };
     assert!(has_tour("...... ...... ...... edcba. ...... ......"));
@@ -164,8 +164,8 @@ proptest! {
         let mut autopilot = Autopilot::new();
         for _ in 0..30 {
             let way = autopilot.choose(&position);
-            let can_move = position.status() == Status::Playing && Direction::ALL.iter().any(|&way| position.is_safe(way));
-            prop_assert!(position.is_safe(way) || !can_move);
+            let can_move = Direction::ALL.iter().any(|&way| position.is_safe(way));
+            prop_assert!(position.is_safe(way) || !can_move || position.status() != Status::Playing);
             position.step(way);
         }
     }
