@@ -3,6 +3,8 @@
 pub mod headless;
 pub mod opening;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};

@@ -1,1 +1,189 @@
+//! Saving, and everything that can get in its way.
 
+use std::fs;
+
+use super::headless::{self, Driver, Stop};
+use super::opening::{Output, Resumed};
+use super::testing::{output, session};
+use super::*;
+use crate::recording::testing::recorded;
+use crate::store::Stored;
+use crate::workbook::read::Finder;
+use crate::workbook::write;
+
+const BOARD: &str = "........ .ba*.... ........ ........ ........";
+
+fn play(session: &mut Session, letters: &str) {
+    Direction::from_letters(letters).unwrap().into_iter().for_each(|way| session.play(way, Player::Human));
+}
+
+fn save_now(session: &mut Session) {
+    session.save();
+    session.wait().unwrap();
+}
+
+fn finish(session: Session) -> Report {
+    let mut report = Report::default();
+    session.finish(&mut report);
+    report
+}
+
+fn load(path: &Path) -> Recording {
+    Stored::load(path, &Finder::default(), &mut Vec::new()).unwrap().into_resumed(&mut Vec::new()).unwrap()
+}
+
+fn resume(path: &Path) -> (Resumed, String) {
+    let mut notices = Vec::new();
+    (Resumed::load(path, &Finder::default(), None, &mut notices).unwrap(), notices.join("\n"))
+}
+
+fn files(path: &Path) -> Vec<String> {
+    let entries = names::folder(path).read_dir().unwrap();
+    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// A game that was saved after `saved`, and killed after `unsaved` more.
+fn killed(saved: &str, unsaved: &str) -> (PathBuf, tempfile::TempDir) {
+    let (mut game, path, folder) = session(recorded(BOARD, ""));
+    play(&mut game, saved);
+    save_now(&mut game);
+    play(&mut game, unsaved);
+    (path, folder)
+}
+
+#[test]
+fn a_game_with_no_move_leaves_no_file() {
+    let (mut game, path, _folder) = session(recorded(BOARD, ""));
+    game.set_tick(50);
+    assert!(finish(game).saved.is_empty());
+    assert!(files(&path).is_empty());
+}
+
+#[test]
+fn a_finished_session_leaves_only_its_workbook() {
+    let (mut game, path, _folder) = session(recorded(BOARD, ""));
+    play(&mut game, "RR");
+    game.save();
+    play(&mut game, "D");
+    assert_eq!(finish(game).saved, std::slice::from_ref(&path));
+    assert_eq!((files(&path), load(&path)), (vec!["game.xlsx".into()], recorded(BOARD, "RRD")));
+}
+
+#[test]
+fn resuming_saves_the_moves_that_only_the_journal_has() {
+    for saved in ["", "RR"] {
+        let (path, _folder) = killed(saved, "DD");
+        let whole = recorded(BOARD, &format!("{saved}DD"));
+        assert_eq!(load(&path), whole);
+        fs::write(names::draft(&path), "half a save").unwrap();
+        assert_eq!(resume(&path).0.into_recording(), whole);
+        assert_eq!((files(&path), load(&path)), (vec!["game.xlsx".into()], whole));
+    }
+}
+
+#[test]
+fn a_journal_that_the_workbook_has_overtaken_is_not_applied_again() {
+    let (path, _folder) = killed("RRD", "");
+    let (resumed, notices) = resume(&path);
+    assert_eq!((resumed.into_recording(), notices.as_str()), (recorded(BOARD, "RRD"), ""));
+    assert_eq!(files(&path), ["game.xlsx"]);
+}
+
+#[test]
+fn a_journal_is_recovered_beside_a_workbook_that_no_longer_fits_it() {
+    let mut edited = Vec::new();
+    let other = recorded("a.... ..... ..... ..... ....*", "");
+    write::template(&other.start().to_setup(), true, &other.preferences, &mut edited).unwrap();
+    for (bytes, resumed) in [(edited, other), (b"PK ruined".to_vec(), recorded(BOARD, "RRDD"))] {
+        let (path, _folder) = killed("RR", "DD");
+        fs::write(&path, &bytes).unwrap();
+        let (found, notices) = resume(&path);
+        assert_eq!(found.into_recording(), resumed);
+        assert!(notices.contains("recovered the journal's game to"), "{notices}");
+        assert_eq!((files(&path), fs::read(&path).unwrap()), (vec!["game-2.xlsx".into(), "game.xlsx".into()], bytes));
+        assert_eq!(load(&path.with_file_name("game-2.xlsx")), recorded(BOARD, "RRDD"));
+    }
+}
+
+#[test]
+fn a_new_game_never_buries_an_unsaved_one() {
+    let (path, _folder) = killed("", "RR");
+    let start = |force| Session::start(recorded(BOARD, ""), Some(&Output { force, ..output(&path) }), &mut Vec::new());
+    assert!(start(false).err().unwrap().to_string().contains("an unsaved game is waiting"));
+    drop(start(true).unwrap());
+    assert_eq!(load(&path.with_file_name("game-2.xlsx")), recorded(BOARD, "RR"));
+}
+
+#[test]
+fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
+    type Obstacle = fn(&Path);
+    let obstacles: [(Obstacle, &str); 4] = [
+        (|path| fs::write(path, "my edit").unwrap(), "was changed by another program"),
+        (|path| fs::write(path.with_file_name("~$game.xlsx"), "").unwrap(), "is open in a spreadsheet"),
+        (|path| fs::write(path.with_file_name(".~lock.game.xlsx#"), "").unwrap(), "is open in a spreadsheet"),
+        (|path| fs::remove_file(path).and_then(|()| fs::create_dir(path)).unwrap(), "is locked or unreadable"),
+    ];
+    for (obstruct, why) in obstacles {
+        let (mut game, path, _folder) = session(recorded(BOARD, ""));
+        play(&mut game, "R");
+        save_now(&mut game);
+        obstruct(&path);
+        let (before, other) = (fs::read(&path).ok(), path.with_file_name("game-2.xlsx"));
+        play(&mut game, "R");
+        save_now(&mut game);
+        play(&mut game, "D");
+        assert_eq!(load(&other), recorded(BOARD, "RRD"), "the journal moves with the game");
+        let report = finish(game);
+        assert!(report.notices[0].contains(why), "{:?}", report.notices);
+        assert_eq!((report.saved, fs::read(&path).ok()), (vec![other], before));
+        assert!(!files(&path).iter().any(|name| name.ends_with(".journal") || name.ends_with(".tmp")));
+    }
+}
+
+#[test]
+fn a_second_session_on_the_same_file_is_refused() {
+    let (mut game, path, _folder) = session(recorded(BOARD, ""));
+    play(&mut game, "R");
+    let second = Resumed::load(&path, &Finder::default(), None, &mut Vec::new());
+    assert!(second.err().unwrap().to_string().contains("another sheetsnake is playing"));
+    play(&mut game, "R");
+    finish(game);
+    assert_eq!(load(&path), recorded(BOARD, "RR"));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link_and_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (path, _folder) = killed("R", "");
+    let link = path.with_file_name("link.xlsx");
+    symlink(&path, &link).unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let resumed = resume(&link).0;
+    let preferences = resumed.recording.preferences.clone();
+    let mut game = resumed.into_session(preferences, None, &mut Vec::new()).unwrap();
+    play(&mut game, "R");
+    finish(game);
+    assert!(link.is_symlink());
+    assert_eq!((load(&path), path.metadata().unwrap().permissions().mode() & 0o777), (recorded(BOARD, "RR"), 0o640));
+}
+
+#[test]
+fn the_autopilot_gives_up_on_food_that_is_walled_off() {
+    let (mut game, _path, _folder) = session(recorded("ba... ..... ..... ...## ...#*", ""));
+    assert_eq!(headless::run(&mut game, &Driver::Autopilot, None, |_| true), Stop::Starved(250));
+}
+
+#[test]
+fn the_autopilot_plays_the_same_game_when_it_is_resumed() {
+    let run = |recording, frames| {
+        let (mut game, _path, _folder) = session(recording);
+        headless::run(&mut game, &Driver::Autopilot, Some(frames), |_| true);
+        game.recording.clone()
+    };
+    let start = crate::new_game("orchard", 5).unwrap();
+    let straight = run(start.clone(), 1500);
+    assert_eq!([333, 1, 700, 466].into_iter().fold(start, run), straight);
+}

@@ -1,1 +1,109 @@
+//! Writing and reading together.
 
+use std::io::Cursor;
+
+use proptest::prelude::*;
+
+use super::layout::tile_code;
+use super::read::{Finder, Loaded};
+use super::templates::{TEMPLATES, Template};
+use super::write;
+use crate::game::testing::{mangle, random_position, seeded};
+use crate::game::{Cell, Direction, Named, Position, Setup, TailRule};
+use crate::recording::testing::random_recording;
+use crate::recording::{Player, Preferences, Recording};
+
+fn written(game: &Recording) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write::recording(game, &std::env::temp_dir(), &mut bytes).unwrap();
+    bytes
+}
+
+fn read(bytes: &[u8]) -> Loaded {
+    Loaded::read(Cursor::new(bytes), &Finder::default()).unwrap()
+}
+
+fn position_in(bytes: &[u8]) -> Position {
+    read(bytes).into_drawing().unwrap().setup.build().unwrap()
+}
+
+#[test]
+fn the_templates_are_the_boards_that_they_promise() {
+    let promised = [
+        ("classic", "30x20", 10, 10..=13, 100, TailRule::Moves, "ink"),
+        ("orchard", "20x20", 10, 4..=6, 150, TailRule::Solid, "orchard"),
+        ("mint", "20x15", 8, 2..=6, 500, TailRule::Moves, "mint"),
+        ("console", "20x20", 11, 11..=11, 100, TailRule::Moves, "console"),
+        ("arcade", "20x20", 1, 1..=4, 250, TailRule::Solid, "arcade"),
+        ("maze", "30x20", 10, 10..=13, 125, TailRule::Moves, "maze"),
+    ];
+    assert_eq!(promised.len(), TEMPLATES.len());
+    for (name, size, row, columns, tick_ms, tail_rule, theme) in promised {
+        let drawing = Template::find(name).unwrap().drawing();
+        let (setup, preferences) = (drawing.setup, drawing.preferences);
+        assert_eq!(setup.snake, columns.rev().map(|column| Cell::new(row, column)).collect::<Vec<_>>());
+        assert_eq!((setup.size.to_string().as_str(), setup.tail_rule), (size, tail_rule));
+        assert_eq!((setup.direction, setup.food, drawing.seeded), (Some(Direction::Right), None, false));
+        assert_eq!((setup.wrap, setup.walls.len()), if name == "maze" { (true, 168) } else { (false, 0) });
+        assert_eq!(
+            (preferences.tick_ms, preferences.theme.name(), preferences.template.as_str()),
+            (tick_ms, theme, name)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn any_recording_survives_a_write_and_a_read(seed: u64) {
+        let game = random_recording(seed);
+        prop_assert_eq!(read(&written(&game)).into_verified(), Ok(game));
+    }
+
+    #[test]
+    fn saving_at_any_frame_and_resuming_gives_the_same_game(seed: u64, cut: prop::sample::Index) {
+        let game = random_recording(seed);
+        let frame = cut.index(game.last_frame() + 1);
+        let bytes = written(&game.up_to(frame));
+        let mut resumed = read(&bytes).into_resumed(&mut Vec::new()).unwrap();
+        // `Game` alone must be enough for the same future, food included.
+        let mut position = position_in(&bytes);
+        let rest = game.steps()[frame..].iter().map(|step| (step.way, step.player));
+        for (way, player) in rest.chain(game.fatal_move().map(|way| (way, Player::Human))) {
+            resumed.play(way, player);
+            position.step(way);
+        }
+        prop_assert_eq!(&position, game.position());
+        prop_assert_eq!(resumed, game);
+    }
+
+    #[test]
+    fn any_position_reads_back_exactly_with_its_side_cells(seed: u64) {
+        let position = random_position(seed, 30);
+        let mut bytes = Vec::new();
+        write::template(&position.to_setup(), true, &Preferences::default(), &mut bytes).unwrap();
+        prop_assert_eq!(position_in(&bytes), position);
+    }
+
+    #[test]
+    fn any_position_reads_back_in_a_legal_order_without_side_cells(seed: u64) {
+        // Nothing on a bare grid can say that the snake crosses an edge.
+        let unwrapped = |offset| Setup { wrap: false, ..random_position(seed.wrapping_add(offset), 30).to_setup() }.build().ok();
+        let position = (0..).find_map(unwrapped).unwrap();
+        let mut book = rust_xlsxwriter::Workbook::new();
+        let rows = position.tiles().chunks(position.width().into());
+        book.add_worksheet().write_row_matrix(3, 2, rows.map(|row| row.iter().map(|&tile| tile_code(tile).unwrap_or(0)))).unwrap();
+        let found = position_in(&book.save_to_buffer().unwrap());
+        prop_assert_eq!((found.size(), found.tiles()), (position.size(), position.tiles()));
+    }
+
+    #[test]
+    fn a_fuzzed_workbook_is_refused_or_gives_a_part_of_the_game(seed: u64) {
+        let game = random_recording(seed);
+        let loaded = Loaded::read(Cursor::new(mangle(&written(&game), seed)), &Finder::default());
+        if let Some(logged) = loaded.as_ref().ok().and_then(Loaded::logged) {
+            prop_assert!(game.continues(logged));
+        }
+    }
+}

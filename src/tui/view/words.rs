@@ -97,11 +97,7 @@ pub fn card(app: &App) -> Vec<String> {
         Phase::Running(_) => return lines,
         Phase::Over => {
             let recording = app.recording();
-            lines.push(format!(
-                "{} with {}.",
-                ending(recording),
-                counted(recording.position().score() as usize, "point")
-            ));
+            lines.push(format!("{}. {}.", ending(recording), counted(recording.position().score() as usize, "point")));
             lines.push(match play.session.saved_path() {
                 Some(path) => format!("Saved to {}", path.display()),
                 None if play.session.is_saving() => "Saving...".into(),

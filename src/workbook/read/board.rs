@@ -17,8 +17,8 @@ pub struct Board {
     /// The snake cells that hold a direction letter.
     pub letters: Vec<(Cell, Direction)>,
     pub side: Side,
-    /// Snake or food that was left outside the board.
-    pub outside: Option<Fault>,
+    /// Doubts about where the board's edges are.
+    pub notices: Vec<String>,
 }
 
 impl Board {
@@ -46,7 +46,8 @@ impl Board {
             letters.extend(value.letter().filter(|_| tile == Tile::Snake).map(|way| (cell, way)));
             tiles.push(tile);
         }
-        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, side, outside: just_outside(grid, area) })
+        let notices = just_outside(grid, area).iter().map(Fault::to_string).collect();
+        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, side, notices })
     }
 
     /// The cells that hold `tile`, in reading order.

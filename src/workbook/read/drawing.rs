@@ -34,7 +34,7 @@ impl Drawing {
     /// `known` is a position that the board may show. Its order is taken where the sheet leaves a choice.
     pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Position>) -> Result<Self, Fault> {
         let side = &board.side;
-        let mut notices: Vec<String> = board.outside.iter().map(Fault::to_string).collect();
+        let mut notices = board.notices.clone();
         side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;
         let seed = read_seed(side, &mut notices)?;
         let score = format!("a whole number from 0 to {MAX_SCORE}");

@@ -3,7 +3,7 @@
 use super::Finder;
 use super::board::Board;
 use super::grid::Grid;
-use super::outline::{TUTORIAL, find, looks_like_board};
+use super::outline::{TUTORIAL, UNMARKED, find, looks_like_board};
 use super::side::Side;
 use super::source::Source;
 use crate::game::Named;
@@ -56,7 +56,12 @@ pub fn game(source: &mut dyn Source, finder: &Finder) -> Result<Result<Board, Fa
         }
     }
     Ok(match best {
-        Some((_, grid, side, area)) => Board::read(&grid, side, area),
+        Some((rank, grid, side, area)) => Board::read(&grid, side, area).map(|mut board| {
+            board
+                .notices
+                .extend((rank == UNMARKED).then(|| format!("took {area} as the board; --range chooses another")));
+            board
+        }),
         None => Err(unreadable.unwrap_or_else(|| no_board(likely.as_deref()))),
     })
 }

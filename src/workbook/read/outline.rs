@@ -17,6 +17,9 @@ type Way = fn(&Grid, &Side) -> Option<Area>;
 /// The ways to find a board on a sheet, surest first.
 const WAYS: [Way; 5] = [by_rulers, by_side_cells, |grid, _| painted::field(grid), bare_grid, tutorial_range];
 
+/// The rank of a board that nothing on its sheet marks out.
+pub const UNMARKED: usize = WAYS.len() - 1;
+
 /// The board, and how far down the list of ways it was found.
 pub fn find(grid: &Grid, side: &Side) -> Option<(usize, Area)> {
     WAYS.iter().enumerate().find_map(|(rank, way)| Some((rank, way(grid, side)?)))
@@ -75,7 +78,13 @@ fn by_side_cells(grid: &Grid, side: &Side) -> Option<Area> {
 /// A block that is filled out with zeros or fenced by walls, or a text file that holds nothing but a board.
 fn bare_grid(grid: &Grid, _: &Side) -> Option<Area> {
     let digits = || grid.cells().filter(|(_, value)| value.tile().is_some());
-    let block = Area::around(largest_block(digits().map(|(at, _)| at).collect()))?;
+    let mut block = Area::around(largest_block(digits().map(|(at, _)| at).collect()))?;
+    // A ruler on one side only starts with digits that could be a board's.
+    if ruler_end(grid, block.first, (0, 1)).is_some() && block.height() > 1 {
+        block.first.row += 1;
+    } else if ruler_end(grid, block.first, (1, 0)).is_some() && block.width() > 1 {
+        block.first.column += 1;
+    }
     let count = |tile| grid.cells_in(block).filter(|(_, value)| value.tile() == Some(tile)).count() as u64;
     let (width, height) = (u64::from(block.width()), u64::from(block.height()));
     let on_edge =

@@ -54,8 +54,12 @@ impl<'a> Strip<'a> {
             Film::Auto => "--film all writes more",
             _ => "a sheet has no more rows",
         };
-        self.is_thinned()
-            .then(|| format!("the film strip shows {}; {more}. Log and Replay hold every frame", self.share()))
+        self.is_thinned().then(|| {
+            format!(
+                "the film strip is thinned to {}, evenly spaced; {more}. Log and Replay hold every frame",
+                self.share()
+            )
+        })
     }
 
     fn is_thinned(&self) -> bool {
@@ -63,7 +67,7 @@ impl<'a> Strip<'a> {
     }
 
     fn share(&self) -> String {
-        format!("{} of {} frames, evenly spaced", self.count, self.recording.last_frame() + 1)
+        format!("{} of {} frames", self.count, self.recording.last_frame() + 1)
     }
 
     fn frames(&self) -> impl Iterator<Item = usize> + use<> {
@@ -87,7 +91,11 @@ impl<'a> Strip<'a> {
         self.decorate(&mut sheet)?;
         board::column_ruler(&mut sheet, layout, &style::ruler().set_font_color(Color::White))?;
 
-        let note = if self.is_thinned() { format!("Shows {}.", self.share()) } else { "Shows every frame.".into() };
+        let note = if self.is_thinned() {
+            format!("Thinned: {}, evenly spaced.", self.share())
+        } else {
+            "Shows every frame.".into()
+        };
         let notes = [note.as_str(), "Scroll down to watch, or print it as a flip book."];
         let mut guide = Guide::new(Sheet::Frames, "The film strip", &notes, links);
         let mut cursor = self.recording.cursor();

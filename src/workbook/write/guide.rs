@@ -68,30 +68,26 @@ pub fn caption(sheet: Sheet) -> String {
     format!("{sheet}: {purpose}")
 }
 
-/// How the game stands, in one sentence.
+/// How the game stands, in a few words.
 pub fn outcome(recording: &Recording) -> String {
     let end = match recording.position().status() {
-        Status::Playing => "Unfinished",
-        Status::Won => "Won",
-        Status::HitWall => "Hit a wall",
-        Status::HitItself => "Hit itself",
+        Status::Playing => "unfinished",
+        Status::Won => "won",
+        Status::HitWall => "hit a wall",
+        Status::HitItself => "hit itself",
     };
-    format!(
-        "{end} at frame {}, with {}.",
-        recording.last_frame(),
-        counted(recording.position().score() as usize, "point")
-    )
+    format!("{end} at frame {}, {}", recording.last_frame(), counted(recording.position().score() as usize, "point"))
 }
 
 pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
     let resume = if recording.is_over() {
-        "To resume: run \"sheetsnake resume\" on this file, and rewind."
+        "To resume: run \"sheetsnake resume FILE\" and rewind."
     } else {
-        "To resume: run \"sheetsnake resume\" on this file."
+        "To resume: run \"sheetsnake resume FILE\"."
     };
-    let watch = "To watch: open the Replay sheet and type a frame number.";
-    let notes = [watch, resume, "", KEY, "Change the board or the yellow cells, save, and play on."];
-    Guide::new(Sheet::Game, &format!("Snake. {}", outcome(recording)), &notes, links)
+    let watch = "To watch: open Replay and type a frame number.";
+    let notes = [watch, resume, "", KEY, "Edit it or the yellow cells, save, and play on."];
+    Guide::new(Sheet::Game, &format!("Snake: {}", outcome(recording)), &notes, links)
 }
 
 pub fn for_start(links: &[Sheet]) -> Guide {
@@ -101,11 +97,11 @@ pub fn for_start(links: &[Sheet]) -> Guide {
 
 pub fn for_template() -> Guide {
     let notes = [
-        "Type on the board, save, and run \"sheetsnake --template FILE\".",
+        "Edit, save, and run \"sheetsnake --template FILE\".",
         "",
         KEY,
-        "Draw the snake in one piece. Food is placed if you leave it out.",
-        "The yellow cells set the rules. An empty Seed means a new one.",
+        "Draw the snake in one piece. Food is optional.",
+        "The yellow cells set the rules. Seed is optional.",
     ];
-    Guide::new(Sheet::Game, "Snake. Draw your own board.", &notes, &[])
+    Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[])
 }

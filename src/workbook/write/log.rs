@@ -24,11 +24,11 @@ fn last_row(recording: &Recording) -> u32 {
     recording.last_frame() as u32 + 1
 }
 
+/// The header is not repeated on printed pages: that makes LibreOffice rule false page breaks across every sheet.
 pub fn write_header(sheet: &mut Worksheet, recording: &Recording) -> Result {
-    sheet.set_name(Sheet::Log.name())?.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
+    sheet.set_name(Sheet::Log.name())?.set_freeze_panes(1, 0)?;
     sheet.set_landscape().set_print_fit_to_pages(1, 0).set_row_height_pixels(0, 26)?;
     let last_column = Label::LOG.len() as u16 - 1;
-    sheet.set_print_area(0, 0, last_row(recording), last_column)?;
     for (column, label) in (0..).zip(Label::LOG) {
         // Room for the name, centred clear of its filter button, and for the longest value.
         sheet.set_column_width_pixels(column, (label.name().len() as u32 * 6 + 44).max(84))?;

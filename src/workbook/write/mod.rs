@@ -34,7 +34,7 @@ type Result<T = ()> = std::result::Result<T, XlsxError>;
 /// Returns a notice if the film strip had to be thinned.
 pub fn recording(recording: &Recording, scratch: &Path, out: impl Write + Send) -> io::Result<Option<String>> {
     let strip = Strip::plan(recording);
-    let about = format!("A game of Snake. {}", guide::outcome(recording));
+    let about = format!("A game of Snake: {}", guide::outcome(recording));
     save(recording.start(), &about, out, |book| add_recording(book.set_tempdir(scratch)?, recording, strip.as_ref()))?;
     Ok(strip.and_then(|strip| strip.thinned()))
 }

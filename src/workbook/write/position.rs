@@ -12,6 +12,9 @@ use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, ORIGIN, Sheet, tile_code};
 use crate::workbook::value::Value;
 
+/// About as many letters as a side cell shows.
+const LONG_TRAIL: usize = 12;
+
 /// What a template leaves to be chosen when it is played.
 #[derive(Clone, Copy, Default)]
 pub struct LeftOut {
@@ -42,8 +45,10 @@ pub fn write(sheet: &mut Worksheet, name: Sheet, snapshot: Snapshot, left_out: L
         let format = match label {
             Label::Seed => format.set_num_format("@").set_shrink(),
             Label::Template => format.set_shrink(),
-            // Wrapping keeps a long trail from spilling over the guide.
-            Label::Trail => format.set_text_wrap().set_align(FormatAlign::Top),
+            // Filling cuts a long trail off at its cell's edge, clear of the guide. It would repeat a short one.
+            Label::Trail if snapshot.position.length() > LONG_TRAIL => {
+                format.set_indent(0).set_align(FormatAlign::Fill)
+            }
             _ => format,
         };
         put(sheet, at, &value, &format)?;

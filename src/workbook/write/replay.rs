@@ -59,7 +59,7 @@ pub fn write(recording: &Recording, helper: &mut Worksheet, links: &[Sheet]) -> 
     let go_to = format!("Type a number from 0 to {} in the yellow cell.", recording.last_frame());
     let notes = [
         go_to.as_str(),
-        "For a film, set Playback to Playing and hold down F9.",
+        "For a film, set Playback to Playing and hold F9.",
         "In Protected View, choose Enable Editing first.",
     ];
     Guide::new(Sheet::Replay, "Watch any frame", &notes, links).write(&mut sheet, viewer.layout)?;

@@ -4,11 +4,12 @@ use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, FormatUnderline}
 
 use crate::render::theme::Rgb;
 
-/// Sizes in pixels. A cell differs from the default row height so that applications keep it as set.
-pub const CELL: u32 = 21;
-pub const LABEL_WIDTH: u32 = 100;
-pub const VALUE_WIDTH: u32 = 150;
-pub const GUIDE_WIDTH: u32 = 380;
+/// Sizes in pixels, with which the default board and its guide fit a 1366-pixel screen. A cell differs from the
+/// default row height so that applications keep it as set.
+pub const CELL: u32 = 19;
+pub const LABEL_WIDTH: u32 = 96;
+pub const VALUE_WIDTH: u32 = 112;
+pub const GUIDE_WIDTH: u32 = 310;
 
 pub const INK: Color = Color::RGB(0x1F2933);
 pub const MUTED: Color = Color::RGB(0x616E7C);
@@ -30,7 +31,7 @@ pub fn centred() -> Format {
 }
 
 pub fn title() -> Format {
-    text().set_bold().set_font_size(12)
+    text().set_bold().set_font_size(11)
 }
 
 pub fn link() -> Format {

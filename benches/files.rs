@@ -1,0 +1,159 @@
+//! Saving and loading, side by side with other libraries on the same cells.
+//!
+//! Needs GNU time, a `python3` with XlsxWriter and openpyxl, and LibreOffice with its Python bridge.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use calamine::{Data, Reader, open_workbook_auto};
+use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_sheetsnake");
+const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+const RUNS: usize = 7;
+
+/// Each sheet's name and its cells: row, column and value.
+type Sheets = Vec<(String, Vec<(u32, u16, Value)>)>;
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn seconds<T>(mut work: impl FnMut() -> Result<T>) -> Result<f64> {
+    let timed = |_| {
+        let start = Instant::now();
+        work().map(|_| start.elapsed().as_secs_f64())
+    };
+    (0..RUNS).map(timed).collect::<Result<_>>().map(median)
+}
+
+fn output(program: &str, before: &[&str], arguments: &str) -> Result<String> {
+    let run = Command::new(program)
+        .args(before)
+        .args(arguments.split(' '))
+        .output()
+        .with_context(|| format!("cannot run {program}"))?;
+    ensure!(run.status.success(), "{program} {arguments}: {}", String::from_utf8_lossy(&run.stderr));
+    Ok(String::from_utf8(run.stdout)?)
+}
+
+fn sheetsnake(arguments: &str) -> Result<String> {
+    output(PROGRAM, &[], arguments)
+}
+
+/// The time and peak memory of one run.
+fn cost(arguments: &str) -> Result<String> {
+    let start = Instant::now();
+    output("time", &["-f", "%M", "-o", "peak", PROGRAM], arguments)?;
+    let kilobytes: f64 = std::fs::read_to_string("peak")?.trim().parse()?;
+    Ok(format!("{:.2} s, {:.0} MB", start.elapsed().as_secs_f64(), kilobytes / 1000.0))
+}
+
+fn peer(arguments: &str) -> Result<f64> {
+    let script = format!("{PROJECT}/benches/peers.py");
+    (0..RUNS).map(|_| Ok(output("python3", &[&script], arguments)?.trim().parse()?)).collect::<Result<_>>().map(median)
+}
+
+fn cells_of(path: &str) -> Result<Sheets> {
+    let sheets = open_workbook_auto(path)?.worksheets().into_iter().map(|(name, range)| {
+        let (top, left) = range.start().unwrap_or_default();
+        let value = |data: &Data| if let Data::Float(number) = data { json!(number) } else { json!(data.to_string()) };
+        (
+            name,
+            range
+                .used_cells()
+                .map(|(row, column, data)| (top + row as u32, (left as usize + column) as u16, value(data)))
+                .collect(),
+        )
+    });
+    Ok(sheets.collect())
+}
+
+fn write_with_defaults(sheets: &Sheets) -> Result<()> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for (name, cells) in sheets {
+        let sheet = book.add_worksheet().set_name(name)?;
+        for (row, column, value) in cells {
+            match value.as_f64() {
+                Some(number) => sheet.write_number(*row, *column, number),
+                None => sheet.write_string(*row, *column, value.as_str().unwrap_or_default()),
+            }?;
+        }
+    }
+    Ok(book.save("peer.xlsx")?)
+}
+
+fn against_peers() -> Result<()> {
+    sheetsnake("--seed 1 --autopilot --headless --max-frames 6000 -o game.xlsx")?;
+    sheetsnake("export game.xlsx -o slim.xlsx --film none")?;
+    let (game, sheets) = (sheetsnake::load("game.xlsx")?.recording, cells_of("game.xlsx")?);
+    std::fs::write("cells.json", json!(sheets).to_string())?;
+    println!("6,000 frames, {} cells, median of {RUNS}:", sheets.iter().map(|(_, cells)| cells.len()).sum::<usize>());
+    let against =
+        |ours: f64, name: &str, theirs: f64| println!("    {name}: {theirs:.3} s, {:.1} times as long", theirs / ours);
+
+    let save = seconds(|| Ok(sheetsnake::save(&game, "ours.xlsx")?))?;
+    println!("  save: {save:.3} s");
+    against(save, "rust_xlsxwriter with its defaults", seconds(|| write_with_defaults(&sheets))?);
+    against(save, "XlsxWriter", peer("write cells.json")?);
+    println!("    sizes: {:.1} MB, and {:.1} MB with the defaults", megabytes("ours.xlsx")?, megabytes("peer.xlsx")?);
+    let show = seconds(|| sheetsnake("show game.xlsx"))?;
+    println!("  show: {show:.3} s");
+    against(show, "without Frames", seconds(|| sheetsnake("show slim.xlsx"))?);
+    against(show, "openpyxl reading Log", peer("read game.xlsx")?);
+    Ok(())
+}
+
+fn megabytes(path: &str) -> Result<f64> {
+    Ok(Path::new(path).metadata()?.len() as f64 / 1e6)
+}
+
+fn growth() -> Result<()> {
+    let report = |name: &str, play: &str| -> Result<()> {
+        let saved = cost(&format!("{play} --seed 1 -o long.xlsx --force"))?;
+        println!(
+            "{name}: play and save {saved}; load {}; file {:.1} MB",
+            cost("show long.xlsx")?,
+            megabytes("long.xlsx")?
+        );
+        Ok(())
+    };
+    for frames in [10_000, 100_000, 1_000_000] {
+        std::fs::write("moves", "R".repeat(frames))?;
+        report(&format!("{frames} frames"), "--wrap --moves @moves")?;
+    }
+    report("full board", "--autopilot --headless")
+}
+
+fn in_libreoffice() -> Result<()> {
+    sheetsnake("--seed 1 --autopilot --headless -o full.xlsx")?;
+    let last = sheetsnake::load("full.xlsx")?.recording.last_frame();
+    let steps: Value = (1..=40).map(|step| json!({"go": step * last / 40})).collect();
+    std::fs::write("steps.json", steps.to_string())?;
+    let driver = format!("{PROJECT}/tests/drive_replay.py");
+    let result: Value = serde_json::from_str(&output("/usr/bin/python3", &[&driver], "full.xlsx steps.json")?)?;
+    let seeks: Vec<f64> = result["views"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|view| Some(view["seconds"].as_f64()? * 1000.0))
+        .collect();
+    let (open, slowest) =
+        (result["seconds_to_open"].as_f64().unwrap_or(f64::NAN), seeks.iter().copied().fold(0.0, f64::max));
+    println!(
+        "LibreOffice, full board ({last} frames): opens in {open:.1} s; seeks in {:.0} ms, at most {slowest:.0} ms",
+        median(seeks)
+    );
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    std::env::set_current_dir(&folder)?;
+    against_peers()?;
+    growth()?;
+    in_libreoffice()
+}

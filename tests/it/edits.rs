@@ -1,0 +1,196 @@
+//! What happens when a person changes a saved game.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+use crate::support::book::Book;
+use crate::support::package::{unzip, zip};
+
+fn changed(change: impl FnOnce(&mut Book)) -> Folder {
+    let folder = Folder::with_game();
+    Book::edit(&folder.path("game.xlsx"), change);
+    folder
+}
+
+fn typed(entries: &str) -> Folder {
+    changed(|book| book.set(entries))
+}
+
+/// Resumes for one move, which must leave the person's file alone, and shows the game that was saved.
+#[track_caller]
+fn resumed(folder: &Folder, notice: &str) -> Value {
+    let before = folder.read("game.xlsx");
+    let saved = folder.ok("resume game.xlsx --moves U").says(notice).out;
+    assert!(saved != "game.xlsx" && folder.read("game.xlsx") == before);
+    folder.ok(&format!("verify {saved}"));
+    folder.show(&saved)
+}
+
+#[test]
+fn notes_and_other_sheets_are_kept_and_the_recording_goes_on() {
+    let folder = changed(|book| {
+        book.0.insert(0, ("Notes".into(), Default::default()));
+        book.set("Notes!B2=1 Game!AG30=Mood Game!AH30=good Log!R1=Remark Log!R4=phew Log!A12=Total");
+    });
+    folder.ok("verify game.xlsx");
+    assert_eq!(resumed(&folder, "that file stays as it is")["frame"], 8);
+}
+
+#[test]
+fn an_edit_that_keeps_the_zip_comment_is_still_noticed() {
+    let folder = Folder::with_game();
+    let original = folder.read("game.xlsx");
+    let mut parts = unzip(&original);
+    parts.insert("customXml/note.xml".into(), "<mine/>".into());
+    let rezipped = zip(parts);
+    folder.write("game.xlsx", [&rezipped[..rezipped.len() - 2], &original[original.len() - 21..]].concat());
+    assert_eq!(resumed(&folder, "that file stays as it is")["frame"], 8);
+}
+
+#[test]
+fn an_edited_board_starts_a_new_recording_and_the_log_can_still_be_watched() {
+    let folder = typed("Game!V15= Game!C3=2 Game!D8=3");
+    folder.run("verify game.xlsx").exits(1).says("game.xlsx: Game!C3: found food where the log has nothing");
+    let shown = folder.show("game.xlsx");
+    assert_eq!(json!([shown["frame"], shown["food"], shown["walls"], shown["score"]]), json!([0, [2, 2], [[7, 3]], 1]));
+    assert_eq!(folder.ok("show game.xlsx --frame 7 --json").says("without the edit").json()["food"], json!([14, 21]));
+    assert_eq!(resumed(&folder, "a new recording starts")["frame"], 1);
+}
+
+#[test]
+fn a_ruined_board_stops_resume_but_not_the_replay() {
+    let folder = typed("Game!C3=x");
+    folder.run("resume game.xlsx --moves R").exits(1).says("Game!C3: found \"x\"");
+    assert_eq!(folder.show("game.xlsx --frame 6")["score"], 1);
+}
+
+#[test]
+fn inputs_take_effect_in_a_new_recording() {
+    let inputs = [
+        ("AH3=50", "score", json!(50)),
+        ("AH9=up", "direction", json!("up")),
+        ("AH14=yes", "wrap", json!(true)),
+        ("AH15=solid", "tail_rule", json!("solid")),
+        ("AH16=7", "seed", json!("7")),
+    ];
+    for (entry, key, value) in inputs {
+        let folder = typed(&format!("Game!{entry}"));
+        folder.run("verify game.xlsx").exits(1).says(&format!("Game!{}: ", entry.split('=').next().unwrap()));
+        let shown = folder.show("game.xlsx");
+        assert_eq!((&shown[key], &shown["last_frame"]), (&value, &json!(0)));
+    }
+}
+
+#[test]
+fn preferences_take_effect_and_the_recording_goes_on() {
+    let folder = typed("Game!AH17=250 Game!AH18=yes Game!AH19=mint Game!AH20=none");
+    folder.ok("verify game.xlsx");
+    assert_eq!(resumed(&folder, "")["frame"], 8);
+    let mut book = Book::open(&folder.path(&folder.files()[1]));
+    assert_eq!(["Log!C9", "Log!C10", "Game!AH19"].map(|cell| book.get(cell)), ["100", "243", "mint"]);
+    assert!(book.0.iter().all(|(sheet, _)| sheet != "Frames"));
+}
+
+#[test]
+fn derived_cells_and_hints_that_do_not_fit_are_recomputed() {
+    for entry in ["AH2=99", "AH4=2", "AH10=won", "AH5=19", "AH11=DDDD", "AH11=", "AH12=7", "AH13=tall"] {
+        let (folder, cell) = (typed(&format!("Game!{entry}")), format!("Game!{}: ", entry.split('=').next().unwrap()));
+        folder.run("verify game.xlsx").exits(1).says(&cell);
+        assert_eq!(resumed(&folder, &cell)["frame"], 8, "{entry}");
+    }
+}
+
+#[test]
+fn hints_that_fit_turn_the_snake_round() {
+    for (entries, flags) in [("Game!AH5=8 Game!AH6=14 Game!AH7=5 Game!AH8=15 Game!AH9=down", ""), ("", "--head O9")] {
+        let shown = typed(entries).show(&format!("game.xlsx {flags}"));
+        assert_eq!(json!([shown["snake"][0], shown["last_frame"]]), json!([[8, 14], 0]));
+    }
+}
+
+#[test]
+fn an_edit_brings_a_lost_game_back_to_life() {
+    let folder = Folder::new();
+    folder.ok("--seed 1 --template arcade --moves U -o game.xlsx");
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!E3=1"));
+    let shown = folder.show("game.xlsx");
+    assert_eq!(json!([shown["status"], shown["snake"][0]]), json!(["playing", [2, 4]]));
+}
+
+#[test]
+fn a_damaged_log_is_good_up_to_the_cell_that_is_named() {
+    let damages = [
+        ("Log!D6=X", "Log!D6", 3),
+        ("Log!D6=R", "Log!E6", 3),
+        ("Log!K8=9", "Log!K8", 5),
+        ("Log!B4=9", "Log!B4", 1),
+        ("Log!O5=cat", "Log!O5", 2),
+        ("Log!A7=4", "Log!A7", 4),
+        ("Log!A7=", "Log!A7", 4),
+        ("Log!N9=D", "Log!N9", 6),
+        ("Log!M9=won", "Log!M9", 6),
+        ("Log!A1=Picture", "Log!A1", 0),
+        ("Start!AH16=43", "Log!I8", 5),
+    ];
+    for (entry, cell, good) in damages {
+        let folder = typed(entry);
+        folder.run("verify game.xlsx").exits(1).says(cell);
+        assert_eq!(folder.ok("show game.xlsx --frame 0 --json").says(cell).json()["last_frame"], good, "{entry}");
+        assert_eq!(resumed(&folder, cell)["snake"][0], json!([4, 15]));
+    }
+}
+
+#[test]
+fn lost_rows_and_sheets_are_damage_too() {
+    type Change = fn(&mut Book);
+    let damages: [(Change, &str); 4] = [
+        (
+            |book| book.rearrange("Log", |row, column| (row < 5).then_some((row, column))),
+            "Log!A6: the log stops at frame 3",
+        ),
+        (|book| book.rearrange("Log", |row, column| (row != 3).then_some((row, column))), "Log!A4: frame 2 is missing"),
+        (|book| book.0.retain(|(sheet, _)| sheet != "Start"), "the sheet Start is missing"),
+        (|book| book.set("Start!C3=x"), "Start!C3"),
+    ];
+    for (change, message) in damages {
+        let folder = changed(change);
+        folder.run("verify game.xlsx").exits(1).says(message);
+        assert_eq!(resumed(&folder, message)["frame"], 1);
+    }
+}
+
+#[test]
+fn sorting_and_moving_things_about_changes_nothing() {
+    let folder = changed(|book| {
+        book.rearrange("Log", |row, column| Some((if row == 0 { 2 } else { 3 + row * 3 % 8 }, 20 - column)));
+        book.rearrange("Game", |row, column| {
+            Some(if column > 31 { (60 - row, column + 9) } else { (row + 4, column + 2) })
+        });
+    });
+    assert_eq!(folder.ok("verify game.xlsx").out, "game.xlsx: ok (frame 7, score 1, playing)");
+}
+
+#[test]
+fn a_position_alone_has_no_recording() {
+    let folder = changed(|book| book.0.truncate(1));
+    folder.run("verify game.xlsx").exits(1).says("no recording");
+    assert_eq!(folder.show("game.xlsx --frame 0")["score"], 1);
+    assert_eq!(resumed(&folder, "")["frame"], 1);
+}
+
+#[test]
+fn a_newer_format_is_refused_by_every_command() {
+    let folder = typed("Game!AH22=2");
+    for command in ["show", "show --frame 0", "replay", "verify", "resume --moves R", "resume --frame 1 --moves R"] {
+        folder.run(&format!("{command} game.xlsx")).exits(1).says("newer version");
+    }
+}
+
+#[test]
+fn sheet_and_range_choose_the_board() {
+    let folder = Folder::with_game();
+    assert_eq!(folder.show("game.xlsx --sheet start")["snake"][0], json!([10, 13]));
+    assert_eq!(folder.show("game.xlsx --range M2:V15")["snake"][0], json!([5, 4]));
+    folder.run("show game.xlsx --sheet Nope").exits(1).says("there is no sheet Nope, only Game, Replay");
+    folder.run("show game.xlsx --head O7").exits(1).says("Game!O7: --head must name a cell at one end");
+}

@@ -1,0 +1,16 @@
+//! Tests of the built program, as people use it. They are one crate so that they link once.
+
+mod boards;
+mod commands;
+mod docs;
+mod edits;
+#[cfg(unix)]
+mod endings;
+mod format_1;
+mod formats;
+mod in_step;
+mod office;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod workbook;

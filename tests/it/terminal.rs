@@ -1,0 +1,158 @@
+//! Playing by keyboard on a real pseudo-terminal.
+
+use crate::support::Folder;
+use crate::support::book::Book;
+use crate::support::pty::{DOWN, LEFT, Pty, RIGHT, UP};
+
+#[test]
+fn a_game_is_played_saved_replayed_resumed_and_saved_again() {
+    let folder = Folder::new();
+    let mut play = Pty::sheetsnake(folder.root(), "--seed 42 --wrap --tick 20");
+    play.wait_for("Ready").send(UP).wait_for_frame(5).send(" ").wait_for("Paused");
+    let frame = play.gauge("Frame").unwrap();
+    assert_eq!(play.send("q").end(), 0);
+    let [name] = folder.files().try_into().unwrap();
+    assert!(name.starts_with("snake-") && play.screen().contains(&name));
+    assert_eq!((&folder.show("")["frame"], &folder.show("")["direction"]), (&frame.into(), &"up".into()));
+
+    let mut replay = Pty::sheetsnake(folder.root(), "replay --speed 2");
+    replay.wait_for("End ").send(LEFT).wait_until("a step back", |pty| pty.gauge("Frame") == Some(frame - 1));
+    assert_eq!(replay.send("q").end(), 0);
+
+    let mut resume = Pty::sheetsnake(folder.root(), "resume");
+    assert_eq!(resume.wait_for("Paused").gauge("Frame"), Some(frame));
+    assert_eq!(resume.send("d").wait_for_frame(frame + 5).send("x").end(), 0);
+    assert_eq!((folder.files(), &folder.show("")["direction"]), (vec![name.clone()], &"right".into()));
+    assert_eq!(Book::open(&folder.path(&name)).get("Log!O3"), "human");
+    folder.ok(&format!("verify {name}"));
+}
+
+#[test]
+fn quitting_before_the_first_move_leaves_no_file() {
+    let folder = Folder::new();
+    assert_eq!(Pty::sheetsnake(folder.root(), "").wait_for("Ready").send("2").wait_for("Level 2").send("q").end(), 0);
+    assert_eq!(folder.files(), [""; 0]);
+}
+
+#[test]
+fn dying_saves_at_once_and_the_next_game_gets_a_file_of_its_own() {
+    let folder = Folder::new();
+    let mut pty = Pty::sheetsnake(folder.root(), "--seed 1 --tick 5 -o first.xlsx");
+    pty.wait_for("Ready").send(UP).wait_for("Game over: hit wall").wait_for("Saved to first.xlsx");
+    assert_eq!((folder.files(), &folder.show("first.xlsx")["status"]), (vec!["first.xlsx".into()], &"hit wall".into()));
+    pty.send("n").wait_for("Ready").send(DOWN).wait_for("Saved to snake-").send("r").wait_for("End ");
+    assert_eq!((pty.send("q").end(), folder.files().len()), (0, 2));
+    assert!(folder.files().iter().all(|name| pty.screen().contains(name)));
+}
+
+#[test]
+fn resuming_a_lost_game_rewinds_and_branches() {
+    let folder = Folder::new();
+    folder.ok("--seed 1 --tick 20 --moves UUUUUUUUUU -o lost.xlsx");
+    let before = folder.read("lost.xlsx");
+    let mut pty = Pty::sheetsnake(folder.root(), "resume lost.xlsx -o branch.xlsx");
+    pty.wait_for("Left rewind")
+        .send(LEFT)
+        .send("\r")
+        .wait_for("arrows go on")
+        .send(RIGHT)
+        .wait_for("Saved to branch.xlsx");
+    assert_eq!(pty.send("q").end(), 0);
+    assert_eq!(
+        (folder.read("lost.xlsx"), &folder.show("branch.xlsx")["snake"][0]),
+        (before, &serde_json::json!([2, 30]))
+    );
+}
+
+#[test]
+fn losing_focus_or_shrinking_pauses_and_growing_redraws() {
+    let folder = Folder::new();
+    let mut pty = Pty::sheetsnake(folder.root(), "--wrap");
+    pty.wait_for("Ready").send(UP).wait_for("Playing").send("\x1b[O").wait_for("Paused").send(" ").wait_for("Playing");
+    pty.resize(60, 20).wait_for("needs a window of 79x24").resize(100, 30).wait_for("Paused").wait_for("Tail column");
+}
+
+#[test]
+fn half_an_escape_sequence_does_not_stop_the_clock() {
+    let folder = Folder::new();
+    let mut pty = Pty::sheetsnake(folder.root(), "--seed 1 --wrap --tick 10");
+    pty.wait_for("Ready").send(UP).wait_for_frame(1).send("\x1b[").wait_for_frame(30).send("C").wait_for(":>");
+}
+
+#[test]
+fn colours_follow_the_environment() {
+    let folder = Folder::new();
+    let colours = |environment| {
+        let mut pty = Pty::sheetsnake(folder.root(), environment);
+        pty.wait_for("q quit");
+        (pty.parser.screen().cell(11, 21).unwrap().bgcolor(), pty.screen().contains("[][][]@>"))
+    };
+    assert_eq!(colours(""), (vt100::Color::Idx(16), false));
+    assert_eq!(colours("COLORTERM=truecolor"), (vt100::Color::Rgb(0, 0, 0), false));
+    assert_eq!(colours("NO_COLOR=1 COLORTERM=truecolor"), (vt100::Color::Default, true));
+}
+
+#[test]
+fn the_best_score_is_a_persons_on_the_same_board() {
+    let folder = Folder::with_game();
+    Book::edit(&folder.path("game.xlsx"), |book| (3..=9).for_each(|row| book.set(&format!("Log!O{row}=human"))));
+    folder.ok("--seed 1 --autopilot --headless --max-frames 200");
+    let mut other = sheetsnake::new_game("mint", 1).unwrap();
+    let mut pilot = sheetsnake::Autopilot::new();
+    (0..200).for_each(|_| other.play(pilot.choose(other.position()), sheetsnake::Player::Human));
+    sheetsnake::save(&other, folder.path("mint.xlsx")).unwrap();
+    assert_eq!(Pty::sheetsnake(folder.root(), "").wait_for("Best ").wait_for("q quit").gauge("Best"), Some(1));
+}
+
+#[test]
+fn an_edited_board_waits_with_its_notices() {
+    let folder = Folder::with_game();
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!C3=3"));
+    let mut pty = Pty::sheetsnake(folder.root(), "resume game.xlsx");
+    assert_eq!(pty.wait_for("the game was edited (Game!C3").wait_for("Ready").gauge("Frame"), Some(0));
+}
+
+#[test]
+fn a_workbook_edited_during_a_pause_is_kept() {
+    let folder = Folder::new();
+    let mut pty = Pty::sheetsnake(folder.root(), "--wrap --tick 60000 -o game.xlsx");
+    pty.wait_for("Ready")
+        .send(UP)
+        .wait_until("the first save", |_| folder.path("game.xlsx").exists())
+        .send(" ")
+        .wait_for("Paused");
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!A30=mine"));
+    let edited = folder.read("game.xlsx");
+    pty.send("4 ").wait_for_frame(3).send(" ").wait_for("game.xlsx was changed by another program");
+    assert_eq!((pty.send("q").end(), folder.read("game.xlsx")), (0, edited));
+    assert_eq!(folder.files(), ["game-2.xlsx", "game.xlsx"]);
+}
+
+#[test]
+fn a_second_process_is_turned_away() {
+    let folder = Folder::with_game();
+    let mut first = Pty::sheetsnake(folder.root(), "resume game.xlsx");
+    first.wait_for("Paused");
+    for second in ["resume game.xlsx --moves R", "--moves R -o game.xlsx --force"] {
+        folder.run(second).exits(1).says("another sheetsnake is playing");
+    }
+    assert_eq!((first.send("q").end(), &folder.show("game.xlsx")["frame"]), (0, &7.into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn o_and_open_hand_the_workbook_to_the_system() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    folder.write("xdg-open", "#!/bin/sh\necho \"$1\" >> opened\n");
+    std::fs::set_permissions(folder.path("xdg-open"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut pty = Pty::sheetsnake(folder.root(), "PATH=. --tick 5 --open -o ./-$(x).xlsx");
+    let opened = || std::fs::read_to_string(folder.path("opened")).unwrap_or_default();
+    pty.wait_for("Ready")
+        .send(UP)
+        .wait_for("Game over")
+        .send("o")
+        .wait_until("one opening", |_| opened().lines().count() == 1);
+    pty.send("q").wait_until("another", |_| opened().lines().count() == 2);
+    assert!(opened().lines().all(|line| line.starts_with('/') && line.ends_with("/-$(x).xlsx")), "{}", opened());
+}

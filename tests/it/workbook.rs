@@ -1,0 +1,123 @@
+//! What is inside a written workbook, including the faults that a schema check misses and Excel does not forgive.
+
+use crate::support::Folder;
+use crate::support::book::{Book, place};
+use crate::support::package::{Parts, between, unzip};
+
+/// A template, and a short, a lost, a won and a thinned game.
+fn each_kind(check: impl Fn(&Parts, &mut Book)) {
+    let folder = Folder::with_game();
+    folder.ok("template maze -o template.xlsx");
+    folder.ok("--template arcade --moves U -o lost.xlsx");
+    folder.ok("--size 6x6 --seed 1 --autopilot --headless -o won.xlsx");
+    thinned(&folder);
+    for name in folder.files() {
+        check(&unzip(&folder.read(&name)), &mut Book::open(&folder.path(&name)));
+    }
+}
+
+fn thinned(folder: &Folder) {
+    let moves = "RL".repeat(5_005);
+    folder
+        .ok(&format!("--template console --size 5x5 --seed 1 --moves {moves} -o thinned.xlsx"))
+        .says("thinned to 10000 of 10011 frames");
+}
+
+fn sheets(parts: &Parts) -> impl Iterator<Item = &str> {
+    parts.iter().filter(|(name, _)| name.starts_with("xl/worksheets/sheet")).map(|(_, xml)| xml.as_str())
+}
+
+#[test]
+fn rows_and_cells_are_in_order_and_formulas_are_sound() {
+    // All of these are in Excel 2016, LibreOffice 7.4 and Google Sheets.
+    const SHARED: [&str; 17] = [
+        "AND", "COLUMN", "COUNTIF", "IF", "IFERROR", "INDEX", "INT", "MATCH", "MAX", "MIN", "MOD", "N", "NOW", "OR",
+        "ROW", "ROWS", "",
+    ];
+    each_kind(|parts, _| {
+        for xml in sheets(parts) {
+            assert!(between(xml, "<c r=\"", "\"").map(place).is_sorted_by(|a, b| a < b));
+            assert!(between(xml, "<row r=\"", "\"").map(|row| row.parse::<u32>().unwrap()).is_sorted_by(|a, b| a < b));
+            assert!(xml.matches("<brk ").count() <= 1023);
+            assert_eq!(xml.matches("</f><v>").count(), xml.matches("<f>").count(), "every formula has a result");
+            for formula in between(xml, "<f>", "</f>").chain(between(xml, "<formula>", "</formula>")) {
+                assert_eq!(formula.matches('(').count(), formula.matches(')').count(), "{formula}");
+                let mut calls = formula
+                    .match_indices('(')
+                    .map(|(at, _)| formula[..at].rsplit(|c: char| !c.is_ascii_uppercase()).next().unwrap());
+                assert!(calls.all(|name| SHARED.contains(&name)), "{formula}");
+            }
+        }
+        assert!(parts.keys().all(|name| !name.to_lowercase().contains("vba")));
+    });
+}
+
+#[test]
+fn names_links_and_the_table_point_at_what_is_there() {
+    each_kind(|parts, book| {
+        let names: Vec<String> = book.0.iter().map(|(name, _)| name.clone()).collect();
+        assert!(names[0] == "Game" && parts["xl/workbook.xml"].contains("name=\"Board\">Game!$B$2:"));
+        assert!(parts["docProps/core.xml"].contains("<dc:title>Snake</dc:title>"));
+        assert!(sheets(parts).flat_map(|xml| between(xml, "location=\"'", "'!")).all(|to| names.contains(&to.into())));
+        if let Some(table) = parts.get("xl/tables/table1.xml") {
+            let header: Vec<String> = book.sheet("Log").range(..(1, 0)).map(|(_, name)| name.to_string()).collect();
+            assert_eq!(
+                between(table, "<tableColumn ", "/>")
+                    .flat_map(|column| between(column, "name=\"", "\""))
+                    .collect::<Vec<_>>(),
+                header
+            );
+            assert!(table.contains(&format!("ref=\"A1:O{}\"", book.sheet("Log").last_key_value().unwrap().0.0 + 1)));
+            assert_eq!(parts["xl/worksheets/sheet1.xml"].matches("<hyperlink ").count(), 5);
+            assert!(parts["xl/charts/chart1.xml"].contains("<c:numCache>"));
+        }
+    });
+}
+
+#[test]
+fn the_sheets_hold_the_game_as_plain_values() {
+    let folder = Folder::with_game();
+    let mut book = Book::open(&folder.path("game.xlsx"));
+    let expected = [
+        ("Game!P6", "1"),
+        ("Game!V15", "2"),
+        ("Game!AG11", "Trail"),
+        ("Game!AH11", "UUUR"),
+        ("Start!K11", "1"),
+        ("Start!O6", "2"),
+        ("Frames!AG156", "Frame"),
+        ("Frames!AH156", "7"),
+        ("Frames!P160", "1"),
+        ("Frames!V169", "2"),
+        ("Frames!AH160", "15"),
+        ("Replay!AH2", "6"),
+        ("Replay!O6", "1"),
+        ("Replay!P6", ""),
+        ("Replay!V15", "2"),
+        ("Replay!AG10", "Go to frame"),
+        ("Stats!O6", "1"),
+        ("Stats!AH4", "1"),
+        ("Stats!AH7", "2"),
+        ("Stats!AH9", "6"),
+        ("Stats!AH13", "script"),
+    ];
+    assert_eq!(expected.map(|(cell, _)| book.get(cell)), expected.map(|(_, value)| value));
+    let game = &unzip(&folder.read("game.xlsx"))["xl/worksheets/sheet1.xml"];
+    let validated: Vec<&str> =
+        between(game, "<dataValidation ", ">").flat_map(|tag| between(tag, "sqref=\"", "\"")).collect();
+    assert_eq!(validated, ["AH14", "AH15", "AH16", "AH17", "AH18", "AH19", "AH20", "AH3", "AH9"]);
+    assert!(!game.contains("<f>") && game.contains("sqref=\"AH16 AH21\" numberStoredAsText"));
+}
+
+#[test]
+fn a_thinned_strip_says_so_and_film_all_undoes_it() {
+    let folder = Folder::new();
+    thinned(&folder);
+    let mut book = Book::open(&folder.path("thinned.xlsx"));
+    assert_eq!(
+        ["Frames!K3", "Frames!I89993"].map(|cell| book.get(cell)),
+        ["Thinned: 10000 of 10011 frames, evenly spaced.", "10010"]
+    );
+    assert_eq!(folder.ok("export thinned.xlsx -o all.xlsx --film all").err, "");
+    assert_eq!(Book::open(&folder.path("all.xlsx")).get("Frames!I90092"), "10010");
+}
