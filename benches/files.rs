@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sheetsnake");
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
-const RUNS: usize = 7;
+const RUNS: usize = 9;
 
 /// Each sheet's name and its cells: row, column and value.
 type Sheets = Vec<(String, Vec<(u32, u16, Value)>)>;
@@ -22,12 +22,22 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn seconds<T>(mut work: impl FnMut() -> Result<T>) -> Result<f64> {
-    let timed = |_| {
-        let start = Instant::now();
-        work().map(|_| start.elapsed().as_secs_f64())
-    };
-    (0..RUNS).map(timed).collect::<Result<_>>().map(median)
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let start = Instant::now();
+    work().map(|_| start.elapsed().as_secs_f64())
+}
+
+/// Prints each contestant's median time against the first's. They take turns, so that a busy spell slows them all.
+fn race(contestants: [(&str, &dyn Fn() -> Result<f64>); 3]) -> Result<()> {
+    let mut times = [const { Vec::new() }; 3];
+    for turn in 0..RUNS * contestants.len() {
+        times[turn % contestants.len()].push(contestants[turn % contestants.len()].1()?);
+    }
+    let medians = times.map(median);
+    for ((name, _), time) in contestants.iter().zip(medians) {
+        println!("  {name:34} {time:.3} s  {:4.1}x", time / medians[0]);
+    }
+    Ok(())
 }
 
 fn output(program: &str, before: &[&str], arguments: &str) -> Result<String> {
@@ -53,8 +63,7 @@ fn cost(arguments: &str) -> Result<String> {
 }
 
 fn peer(arguments: &str) -> Result<f64> {
-    let script = format!("{PROJECT}/benches/peers.py");
-    (0..RUNS).map(|_| Ok(output("python3", &[&script], arguments)?.trim().parse()?)).collect::<Result<_>>().map(median)
+    Ok(output("python3", &[&format!("{PROJECT}/benches/peers.py")], arguments)?.trim().parse()?)
 }
 
 fn cells_of(path: &str) -> Result<Sheets> {
@@ -92,19 +101,17 @@ fn against_peers() -> Result<()> {
     let (game, sheets) = (sheetsnake::load("game.xlsx")?.recording, cells_of("game.xlsx")?);
     std::fs::write("cells.json", json!(sheets).to_string())?;
     println!("6,000 frames, {} cells, median of {RUNS}:", sheets.iter().map(|(_, cells)| cells.len()).sum::<usize>());
-    let against =
-        |ours: f64, name: &str, theirs: f64| println!("    {name}: {theirs:.3} s, {:.1} times as long", theirs / ours);
-
-    let save = seconds(|| Ok(sheetsnake::save(&game, "ours.xlsx")?))?;
-    println!("  save: {save:.3} s");
-    against(save, "rust_xlsxwriter with its defaults", seconds(|| write_with_defaults(&sheets))?);
-    against(save, "XlsxWriter", peer("write cells.json")?);
-    println!("    sizes: {:.1} MB, and {:.1} MB with the defaults", megabytes("ours.xlsx")?, megabytes("peer.xlsx")?);
-    let show = seconds(|| sheetsnake("show game.xlsx"))?;
-    println!("  show: {show:.3} s");
-    against(show, "without Frames", seconds(|| sheetsnake("show slim.xlsx"))?);
-    against(show, "openpyxl reading Log", peer("read game.xlsx")?);
-    Ok(())
+    race([
+        ("save", &|| timed(|| Ok(sheetsnake::save(&game, "ours.xlsx")?))),
+        ("rust_xlsxwriter with its defaults", &|| timed(|| write_with_defaults(&sheets))),
+        ("XlsxWriter", &|| peer("write cells.json")),
+    ])?;
+    println!("  file: {:.1} MB, and {:.1} MB with the defaults", megabytes("ours.xlsx")?, megabytes("peer.xlsx")?);
+    race([
+        ("show", &|| timed(|| sheetsnake("show game.xlsx"))),
+        ("show without Frames", &|| timed(|| sheetsnake("show slim.xlsx"))),
+        ("openpyxl reading Log", &|| peer("read game.xlsx")),
+    ])
 }
 
 fn megabytes(path: &str) -> Result<f64> {

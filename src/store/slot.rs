@@ -1,7 +1,7 @@
 //! Claiming a file name, and putting a whole file there without destroying anything.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::{PathPersistError, TempPath};
@@ -123,10 +123,7 @@ impl Target {
     pub fn save(&self, recording: &Recording) -> Result<Saved, Error> {
         let mut thinned = None;
         let saved = self.write(|file| {
-            let mut out = BufWriter::new(&mut *file);
-            thinned = write::recording(recording, names::folder(&names::real(&self.path)), &mut out)?;
-            out.flush()?;
-            drop(out);
+            thinned = write::recording(recording, names::folder(&names::real(&self.path)), &mut *file)?;
             seal::seal(file)
         })?;
         Ok(Saved { thinned, ..saved })

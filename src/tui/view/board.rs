@@ -11,7 +11,7 @@ use crate::render::theme::{Look, Mark, Rgb, marks};
 
 /// The rows above the first cell: the ruler and the border.
 pub const TOP: u16 = 2;
-const FRAME: Rgb = Rgb(0x616E7C);
+const FRAME: Rgb = Rgb(0x6C6C6C);
 
 /// The columns and rows that a board takes.
 pub fn extent(size: Size) -> (u16, u16) {

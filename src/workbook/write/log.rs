@@ -1,9 +1,14 @@
 //! `Log`: a table with one row for each frame.
 
+use std::io::{self, Read, Seek, Write};
+
 use rust_xlsxwriter::{
     Color, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn, TableStyle,
     Worksheet,
 };
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::{Result, guide, style};
 use crate::game::Named;
@@ -12,6 +17,8 @@ use crate::workbook::content::LogRow;
 use crate::workbook::layout::{Label, Sheet};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area};
+
+const TABLE_PART: &str = "xl/tables/table1.xml";
 
 /// A reference to one column's values, for a formula on another sheet.
 pub fn column_reference(label: Label, recording: &Recording) -> String {
@@ -25,7 +32,7 @@ fn last_row(recording: &Recording) -> u32 {
 }
 
 /// The header is not repeated on printed pages: that makes LibreOffice rule false page breaks across every sheet.
-pub fn write_header(sheet: &mut Worksheet, recording: &Recording) -> Result {
+pub fn write_header(sheet: &mut Worksheet) -> Result {
     sheet.set_name(Sheet::Log.name())?.set_freeze_panes(1, 0)?;
     sheet.set_landscape().set_print_fit_to_pages(1, 0).set_row_height_pixels(0, 26)?;
     let last_column = Label::LOG.len() as u16 - 1;
@@ -39,7 +46,7 @@ pub fn write_header(sheet: &mut Worksheet, recording: &Recording) -> Result {
     let header = style::centred().set_bold().set_font_color(Color::White).set_background_color(style::MUTED);
     let columns = Label::LOG.map(|label| TableColumn::new().set_header(label.name()).set_header_format(&header));
     let table = Table::new().set_name("Moves").set_style(TableStyle::Light1).set_columns(&columns);
-    sheet.add_table(0, 0, last_row(recording), last_column, &table)?;
+    sheet.add_table(0, 0, 1, last_column, &table)?;
 
     // A link in a cell would reach pandas as one more column.
     let back = Shape::textbox().set_text(guide::caption(Sheet::Game)).set_url(guide::link(Sheet::Game))?;
@@ -48,6 +55,22 @@ pub fn write_header(sheet: &mut Worksheet, recording: &Recording) -> Result {
     let back = back.set_text_options(&ShapeText::new().set_vertical_alignment(ShapeTextVerticalAlignment::Middle));
     sheet.insert_shape_with_offset(0, last_column + 1, &back, 8, 1)?;
     Ok(())
+}
+
+/// Copies a written workbook, with the table stretched from its first row to its last.
+///
+/// The library keeps a map entry for every cell of a table: 800 MB for the longest game. So it is told of one row.
+pub fn stretch_table(recording: &Recording, workbook: impl Read + Seek, out: impl Write + Seek) -> ZipResult<()> {
+    let range = |row| format!("ref=\"A1:{}\"", Address::new(row, Label::LOG.len() as u16 - 1));
+    let (mut from, mut to) = (ZipArchive::new(workbook)?, ZipWriter::new(out));
+    let table = from.index_for_name(TABLE_PART);
+    for index in (0..from.len()).filter(|&index| Some(index) != table) {
+        to.raw_copy_file(from.by_index_raw(index)?)?;
+    }
+    let xml = io::read_to_string(from.by_name(TABLE_PART)?)?;
+    to.start_file(TABLE_PART, SimpleFileOptions::default())?;
+    to.write_all(xml.replace(&range(1), &range(last_row(recording))).as_bytes())?;
+    Ok(to.finish()?.flush()?)
 }
 
 pub fn write_rows(sheet: &mut Worksheet, recording: &Recording) -> Result {

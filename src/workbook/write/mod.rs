@@ -9,7 +9,7 @@ mod replay;
 mod stats;
 mod style;
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::Path;
 use std::{panic, thread};
 
@@ -29,13 +29,17 @@ const ZIP_LEVEL: u8 = 2;
 
 type Result<T = ()> = std::result::Result<T, XlsxError>;
 
-/// Writes a whole game, keeping its two large sheets in unnamed files in `scratch` rather than in memory.
+/// Writes a whole game, keeping what is large in unnamed files in `scratch` rather than in memory.
 ///
 /// Returns a notice if the film strip had to be thinned.
-pub fn recording(recording: &Recording, scratch: &Path, out: impl Write + Send) -> io::Result<Option<String>> {
+pub fn recording(recording: &Recording, scratch: &Path, out: impl Write + Seek) -> io::Result<Option<String>> {
     let strip = Strip::plan(recording);
     let about = format!("A game of Snake: {}", guide::outcome(recording));
-    save(recording.start(), &about, out, |book| add_recording(book.set_tempdir(scratch)?, recording, strip.as_ref()))?;
+    let mut zip = BufWriter::new(tempfile::tempfile_in(scratch)?);
+    save(recording.start(), &about, &mut zip, |book| {
+        add_recording(book.set_tempdir(scratch)?, recording, strip.as_ref())
+    })?;
+    log::stretch_table(recording, BufReader::new(zip.into_inner()?), BufWriter::new(out))?;
     Ok(strip.and_then(|strip| strip.thinned()))
 }
 
@@ -91,7 +95,7 @@ fn add_recording(book: &mut Workbook, recording: &Recording, strip: Option<&Stri
 
     // Only `Frames` adds strings and formats while the two run side by side, so the output is always the same.
     let mut log = book.new_worksheet_with_constant_memory()?;
-    log::write_header(&mut log, recording)?;
+    log::write_header(&mut log)?;
     let frames = thread::scope(|scope| {
         let rows = scope.spawn(|| log::write_rows(&mut log, recording));
         let frames = strip.map(|strip| strip.write(book.new_worksheet_with_low_memory()?, &links)).transpose();
