@@ -7,6 +7,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use crate::workbook::read::MAX_FILE_BYTES;
+
 const PREFIX: &str = "sheetsnake ";
 /// A zip ends with its comment's length, in two bytes, and then the comment.
 const LENGTH_FIELD: u64 = 2;
@@ -25,10 +27,10 @@ impl Stamp {
         }
     }
 
-    /// Of the first `bytes` bytes.
+    /// Of the first `bytes` bytes, or of as many as a file that can be loaded has.
     pub fn of(file: &mut File, bytes: u64) -> io::Result<Self> {
         file.rewind()?;
-        let (mut file, mut buffer) = (file.take(bytes), vec![0; 1 << 16]);
+        let (mut file, mut buffer) = (file.take(bytes.min(MAX_FILE_BYTES)), vec![0; 1 << 16]);
         let (mut length, mut checksum) = (0, crc32fast::Hasher::new());
         while let count @ 1.. = file.read(&mut buffer)? {
             checksum.update(&buffer[..count]);

@@ -21,7 +21,6 @@ use std::time::Instant;
 
 pub use app::{App, Options};
 use events::Event;
-use keys::Command;
 use terminal::Terminal;
 use view::Palette;
 pub use viewer::{SPEEDS, Viewer};
@@ -60,31 +59,15 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
         };
         match event {
             #[cfg(unix)]
-            Ok(Event::Key(Command::Suspend)) => {
-                app.pause();
-                terminal.leave();
-                unix::ask_job_to_stop();
-            }
+            Ok(Event::Key(keys::Command::Suspend)) => unix::ask_job_to_stop(app, terminal),
+            #[cfg(unix)]
+            Ok(Event::Stop) => unix::stop(app, terminal, quit),
+            #[cfg(unix)]
+            Ok(Event::Continued) => unix::carry_on(app, terminal),
             Ok(Event::Key(command)) => app.handle(command, Instant::now()),
             Ok(Event::Resized) => app.resize(terminal.size(), Instant::now()),
             Ok(Event::FocusLost) => app.pause(),
             Ok(Event::Best(score)) => app.note_best(score),
-            #[cfg(unix)]
-            Ok(Event::Stop) => {
-                app.pause();
-                terminal.leave();
-                unix::stop(quit);
-            }
-            #[cfg(unix)]
-            Ok(Event::Continued) => {
-                app.pause();
-                if unix::is_in_foreground() {
-                    // Whatever stopped the game, the shell has had the terminal since.
-                    terminal.leave();
-                    let Ok(()) = terminal.take_over() else { return };
-                    app.resize(terminal.size(), Instant::now());
-                }
-            }
             Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {}
         }

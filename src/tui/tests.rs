@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
-use super::keys::Toward;
+use super::keys::{Command, Toward};
 use super::*;
 use crate::game::Direction::{Down, Left, Right, Up};
 use crate::game::{Direction, Named};

@@ -38,7 +38,7 @@ fn rows_and_cells_are_in_order_and_formulas_are_sound() {
         for xml in sheets(parts) {
             assert!(between(xml, "<c r=\"", "\"").map(place).is_sorted_by(|a, b| a < b));
             assert!(between(xml, "<row r=\"", "\"").map(|row| row.parse::<u32>().unwrap()).is_sorted_by(|a, b| a < b));
-            assert!(xml.matches("<brk ").count() <= 1023);
+            assert!(xml.matches("<brk ").count() <= 1022);
             assert_eq!(xml.matches("</f><v>").count(), xml.matches("<f>").count(), "every formula has a result");
             for formula in between(xml, "<f>", "</f>").chain(between(xml, "<formula>", "</formula>")) {
                 assert_eq!(formula.matches('(').count(), formula.matches(')').count(), "{formula}");
@@ -69,7 +69,8 @@ fn names_links_and_the_table_point_at_what_is_there() {
             );
             assert!(table.contains(&format!("ref=\"A1:O{}\"", book.sheet("Log").last_key_value().unwrap().0.0 + 1)));
             assert_eq!(parts["xl/worksheets/sheet1.xml"].matches("<hyperlink ").count(), 5);
-            assert!(parts["xl/charts/chart1.xml"].contains("<c:numCache>"));
+            let chart = &parts["xl/charts/chart1.xml"];
+            assert!(chart.contains("<c:numCache>") && !chart.contains("</c:marker><c:spPr>"));
         }
     });
 }

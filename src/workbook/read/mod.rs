@@ -24,6 +24,9 @@ pub use drawing::Drawing;
 use source::Source;
 pub use source::decode_text;
 
+/// No larger file is read.
+pub const MAX_FILE_BYTES: u64 = source::limits::FILE.bytes;
+
 /// What a person said about where the board is.
 #[derive(Debug, Clone, Default)]
 pub struct Finder {

@@ -16,8 +16,8 @@ use crate::workbook::{Address, Area};
 /// The budget of `--film auto`: frames after the start, and filled board cells.
 const AUTO_FRAMES: usize = 10_000;
 const AUTO_CELLS: usize = 1_500_000;
-/// Excel allows no more manual page breaks on a sheet.
-const MAX_PAGE_BREAKS: usize = 1_023;
+/// The schema allows no more manual page breaks on a sheet. The library allows one more.
+const MAX_PAGE_BREAKS: usize = 1_022;
 
 pub struct Strip<'a> {
     recording: &'a Recording,

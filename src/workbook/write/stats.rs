@@ -128,9 +128,9 @@ fn chart(recording: &Recording, tally: &Tally, helper: &mut Worksheet) -> Result
     helper.write_column(1, y, points.iter().map(|&(_, score)| score))?;
 
     let mut chart = Chart::new(ChartType::ScatterStraight);
+    // The line keeps its default look: given one of its own, the library writes it in an order that the schema forbids.
     let series = chart.add_series().set_name(Label::SCORE.name());
     series.set_categories((Sheet::Helper.name(), 1, x, last, x)).set_values((Sheet::Helper.name(), 1, y, last, y));
-    series.set_format(ChartLine::new().set_color(style::ACCENT).set_width(2.0));
     chart.title().set_name("Score over time").set_font(ChartFont::new().set_size(11).set_bold().set_color(style::INK));
     chart.legend().set_hidden();
     chart.set_alt_text("A line chart of the score over time");
