@@ -18,7 +18,7 @@ fn main() -> Result<(), sheetsnake::Error> {
     while !game.is_over() {
         game.play(choose(game.position()), Player::Script);
     }
-    let path = sheetsnake::save(&game, "greedy.xlsx")?;
+    let path = sheetsnake::save(&game, "greedy.xlsx")?.path;
     println!("{} with {} points: {}", game.position().status(), game.position().score(), path.display());
     Ok(())
 }

@@ -10,6 +10,6 @@ fn main() -> Result<(), sheetsnake::Error> {
     while game.position().score() < 20 && !game.is_over() {
         game.play(pilot.choose(game.position()), Player::Autopilot);
     }
-    println!("{}", sheetsnake::save(&game, "recorded.xlsx")?.display());
+    println!("{}", sheetsnake::save(&game, "recorded.xlsx")?.path.display());
     Ok(())
 }

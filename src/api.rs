@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::game::Setup;
 use crate::recording::Recording;
-use crate::store::{Error, Slot, Stored};
+use crate::store::{Error, Slot, Stored, names};
 use crate::workbook::read::Finder;
 use crate::workbook::templates::Template;
 
@@ -15,6 +15,16 @@ pub struct Loaded {
     /// The game, ready to watch or to play on.
     pub recording: Recording,
     /// What a person should know about how the file was read. It is empty for an untouched save.
+    pub notices: Vec<String>,
+}
+
+/// A workbook that [`save`] wrote.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// Where it went.
+    pub path: PathBuf,
+    /// What a person should know about it, such as that its film strip was thinned.
     pub notices: Vec<String>,
 }
 
@@ -54,23 +64,27 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     Ok(Loaded { recording, notices })
 }
 
-/// Writes a game as a workbook, and returns where it went.
+/// Writes a game as a workbook.
 ///
 /// No file is ever replaced: if `game.xlsx` is taken, the game goes to `game-2.xlsx`, and so on.
 ///
 /// # Errors
 ///
-/// The folder cannot be written to, or the disk is full.
+/// The name does not end in `.xlsx`, the folder cannot be written to, or the disk is full.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
 /// let game = sheetsnake::new_game("maze", 7)?;
-/// let path = sheetsnake::save(&game, folder.path().join("game.xlsx"))?;
-/// assert_eq!(sheetsnake::load(path)?.recording, game);
+/// let saved = sheetsnake::save(&game, folder.path().join("game.xlsx"))?;
+/// assert_eq!(sheetsnake::load(saved.path)?.recording, game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn save(recording: &Recording, path: impl AsRef<Path>) -> Result<PathBuf, Error> {
-    let mut slot = Slot::fresh(path.as_ref())?;
-    slot.save(recording, &mut Vec::new())?;
-    Ok(slot.target.path)
+pub fn save(recording: &Recording, path: impl AsRef<Path>) -> Result<Saved, Error> {
+    let (path, mut notices) = (path.as_ref(), Vec::new());
+    if !names::has_extension(path, names::EXTENSION) {
+        return Err(Error::at(path, names::WRONG_EXTENSION));
+    }
+    let mut slot = Slot::fresh(path)?;
+    slot.save(recording, &mut notices)?;
+    Ok(Saved { path: slot.target.path, notices })
 }

@@ -28,8 +28,10 @@ mod store;
 mod tui;
 mod workbook;
 
-pub use api::{Loaded, load, new_game, save};
+pub use api::{Loaded, Saved, load, new_game, save};
 pub use autopilot::Autopilot;
+/// For the `sheetsnake` binary only.
+#[doc(hidden)]
 pub use cli::run_command_line;
 pub use game::{Cell, Direction, Position, Status, Tile};
 pub use recording::{Player, Recording};

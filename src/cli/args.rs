@@ -10,7 +10,7 @@ use super::Usage;
 use super::console::with_progress;
 use crate::game::Named;
 use crate::recording::{Film, LEVELS, Preferences, TICKS, Theme};
-use crate::store::{self, Error, Stored, listing, names};
+use crate::store::{Error, Stored, listing, names};
 use crate::workbook::read::{Drawing, Finder};
 use crate::workbook::templates::Template;
 use crate::workbook::{Address, Area};
@@ -23,11 +23,11 @@ pub fn choice<T: Named>() -> impl TypedValueParser<Value = T> {
 /// A workbook's name: `.xlsx` is added if it has no extension, and any other is refused, as Excel would refuse it.
 pub fn workbook_path() -> impl TypedValueParser<Value = PathBuf> {
     clap::builder::PathBufValueParser::new().try_map(|path| match path.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case(names::EXTENSION) => Ok(path),
+        _ if names::has_extension(&path, names::EXTENSION) => Ok(path),
         None if !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator) => {
             Ok(path.with_extension(names::EXTENSION))
         }
-        _ => Err("a workbook's name ends in .xlsx"),
+        _ => Err(names::WRONG_EXTENSION),
     })
 }
 
@@ -55,7 +55,7 @@ impl Find {
     }
 
     /// A built-in template, or else the board in a file.
-    pub fn template(&self, name: &Path) -> anyhow::Result<Drawing> {
+    pub fn template(&self, name: &Path, notices: &mut Vec<String>) -> anyhow::Result<Drawing> {
         if let Some(template) = name.to_str().and_then(Template::find) {
             if self.sheet.is_some() || self.range.is_some() || self.head.is_some() {
                 bail!(Usage("--sheet, --range and --head need a file as the template".into()));
@@ -65,14 +65,15 @@ impl Find {
         if !name.exists() {
             bail!(Error::at(name, format!("no such file or template; the templates are {}", Template::names())));
         }
-        let loaded = with_progress("Loading", |_| store::read(name, &self.finder()))?;
-        Ok(loaded.into_drawing().map_err(|fault| Error::at(name, fault))?)
+        Ok(self.load(name, notices)?.into_drawing()?)
     }
 }
 
-/// The file that was named, or else the newest game here.
+/// The file that was named, or else the newest game here. `.xlsx` may be left off, as after `-o`.
 pub fn file_or_newest(file: Option<&Path>, notices: &mut Vec<String>) -> Result<PathBuf, Error> {
-    file.map_or_else(|| listing::newest(notices), |file| Ok(file.to_owned()))
+    let Some(file) = file else { return listing::newest(notices) };
+    let completed = file.with_extension(names::EXTENSION);
+    Ok(if file.extension().is_none() && !file.exists() && completed.exists() { completed } else { file.to_owned() })
 }
 
 #[derive(clap::Args)]

@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
-    let is = |kind: &str| args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+    let is = |extension| names::has_extension(&args.output, extension);
     if !is("gif") && !is(names::EXTENSION) {
         bail!(Usage("the name after -o must end in .gif or .xlsx".into()));
     }

@@ -2,15 +2,16 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use indicatif::ProgressBar;
 
 use super::args::workbook_path;
 use super::console::{Console, with_progress};
 use super::moves;
-use crate::session::headless::{self, Driver};
+use crate::session::headless::{self, Driver, Stop};
 use crate::session::opening::Output;
 use crate::session::{Report, Session};
 use crate::store::open_workbook;
@@ -73,25 +74,30 @@ impl Launch {
         let quit = quit_flag()?;
         let mut session = open(&mut console.notices)?;
         let Some(driver) = driver else {
-            return self.show(App::playing(session, std::mem::take(&mut console.notices), options), console);
+            let app = App::playing(session, std::mem::take(&mut console.notices), options);
+            return in_terminal(app, self.open, console);
         };
         console.flush_notices();
         session.keep();
-        let stop = with_progress("Playing", |bar| {
+        let run = |bar: &ProgressBar| {
             headless::run(&mut session, &driver, self.max_frames, |frame| {
                 if frame % 256 == 0 {
                     bar.set_message(format!(": frame {frame}"));
                 }
                 !quit.load(Ordering::Relaxed)
             })
-        });
+        };
+        let stop = catch_unwind(AssertUnwindSafe(|| with_progress("Playing", run)));
         let (frame, score) = (session.recording().last_frame(), session.recording().position().score());
-        let mut report = Report { notices: vec![format!("frame {frame}, score {score}: {stop}")], ..Report::default() };
+        let mut report = Report::default();
+        report.notices.extend(stop.iter().map(|stop| format!("frame {frame}, score {score}: {stop}")));
         with_progress("Saving", |_| session.finish(&mut report));
         if report.saved.is_empty() && report.errors.is_empty() {
             report.notices.push("no move was made, so there is nothing to save".into());
         }
-        tell(report, self.open, console)
+        tell(report, self.open, console)?;
+        ensure!(stop.unwrap_or_else(|panic| resume_unwind(panic)) != Stop::JournalFailed, "the game was cut short");
+        Ok(())
     }
 
     pub fn show(&self, app: App, console: &mut Console) -> anyhow::Result<()> {
@@ -102,7 +108,7 @@ impl Launch {
 /// Whatever ends the game, a panic included, it is saved before that is reported.
 pub fn in_terminal(mut app: App, open: bool, console: &mut Console) -> anyhow::Result<()> {
     let quit = quit_flag()?;
-    let outcome = catch_unwind(AssertUnwindSafe(|| tui::run(&mut app, &quit)));
+    let outcome = catch_unwind(AssertUnwindSafe(|| tui::run(&mut app, quit)));
     let told = tell(with_progress("Saving", |_| app.finish()), open, console);
     outcome.unwrap_or_else(|panic| resume_unwind(panic)).context("cannot use the terminal")?;
     // The game is saved, and a terminal that has closed needs no telling.
@@ -110,15 +116,15 @@ pub fn in_terminal(mut app: App, open: bool, console: &mut Console) -> anyhow::R
 }
 
 /// Raised by the signals that would otherwise end the program before it has saved.
-fn quit_flag() -> std::io::Result<Arc<AtomicBool>> {
-    let flag = Arc::default();
+fn quit_flag() -> std::io::Result<&'static AtomicBool> {
+    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
     let signals = signal_hook::consts::TERM_SIGNALS.iter();
     #[cfg(unix)]
     let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
     for &signal in signals {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+        signal_hook::flag::register(signal, Arc::clone(&FLAG))?;
     }
-    Ok(flag)
+    Ok(&FLAG)
 }
 
 fn tell(report: Report, open: bool, console: &mut Console) -> anyhow::Result<()> {

@@ -55,7 +55,8 @@ fn modified(game: &Game) -> Timestamp {
 fn as_row(game: &Game) -> [String; HEADINGS.len()] {
     let recording = &game.recording;
     let machines = recording.players().into_iter().filter(|&player| player != Player::Human).map(Named::name);
-    let marks: Vec<&str> = machines.chain(listing::began_edited(recording).then_some("edited")).collect();
+    let flaws = [listing::began_edited(recording).then_some("edited"), game.is_damaged.then_some("damaged")];
+    let marks: Vec<&str> = machines.chain(flaws.into_iter().flatten()).collect();
     [
         recording.food_eaten().to_string(),
         recording.position().score().to_string(),
@@ -81,6 +82,7 @@ fn as_json(game: &Game) -> Value {
         "height": end.height(),
         "players": recording.players().into_iter().map(Named::name).collect::<Vec<_>>(),
         "edited": listing::began_edited(recording),
+        "damaged": game.is_damaged,
         "modified": format!("{:.0}", modified(game)),
     })
 }

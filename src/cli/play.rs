@@ -49,7 +49,7 @@ fn size(text: &str) -> Result<Size, String> {
 
 pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
-    let drawing = args.find.template(&args.template)?;
+    let drawing = args.find.template(&args.template, &mut console.notices)?;
     let setup = Setup {
         wrap: args.wrap || (drawing.setup.wrap && !args.no_wrap),
         tail_rule: args.tail_rule.unwrap_or(drawing.setup.tail_rule),

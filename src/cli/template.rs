@@ -31,7 +31,7 @@ pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
             console.print(format!("{:<8} {size}  {tick_ms} ms  {}", template.name, template.about))
         });
     };
-    let drawing = args.find.template(template)?;
+    let drawing = args.find.template(template, &mut console.notices)?;
     console.notices.extend(drawing.notices);
     let mut slot = Slot::named(output, args.force, &mut console.notices)?;
     slot.write(&mut console.notices, |file| {

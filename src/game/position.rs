@@ -64,7 +64,8 @@ impl Position {
         if setup.snake.is_empty() {
             return Err(SetupError::NoSnake);
         }
-        if score > MAX_SCORE {
+        // Score less length never changes, so a game that starts within the limit stays within it.
+        if score.saturating_sub(setup.snake.len() as u32) > MAX_SCORE {
             return Err(SetupError::Score(score));
         }
         let mut tiles = vec![Tile::Empty; size.area()];

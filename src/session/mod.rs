@@ -13,7 +13,7 @@ use std::thread::{self, JoinHandle};
 use crate::autopilot::Autopilot;
 use crate::game::Direction;
 use crate::recording::{Player, Recording};
-use crate::store::{Error, Saved, Slot, names};
+use crate::store::{self, Error, Saved, Slot, names};
 
 pub struct Session {
     recording: Recording,
@@ -26,6 +26,7 @@ pub struct Session {
     saving: Option<JoinHandle<Result<Saved, Error>>>,
     /// Whether a save was asked for while one was running.
     save_again: bool,
+    has_played: bool,
     journal_failed: bool,
     pilot: Option<Autopilot>,
     thinned: Option<String>,
@@ -50,6 +51,7 @@ impl Session {
             dirty: false,
             saving: None,
             save_again: false,
+            has_played: false,
             journal_failed: false,
             pilot: None,
             thinned: None,
@@ -92,6 +94,7 @@ impl Session {
             self.pilot = None;
         }
         self.recording.play(way, player);
+        self.has_played = true;
         self.changed();
     }
 
@@ -117,6 +120,17 @@ impl Session {
         }
     }
 
+    /// Moves the game to another name if its workbook was edited meanwhile, and says whether it had to.
+    pub fn step_aside(&mut self) -> bool {
+        let Some(path) = self.saved_to.as_ref().filter(|path| path.exists() && self.is_overwritten()) else {
+            return false;
+        };
+        self.notices.push(format!("to play what was changed in {0}, quit and resume {0}", path.display()));
+        (self.dirty, self.saved_to) = (true, None);
+        self.save();
+        true
+    }
+
     pub fn poll(&mut self) {
         if self.saving.as_ref().is_some_and(JoinHandle::is_finished) {
             if let Err(error) = self.wait() {
@@ -132,6 +146,7 @@ impl Session {
     pub fn finish(mut self, report: &mut Report) {
         // If a save in flight fails, the last one tries again and reports it.
         let _ = self.wait();
+        self.dirty |= self.has_played && self.is_overwritten() && !self.is_in_the_log();
         self.save();
         match (self.wait(), self.slot.take()) {
             (Err(error), Some(slot)) => report.errors.push(self.rescue(&error, &slot)),
@@ -141,6 +156,16 @@ impl Session {
             }
         }
         report.notices.extend(self.notices.into_iter().chain(self.thinned));
+    }
+
+    fn is_overwritten(&self) -> bool {
+        self.saved_to.is_some() && !self.is_saving() && self.slot.as_ref().is_some_and(|slot| slot.target.has_changed())
+    }
+
+    /// Whether the workbook, whoever saved it last, still has every move. A spreadsheet may have saved an older copy.
+    fn is_in_the_log(&self) -> bool {
+        let loaded = self.saved_to.as_deref().and_then(|path| store::read(path).ok());
+        loaded.is_some_and(|loaded| loaded.logged().is_some_and(|logged| logged.continues(&self.recording)))
     }
 
     fn is_on_disk(&self) -> bool {

@@ -44,7 +44,7 @@ pub struct Resumed {
 impl Resumed {
     /// Loads `path`, cut back to `frame` if one is given. Moves that only its journal has are saved first.
     pub fn load(path: &Path, finder: &Finder, frame: Option<usize>, notices: &mut Vec<String>) -> Result<Self, Error> {
-        let mut slot = match Slot::over(path) {
+        let mut slot = match Slot::over(path, notices) {
             Ok(slot) => Some(slot),
             Err(LockError::Taken(error)) if frame.is_none() => return Err(error),
             // The file can still be read, and the game goes on under a new name.
@@ -89,7 +89,7 @@ impl Resumed {
         }
         let session = Session::start(recording, output, notices)?;
         if let Some(slot) = session.slot.as_ref().filter(|_| output.is_none()) {
-            notices.push(format!("that file stays as it is; this game goes to {}", slot.target.path.display()));
+            notices.push(format!("the original stays as it is; any new moves go to {}", slot.target.path.display()));
         }
         Ok(session)
     }

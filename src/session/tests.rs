@@ -143,6 +143,37 @@ fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
 }
 
 #[test]
+fn quitting_from_a_pause_makes_sure_that_the_workbook_still_has_the_game() {
+    let resaved = |path: &Path| [fs::read(path).unwrap(), b" ".to_vec()].concat();
+    for (case, files_left) in [("edited", 1), ("older copy", 2), ("deleted", 1)] {
+        let (mut game, path, _folder) = session(recorded(BOARD, ""));
+        play(&mut game, "R");
+        save_now(&mut game);
+        let older = resaved(&path);
+        play(&mut game, "RD");
+        save_now(&mut game);
+        match case {
+            "edited" => fs::write(&path, resaved(&path)),
+            "older copy" => fs::write(&path, older),
+            _ => fs::remove_file(&path),
+        }
+        .unwrap();
+        assert_eq!((load(&finish(game).saved[0]), files(&path).len()), (recorded(BOARD, "RRD"), files_left), "{case}");
+    }
+}
+
+#[test]
+fn a_journal_that_is_damaged_midway_gives_its_good_part_and_is_kept() {
+    let (path, _folder) = killed("R", "RDD");
+    let damaged = fs::read_to_string(names::journal(&path)).unwrap().replace("moves 3", "moves ?");
+    fs::write(names::journal(&path), &damaged).unwrap();
+    let (resumed, notices) = resume(&path);
+    assert!(notices.contains("is damaged part of the way in"), "{notices}");
+    assert_eq!(resumed.into_recording(), recorded(BOARD, "RR"));
+    assert_eq!(fs::read_to_string(path.with_file_name("game.xlsx.damaged-journal")).unwrap(), damaged);
+}
+
+#[test]
 fn a_second_session_on_the_same_file_is_refused() {
     let (mut game, path, _folder) = session(recorded(BOARD, ""));
     play(&mut game, "R");

@@ -124,28 +124,40 @@ pub fn lines_after(held: Option<Held>, recording: &Recording) -> String {
     text
 }
 
-/// The game in a journal's good part, or `None` if that has no move.
-pub fn parse(bytes: &[u8]) -> Result<Option<Recording>, Fault> {
+#[derive(Debug, Default, PartialEq)]
+pub struct Contents {
+    /// The game in the good part, if that has a move.
+    pub game: Option<Recording>,
+    /// Whether there are sound lines beyond the good part. A mere tear leaves none.
+    pub has_more: bool,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Contents, Fault> {
+    let text = String::from_utf8_lossy(bytes);
     // A power cut can leave zeros where the last lines should be.
-    let text = String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default());
-    if first_line().starts_with(&*text) {
-        return Ok(None);
+    let text = text.trim_end_matches('\0');
+    if first_line().starts_with(text) {
+        return Ok(Contents::default());
     }
     let mut lines = text.lines();
     match lines.next().and_then(|line| line.strip_prefix(NAME)?.parse().ok()) {
         Some(VERSION) => {}
         Some(version) if version > VERSION => {
-            return Err(Fault("this journal was made by a newer version of sheetsnake".into()));
+            return Err(Fault::new("this journal was made by a newer version of sheetsnake".into()));
         }
-        _ => return Err(Fault("this is not a sheetsnake journal; move it away".into())),
+        _ => return Err(Fault::new("this is not a sheetsnake journal; move it away".into())),
     }
-    let mut records = lines.map_while(|found| {
-        found.split_once(' ').map(|(_, record)| record).filter(|record| line(record).trim_end() == found)
-    });
-    let start = records.next().and_then(|record| serde_json::from_str::<Start>(record.strip_prefix("start ")?).ok());
-    let Some(mut recording) = start.and_then(Start::into_recording) else { return Ok(None) };
-    records.try_for_each(|record| apply(&mut recording, record));
-    Ok(Some(recording).filter(|recording| recording.moves() > 0))
+    let mut records = lines
+        .map(|found| found.split_once(' ').map(|(_, record)| record).filter(|record| line(record).trim_end() == found))
+        .peekable();
+    let start =
+        records.peek().and_then(|record| serde_json::from_str::<Start>((*record)?.strip_prefix("start ")?).ok());
+    let mut game = start.and_then(Start::into_recording);
+    if let Some(game) = &mut game {
+        records.next();
+        while records.next_if(|record| record.and_then(|record| apply(game, record)).is_some()).is_some() {}
+    }
+    Ok(Contents { game: game.filter(|game| game.moves() > 0), has_more: records.any(|record| record.is_some()) })
 }
 
 /// `None` for a record that makes no sense, or that leaves a gap in the moves.
@@ -171,6 +183,10 @@ mod tests {
     use super::*;
     use crate::game::testing::{mangle, seeded};
     use crate::recording::testing::{random_recording, recorded};
+
+    fn parse(bytes: &[u8]) -> Result<Option<Recording>, Fault> {
+        super::parse(bytes).map(|contents| contents.game)
+    }
 
     /// As a live game writes it: a line for each move.
     fn journal(game: &Recording) -> String {
@@ -214,8 +230,8 @@ mod tests {
 
     #[test]
     fn newer_and_foreign_journals_are_refused() {
-        assert!(parse(b"sheetsnake journal 2\n").unwrap_err().0.contains("newer"));
-        assert!(parse(b"Dear diary\n").unwrap_err().0.contains("not a sheetsnake journal"));
+        assert!(parse(b"sheetsnake journal 2\n").unwrap_err().to_string().contains("newer"));
+        assert!(parse(b"Dear diary\n").unwrap_err().to_string().contains("not a sheetsnake journal"));
     }
 
     proptest! {

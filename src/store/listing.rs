@@ -16,7 +16,9 @@ const EXTENSIONS: [&str; 5] = [names::EXTENSION, "xlsm", "xls", "xlsb", "ods"];
 pub struct Game {
     pub path: PathBuf,
     pub modified: SystemTime,
+    /// The logged game, as far as it is good.
     pub recording: Recording,
+    pub is_damaged: bool,
 }
 
 /// Whether a game began from anything but a built-in template.
@@ -33,9 +35,18 @@ pub fn is_human(recording: &Recording) -> bool {
 pub fn games(folder: &Path, notices: &mut Vec<String>) -> Result<Vec<Game>, Error> {
     let mut games = Vec::new();
     for (modified, path) in candidates(folder)? {
-        let load = || Stored::load(&path, &Finder::default(), &mut Vec::new())?.into_watched(None, &mut Vec::new());
+        let load = || {
+            let stored = Stored::load(&path, &Finder::default(), &mut Vec::new())?;
+            let is_damaged = stored.is_damaged();
+            Ok(Game {
+                path: path.clone(),
+                modified,
+                is_damaged,
+                recording: stored.into_watched(None, &mut Vec::new())?,
+            })
+        };
         match is_game(&path).and_then(|is_game| is_game.then(load).transpose()) {
-            Ok(recording) => games.extend(recording.map(|recording| Game { path, modified, recording })),
+            Ok(game) => games.extend(game),
             Err(error) => notices.push(format!("skipped {error}")),
         }
     }
@@ -87,8 +98,7 @@ fn candidates(folder: &Path) -> Result<Vec<(SystemTime, PathBuf)>, Error> {
         let path = text
             .strip_suffix(names::JOURNAL_SUFFIX)
             .map_or_else(|| folder.join(&name), |workbook| folder.join(workbook));
-        let is_spreadsheet =
-            path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)));
+        let is_spreadsheet = EXTENSIONS.iter().any(|extension| names::has_extension(&path, extension));
         // Excel and macOS leave small files of their own under these names.
         if is_spreadsheet && !text.starts_with("~$") && !text.starts_with("._") && !path.is_dir() {
             paths.insert(path);

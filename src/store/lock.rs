@@ -38,7 +38,7 @@ pub struct Lock {
 
 impl Lock {
     /// Locks `workbook`, which need not exist. This also proves that its folder can be written to.
-    pub fn acquire(workbook: &Path) -> Result<Self, LockError> {
+    pub fn acquire(workbook: &Path, notices: &mut Vec<String>) -> Result<Self, LockError> {
         let path = names::journal(workbook);
         let unwritable = |error| LockError::Unwritable(Error::at(workbook, format!("cannot save here: {error}")));
         let mut file = loop {
@@ -63,7 +63,19 @@ impl Lock {
                 Ok(()) | Err(TryLockError::Error(_)) => break file,
             }
         };
-        let leftover = parse(&mut file, &path).map_err(LockError::Taken)?;
+        let bytes = read(&mut file, &path).map_err(LockError::Taken)?;
+        let contents = journal::parse(&bytes).map_err(|fault| LockError::Taken(Error::at(&path, fault)))?;
+        if contents.has_more {
+            let copy =
+                names::series(&path.with_extension("damaged-journal")).find(|copy| !copy.exists()).unwrap_or_default();
+            fs::write(&copy, bytes).map_err(unwritable)?;
+            notices.push(format!(
+                "warning: {} is damaged part of the way in; all of it is kept as {}",
+                path.display(),
+                copy.display()
+            ));
+        }
+        let leftover = contents.game;
         let _ = fs::remove_file(names::draft(workbook));
         let mut lock = Self { file, path, length: 0, held: None, leftover };
         if lock.leftover.is_none() {
@@ -124,15 +136,14 @@ pub fn read_journal(workbook: &Path) -> Result<Option<Recording>, Error> {
     if !path.is_file() {
         return Ok(None);
     }
-    parse(&mut File::open(&path).map_err(|error| Error::at(&path, error))?, &path)
+    let bytes = read(&mut File::open(&path).map_err(|error| Error::at(&path, error))?, &path)?;
+    Ok(journal::parse(&bytes).map_err(|fault| Error::at(&path, fault))?.game)
 }
 
-fn parse(file: &mut File, path: &Path) -> Result<Option<Recording>, Error> {
+fn read(file: &mut File, path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    file.take(journal::MAX_BYTES)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Error::at(path, format!("cannot be read: {error}")))?;
-    journal::parse(&bytes).map_err(|fault| Error::at(path, fault))
+    let read = file.take(journal::MAX_BYTES).read_to_end(&mut bytes);
+    read.map(|_| bytes).map_err(|error| Error::at(path, format!("cannot be read: {error}")))
 }
 
 #[cfg(unix)]

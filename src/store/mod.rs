@@ -15,16 +15,16 @@ use std::path::{Path, PathBuf};
 use crate::recording::Recording;
 use crate::render::text::counted;
 use crate::workbook::Fault;
-use crate::workbook::read::{Finder, Loaded};
+use crate::workbook::read::{Drawing, Finder, Loaded};
 pub use error::Error;
-pub use lock::{Lock, LockError};
+pub use lock::{Lock, LockError, read_journal};
 pub use slot::{Saved, Slot};
 
 /// A file, read together with its journal.
 pub struct Stored {
     path: PathBuf,
     loaded: Loaded,
-    /// Whether the game can go on in this very file: it is missing, or holds this game just as it was saved.
+    /// Whether the file is missing, or holds this game or the start of it.
     may_be_replaced: bool,
     /// The journal's game, if it has moves that the workbook lacks.
     pub unsaved: Option<Unsaved>,
@@ -56,7 +56,7 @@ impl Stored {
     ) -> Result<Self, Error> {
         let stored =
             |loaded, may_be_replaced, unsaved| Ok(Self { path: path.to_owned(), loaded, may_be_replaced, unsaved });
-        let (loaded, mut journal) = match (read(path, finder), journal) {
+        let (loaded, mut journal) = match (open(path).and_then(|file| Loaded::read(file, finder)), journal) {
             (Ok(loaded), Some(journal)) if !loaded.logged().is_some_and(|logged| logged.continues(&journal)) => {
                 (loaded, journal)
             }
@@ -64,17 +64,17 @@ impl Stored {
                 let intact = loaded.is_intact();
                 return stored(loaded, intact, None);
             }
-            (Err(error), Some(journal)) => {
-                notices.push(format!("{error}; the game comes from its journal"));
+            (Err(fault), Some(journal)) if !fault.is_newer && *finder == Finder::default() => {
+                notices.push(format!("{}; the game comes from its journal", Error::at(path, fault)));
                 return stored(Loaded::of(journal.clone()), !path.exists(), Some(Unsaved::Applied(journal)));
             }
-            (Err(error), None) => return Err(error),
+            (Err(fault), _) => return Err(Error::at(path, fault)),
         };
         let Some(logged) = loaded.logged().filter(|logged| loaded.is_intact() && journal.continues(logged)) else {
-            notices.push(
-                "its journal holds a game that the workbook does not; resuming gives that game a file of its own"
-                    .into(),
-            );
+            notices.push(format!(
+                "the journal of {} holds a game that is not in it, for resume to recover",
+                path.display()
+            ));
             return stored(loaded, false, Some(Unsaved::Orphaned(journal)));
         };
         notices.push(format!("took {} from the journal", counted(journal.moves() - logged.moves(), "move")));
@@ -87,6 +87,15 @@ impl Stored {
     /// Whether writing the game over its file would lose nothing that a person put there.
     pub fn is_replaceable(&self) -> bool {
         self.may_be_replaced && (!self.path.exists() || seal::is_sealed(&self.path))
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.loaded.is_damaged()
+    }
+
+    /// The board, as the start of a new game.
+    pub fn into_drawing(self) -> Result<Drawing, Error> {
+        self.loaded.into_drawing().map_err(|fault| Error::at(&self.path, fault))
     }
 
     /// The game that `resume` plays on from.
@@ -107,26 +116,26 @@ impl Stored {
 }
 
 /// Reads a file alone, without its journal.
-pub fn read(path: &Path, finder: &Finder) -> Result<Loaded, Error> {
-    open(path).and_then(|file| Loaded::read(file, finder)).map_err(|fault| Error::at(path, fault))
+pub fn read(path: &Path) -> Result<Loaded, Error> {
+    open(path).and_then(|file| Loaded::read(file, &Finder::default())).map_err(|fault| Error::at(path, fault))
 }
 
 /// Opens a workbook in the system's spreadsheet application, without waiting for it.
 pub fn open_workbook(path: &Path) -> Result<(), Error> {
     // An absolute path cannot be taken for an option.
     let opened = std::path::absolute(path).and_then(::open::that_detached);
-    opened.map_err(|error| Error::at(path, format!("found no application to open it with ({error})")))
+    opened.map_err(|_| Error::at(path, "found no application to open it with"))
 }
 
 /// Opens only a regular file: reading a pipe or a device might never end.
 fn open(path: &Path) -> Result<File, Fault> {
     let problem = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound => Fault("no such file".into()),
-        _ => Fault(format!("cannot be opened: {error}")),
+        ErrorKind::NotFound => Fault::new("no such file".into()),
+        _ => Fault::new(format!("cannot be opened: {error}")),
     };
     match path.metadata().map_err(problem)? {
         kind if kind.is_file() => File::open(path).map_err(problem),
-        kind if kind.is_dir() => Err(Fault("this is a folder, not a file".into())),
-        _ => Err(Fault("this is not a regular file".into())),
+        kind if kind.is_dir() => Err(Fault::new("this is a folder, not a file".into())),
+        _ => Err(Fault::new("this is not a regular file".into())),
     }
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub const EXTENSION: &str = "xlsx";
+pub const WRONG_EXTENSION: &str = "a workbook's name ends in .xlsx";
 pub const JOURNAL_SUFFIX: &str = ".journal";
 
 /// `snake-YYYYMMDD-HHMMSS.xlsx`, in the current folder.
@@ -20,6 +21,10 @@ pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
         path.with_file_name(name)
     };
     [path.to_owned()].into_iter().chain((2..10_000).map(numbered))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 pub fn folder(path: &Path) -> &Path {

@@ -35,18 +35,18 @@ pub struct Saved {
 
 impl Slot {
     /// Claims `path` together with whatever is there now.
-    pub fn over(path: &Path) -> Result<Self, LockError> {
+    pub fn over(path: &Path, notices: &mut Vec<String>) -> Result<Self, LockError> {
         let stamp = || {
             Stamp::of_path(path)
                 .map_err(|error| LockError::Unwritable(Error::at(path, format!("cannot save here: {error}"))))
         };
-        let lock = Lock::acquire(path)?;
+        let lock = Lock::acquire(path, notices)?;
         Ok(Self { target: Target { path: path.to_owned(), expected: stamp()? }, lock })
     }
 
     /// Claims a name that a person gave. A game that was left unsaved there is first given a file of its own.
     pub fn named(path: &Path, force: bool, notices: &mut Vec<String>) -> Result<Self, Error> {
-        let mut slot = Self::over(path)?;
+        let mut slot = Self::over(path, notices)?;
         if !force && slot.lock.leftover().is_some() {
             return Err(Error::at(path, "an unsaved game is waiting under this name; resume it, or use --force"));
         }
@@ -67,7 +67,7 @@ impl Slot {
         for path in
             names::series(path).filter(|path| path.symlink_metadata().is_err() && !names::journal(path).exists())
         {
-            match Self::over(&path) {
+            match Self::over(&path, &mut Vec::new()) {
                 Ok(slot) if slot.target.expected.is_none() && slot.lock.leftover().is_none() => return Ok(slot),
                 Ok(_) | Err(LockError::Taken(_)) => {}
                 Err(LockError::Unwritable(error)) => return Err(error),
@@ -120,6 +120,11 @@ impl Slot {
 }
 
 impl Target {
+    /// Whether the file has been changed or removed since it was claimed or last saved.
+    pub fn has_changed(&self) -> bool {
+        Stamp::of_path(&self.path).is_ok_and(|found| found != self.expected)
+    }
+
     pub fn save(&self, recording: &Recording) -> Result<Saved, Error> {
         let mut thinned = None;
         let saved = self.write(|file| {

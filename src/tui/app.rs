@@ -61,6 +61,7 @@ impl App {
     }
 
     fn new(screen: Screen, notices: Vec<String>, options: Options, eager: bool) -> Self {
+        let done = options.max_frames == Some(0) && matches!(screen, Screen::Play(_));
         let report = Report { notices: notices.clone(), ..Report::default() };
         Self {
             screen,
@@ -71,7 +72,7 @@ impl App {
             window: None,
             eager,
             open_when_saved: false,
-            done: false,
+            done,
             report,
         }
     }
@@ -144,6 +145,7 @@ impl App {
         let is_over = matches!(&self.screen, Screen::Play(play) if play.phase == Phase::Over);
         match command {
             Command::Quit => self.done = true,
+            Command::Escape => self.done = !had_help,
             _ if !self.fits() => {}
             Command::Help => {
                 self.pause();
@@ -155,6 +157,7 @@ impl App {
             }
             Command::NewGame if is_over => self.new_game(now),
             Command::Replay if is_over => self.replay(now),
+            Command::Enter if had_help => {}
             Command::Enter if matches!(self.screen, Screen::Replay(_)) => self.take_over(),
             Command::Enter => self.notices.clear(),
             _ => match &mut self.screen {
@@ -176,12 +179,11 @@ impl App {
     pub(super) fn advance(&mut self, now: Instant) {
         let (saved, is_saving) = match &mut self.screen {
             Screen::Play(play) => {
-                self.done |= self.options.max_frames == Some(0);
                 if !self.done
                     && play.advance(now)
                     && let Some(left) = &mut self.options.max_frames
                 {
-                    *left -= 1;
+                    *left = left.saturating_sub(1);
                     self.done = *left == 0;
                 }
                 play.session.poll();

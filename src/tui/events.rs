@@ -56,7 +56,7 @@ fn after_escape() -> Option<Command> {
             .and_then(|_| event::read().ok()?.as_key_press_event()?.code.as_char())
     };
     if !matches!(next(), Some('[' | 'O')) {
-        return Some(Command::Quit);
+        return Some(Command::Escape);
     }
     let arrows = [('A', Direction::Up), ('B', Direction::Down), ('C', Direction::Right), ('D', Direction::Left)];
     let last = next()?;

@@ -14,6 +14,8 @@ pub enum Command {
     Autopilot,
     Help,
     Quit,
+    /// Closes the list of keys if that is open, and otherwise quits.
+    Escape,
     Suspend,
     NewGame,
     Replay,
@@ -55,7 +57,8 @@ pub fn command(key: KeyEvent) -> Option<Command> {
         KeyCode::Char(level @ '1'..='4') => Command::Level(LEVELS[level as usize - '1' as usize]),
         KeyCode::Tab => Command::Autopilot,
         KeyCode::Char('?') => Command::Help,
-        KeyCode::Esc | KeyCode::Char('q' | 'x') => Command::Quit,
+        KeyCode::Char('q' | 'x') => Command::Quit,
+        KeyCode::Esc => Command::Escape,
         KeyCode::Char('n') => Command::NewGame,
         KeyCode::Char('r') => Command::Replay,
         KeyCode::Char('o') => Command::Open,

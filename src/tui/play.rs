@@ -66,6 +66,7 @@ impl Play {
     pub fn go(&mut self, now: Instant) {
         match self.phase {
             Phase::Ready => self.phase = Phase::Running(now),
+            Phase::Paused if self.session.step_aside() => {}
             Phase::Paused => self.phase = Phase::Running(now + self.tick()),
             Phase::Running(_) | Phase::Over => {}
         }

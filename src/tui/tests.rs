@@ -223,6 +223,13 @@ fn notices_wait_on_the_ready_screen_and_never_cover_the_head() {
 }
 
 #[test]
+fn escape_closes_the_list_of_keys_before_it_quits() {
+    let mut rig = Rig::playing(classic(), &[]);
+    assert!(!rig.press(&[Command::Help]).shows("WASD").press(&[Command::Escape]).app.is_done());
+    assert!(rig.press(&[Command::Escape]).app.is_done());
+}
+
+#[test]
 fn game_over_gives_its_cause_and_leads_to_a_new_game() {
     let mut rig = Rig::playing(recorded(BOARD, ""), &[]);
     rig.press(&[Steer(Right)]).ticks(4).shows("Game over: hit wall. 1 point.").shows("n new game  r replay");

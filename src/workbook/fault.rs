@@ -6,18 +6,35 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A message for a person. It names the sheet and cell where there is one; the caller adds the file.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(pub String);
+#[error("{message}")]
+pub struct Fault {
+    message: String,
+    /// The file is from a later version, so nothing may be made of any part of it.
+    pub is_newer: bool,
+}
 
 impl Fault {
+    pub fn new(message: String) -> Self {
+        Self { message, is_newer: false }
+    }
+
     /// Delimited text has no sheet name, so `sheet` may be empty.
     pub fn at(sheet: &str, place: impl Display, problem: impl Display) -> Self {
         let bang = if sheet.is_empty() { "" } else { "!" };
-        Self(format!("{sheet}{bang}{place}: {problem}"))
+        Self::new(format!("{sheet}{bang}{place}: {problem}"))
     }
 
     pub fn damaged(cause: impl Display) -> Self {
-        Self(format!("the file is damaged or cut short ({cause})"))
+        Self::new(format!("the file is damaged or cut short ({cause})"))
+    }
+
+    pub fn newer(self) -> Self {
+        Self { is_newer: true, ..self }
+    }
+
+    /// Adds things that may explain it.
+    pub fn given(self, doubts: &[String]) -> Self {
+        Self { message: [&[self.message], doubts].concat().join(". Note: "), ..self }
     }
 }
 

@@ -8,6 +8,8 @@ use crate::game::{Direction, Named, Tile};
 
 /// Messages quote at most this many characters of a cell.
 const QUOTED: usize = 40;
+/// No more characters of a cell are kept. The longest `Trail` has fewer.
+const MAX_TEXT: usize = 4_100;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Value {
@@ -36,11 +38,18 @@ impl Value {
             '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
             _ => Some(c),
         };
+        let text = text.trim_start();
+        let text = &text[..text.char_indices().nth(MAX_TEXT).map_or(text.len(), |(end, _)| end)];
         let text: Cow<str> = if text.is_ascii() { text.into() } else { text.chars().filter_map(plain).collect() };
         match text.trim().trim_start_matches('\'') {
             "" => Self::Empty,
             text => Self::Text(text.to_owned().into()),
         }
+    }
+
+    /// About how much memory it takes to keep, in bytes.
+    pub fn weight(&self) -> usize {
+        2 * size_of::<Self>() + self.text().map_or(0, str::len)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -30,10 +30,10 @@ fn resumed(folder: &Folder, notice: &str) -> Value {
 fn notes_and_other_sheets_are_kept_and_the_recording_goes_on() {
     let folder = changed(|book| {
         book.0.insert(0, ("Notes".into(), Default::default()));
-        book.set("Notes!B2=1 Game!AG30=Mood Game!AH30=good Log!R1=Remark Log!R4=phew Log!A12=Total");
+        book.set("Notes!B2=1 Game!AG30=Mood Game!AH30=good Log!R1=Remark Log!R4=phew Log!A12=Total Log!A13=28 Game!AG25=Score Game!AH25=low Start!AH19=neon");
     });
     folder.ok("verify game.xlsx");
-    assert_eq!(resumed(&folder, "that file stays as it is")["frame"], 8);
+    assert_eq!(resumed(&folder, "the original stays as it is")["frame"], 8);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn an_edit_that_keeps_the_zip_comment_is_still_noticed() {
     parts.insert("customXml/note.xml".into(), "<mine/>".into());
     let rezipped = zip(parts);
     folder.write("game.xlsx", [&rezipped[..rezipped.len() - 2], &original[original.len() - 21..]].concat());
-    assert_eq!(resumed(&folder, "that file stays as it is")["frame"], 8);
+    assert_eq!(resumed(&folder, "the original stays as it is")["frame"], 8);
 }
 
 #[test]
@@ -171,6 +171,33 @@ fn sorting_and_moving_things_about_changes_nothing() {
 }
 
 #[test]
+fn side_cells_that_go_with_deleted_rows_are_taken_from_the_log() {
+    let folder =
+        changed(|book| book.rearrange("Game", |row, column| (row != 2).then_some((row - u32::from(row > 2), column))));
+    assert_eq!(json!([folder.show("game.xlsx")["height"], folder.show("game.xlsx")["score"]]), json!([19, 1]));
+}
+
+#[test]
+fn a_copy_of_game_is_mentioned_but_not_played() {
+    let folder = changed(|book| {
+        book.0.insert(0, ("Level2".into(), book.0[0].1.clone()));
+        book.set("Level2!C3=3");
+    });
+    assert_eq!(folder.ok("show game.xlsx --json").says("though Level2 has a board too").json()["walls"], json!([]));
+}
+
+#[test]
+fn a_game_that_starts_at_the_highest_score_can_be_saved_and_read() {
+    let folder = typed("Game!AH3=1000000000 Game!V15= Game!P5=2");
+    assert_eq!(resumed(&folder, "")["score"], 1_000_000_001);
+}
+
+#[test]
+fn list_marks_a_damaged_game() {
+    assert_eq!(typed("Log!K8=9").ok("list --json").json()[0]["damaged"], true);
+}
+
+#[test]
 fn a_position_alone_has_no_recording() {
     let folder = changed(|book| book.0.truncate(1));
     folder.run("verify game.xlsx").exits(1).says("no recording");
@@ -184,6 +211,13 @@ fn a_newer_format_is_refused_by_every_command() {
     for command in ["show", "show --frame 0", "replay", "verify", "resume --moves R", "resume --frame 1 --moves R"] {
         folder.run(&format!("{command} game.xlsx")).exits(1).says("newer version");
     }
+    folder.write(
+        "game.xlsx.journal",
+        std::fs::read(crate::support::project("tests/format-1/killed.xlsx.journal")).unwrap(),
+    );
+    folder.run("resume game.xlsx --moves R").exits(1).says("newer version");
+    assert_eq!(folder.files(), ["game.xlsx", "game.xlsx.journal"]);
+    typed("Start!AH22=2").run("show game.xlsx").exits(1).says("newer version");
 }
 
 #[test]

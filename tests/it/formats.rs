@@ -84,8 +84,28 @@ fn far_off_cells_and_huge_declared_sizes_are_harmless() {
     patched("xl/worksheets/sheet4.xml", "</sheetData>", far).ok("verify game.xlsx");
     patched(GAME_PART, "A1:AJ22", "A1:XFD1048576").ok("verify game.xlsx");
     patched("xl/sharedStrings.xml", "uniqueCount=\"", "uniqueCount=\"9999999").ok("verify game.xlsx");
-    let folder = patched("xl/workbook.xml", "$B$2:$AE$21", "$A$1:$XFD$1048576");
-    folder.run("show game.xlsx").exits(1).says("not 16384x1048576");
+    Folder::with_game().run("show game.xlsx --range A1:XFD1048576").exits(1).says("not 16384x1048576");
+}
+
+#[test]
+fn a_stale_or_second_board_name_does_not_mislead() {
+    let named = |range| patched("xl/workbook.xml", "$B$2:$AE$21", range);
+    assert_eq!(named("$B$1:$AE$20").ok("show game.xlsx --json").says("inside the rulers").json()["frame"], 7);
+    named("$B$2:$AE$18").ok("show game.xlsx").says("though the rulers mark B2:AE21");
+    let local = r#"<definedNames><definedName name="Board" localSheetId="5">Start!$B$2:$AE$21</definedName>"#;
+    patched("xl/workbook.xml", "<definedNames>", local).ok("verify game.xlsx");
+}
+
+#[test]
+fn a_part_with_a_wrong_checksum_is_damage_rather_than_an_edit() {
+    let folder = Folder::with_game();
+    let mut bytes = folder.read("game.xlsx");
+    let checksum = crc32fast::hash(unzip(&bytes)[GAME_PART].as_bytes()).to_le_bytes();
+    while let Some(at) = bytes.windows(4).position(|window| window == checksum) {
+        bytes[at] ^= 1;
+    }
+    folder.write("game.xlsx", bytes);
+    folder.run("show game.xlsx").exits(1).says("damaged or cut short (in the sheet Game");
 }
 
 #[test]
@@ -138,6 +158,12 @@ fn an_ods_may_repeat_a_far_off_value_over_the_whole_sheet() {
         <table:table-cell table:number-columns-repeated="16384" office:value="7"/></table:table-row>"#;
     let shown = ods_with(flood, "").show("board.ods");
     assert_eq!(serde_json::json!([shown["snake"], shown["food"]]), serde_json::json!([[[2, 4], [2, 3]], [2, 8]]));
+    let essay = format!("<table:table-cell><text:p>{}</text:p></table:table-cell>", "x".repeat(4000));
+    let rows = format!("<table:table-row>{}</table:table-row>", essay.repeat(100)).repeat(70);
+    ods_with(&format!(r#"{rows}</table:table><table:table table:name="More">{rows}"#), "")
+        .run("show board.ods")
+        .exits(1)
+        .says("times its packed size");
     ods_with(&" ".repeat(2 << 20), "").run("show board.ods").exits(1).says("the limit is 1 MiB");
 }
 

@@ -123,7 +123,7 @@ fn a_workbook_edited_during_a_pause_is_kept() {
         .wait_for("Paused");
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!A30=mine"));
     let edited = folder.read("game.xlsx");
-    pty.send("4 ").wait_for_frame(3).send(" ").wait_for("game.xlsx was changed by another program");
+    pty.send("4 ").wait_for("game.xlsx was changed by another program").wait_for("Paused").send(" ").wait_for_frame(3);
     assert_eq!((pty.send("q").end(), folder.read("game.xlsx")), (0, edited));
     assert_eq!(folder.files(), ["game-2.xlsx", "game.xlsx"]);
 }

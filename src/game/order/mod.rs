@@ -60,7 +60,9 @@ pub fn find(size: Size, wrap: bool, cells: &[Cell], clues: &Clues) -> Result<Ord
     let chosen = clues.chosen_head.map(|cell| shape.find(cell).ok_or(OrderError::Head(cell))).transpose()?;
     let head = chosen.or(clues.head.and_then(|cell| shape.find(cell)));
     let tail = clues.tail.and_then(|cell| shape.find(cell));
-    let links = best_links(&shape, clues);
+    let (trail, letters) = (trail_links(&shape, clues), letter_links(&shape, clues));
+    let by_letters = letters.len() > trail.len();
+    let links = if by_letters { letters } else { trail };
 
     let no_path = || clues.chosen_head.map_or(OrderError::NotFound(cells[0]), OrderError::Head);
     let mut path =
@@ -72,13 +74,20 @@ pub fn find(size: Size, wrap: bool, cells: &[Cell], clues: &Clues) -> Result<Ord
     let is_first =
         |end: Option<usize>| end.filter(|&end| end == path[0] || end == path[path.len() - 1]).map(|end| end == path[0]);
     let votes: isize = kept.iter().sum();
-    let head_is_first = is_first(head).or((votes != 0).then_some(votes > 0)).or(is_first(tail).map(|first| !first));
+    // A head hint overrules the trail only if the tail hint is at an end too: alone, it may be stale and there by
+    // chance. It never overrules letters, which are on the board.
+    let overruling = is_first(chosen).or(is_first(head).filter(|_| !by_letters && is_first(tail).is_some()));
+    let hinted = is_first(head).or(is_first(tail).map(|first| !first));
+    let head_is_first = overruling.or((votes != 0).then_some(votes > 0)).or(hinted);
+    // One step that the clues lack can go only one way, unless the two ends touch.
+    let open_steps = path.len() - 1 - kept.len();
+    let is_loop = shape.neighbours(path[0]).contains(&path[path.len() - 1]);
     if !head_is_first.unwrap_or_else(|| first_looks_like_head(&shape, &path, clues.direction)) {
         path.reverse();
     }
     Ok(Order {
         guessed_head: head_is_first.is_none() && path.len() > 1,
-        guessed_path: kept.len() + 1 < path.len() && shape.touches_itself(),
+        guessed_path: open_steps + usize::from(is_loop) > 1 && shape.touches_itself(),
         snake: path.into_iter().map(|index| cells[index]).collect(),
     })
 }
@@ -104,14 +113,10 @@ fn first_looks_like_head(shape: &Shape, path: &[usize], direction: Option<Direct
     if last > 0 && faces(0, 1) != faces(last, last - 1) { faces(0, 1) } else { path[0] > path[last] }
 }
 
-/// The steps that the trail or the letters give, whichever fits more of the shape.
-fn best_links(shape: &Shape, clues: &Clues) -> Vec<Link> {
+/// The head's own letter is only where it is going.
+fn letter_links(shape: &Shape, clues: &Clues) -> Vec<Link> {
     let pointing = clues.letters.iter().filter(|&&(cell, _)| Some(cell) != clues.head);
-    let letters: Vec<Link> = pointing
-        .filter_map(|&(cell, way)| shape.find(cell).and_then(|from| Some((from, shape.next(from, way)?))))
-        .collect();
-    let trail = trail_links(shape, clues);
-    if trail.len() >= letters.len() { trail } else { letters }
+    pointing.filter_map(|&(cell, way)| shape.find(cell).and_then(|from| Some((from, shape.next(from, way)?)))).collect()
 }
 
 fn trail_links(shape: &Shape, clues: &Clues) -> Vec<Link> {

@@ -46,6 +46,27 @@ fn naming_the_tail_as_the_head_reverses_the_snake() {
 }
 
 #[test]
+fn a_stale_head_that_lands_on_the_tail_does_not_reverse_the_snake() {
+    let moved = drawn("..cba ..... ..... ..... .....");
+    assert_eq!(order(&moved, &saved_at("cba.. ..... ..... ..... .....")).unwrap().snake, moved.snake);
+}
+
+#[test]
+fn letters_outrank_the_head_and_tail_hints() {
+    let leftward = drawn("abc.. ..... ..... ..... .....");
+    let letters = leftward.snake.iter().map(|&cell| (cell, Direction::Left)).collect();
+    let clues = Clues { letters, trail: Vec::new(), ..saved_at("cba.. ..... ..... ..... .....") };
+    assert_eq!(order(&leftward, &clues).unwrap().snake, leftward.snake);
+}
+
+#[test]
+fn one_more_cell_is_a_guess_only_if_it_touches_both_ends() {
+    let guessed = |before, after| order(&drawn(after), &saved_at(before)).unwrap().guessed_path;
+    assert!(!guessed(COIL, ".j.... .ihg.. .def.. .cba.. ......"));
+    assert!(guessed("cb... .a... ..... ..... .....", "cb... da... ..... ..... ....."));
+}
+
+#[test]
 fn with_no_clue_the_later_end_is_the_head_unless_the_direction_says_otherwise() {
     let line = drawn("..... .cba. ..... ..... .....");
     let guess = order(&line, &Clues::default()).unwrap();

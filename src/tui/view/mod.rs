@@ -69,16 +69,18 @@ pub fn draw(app: &App, palette: Palette, buffer: &mut Buffer) {
         buffer.set_string(board.right() + 1, y, line, Style::new());
     }
     let head_y = board.y + board::TOP + u16::from(position.head().row) - 1;
-    draw_card(&words::card(app), Rect { height: window.height - 1 - stage.y, ..stage }, board, head_y, buffer);
+    draw_card(app, Rect { height: window.height - 1 - stage.y, ..stage }, board, head_y, buffer);
     draw_bottom_line(app, Rect { y: window.height - 1, height: 1, ..stage }, buffer);
 }
 
 /// Puts the card below everything if there is room, and otherwise on the side of the head that has more.
-fn draw_card(paragraphs: &[String], room: Rect, board: Rect, head_y: u16, buffer: &mut Buffer) {
+fn draw_card(app: &App, room: Rect, board: Rect, head_y: u16, buffer: &mut Buffer) {
+    let paragraphs = words::card(app);
     if paragraphs.is_empty() {
         return;
     }
-    let block = Block::bordered().border_set(CARD_BORDER).padding(Padding::horizontal(1));
+    let block =
+        Block::bordered().border_set(CARD_BORDER).padding(Padding::horizontal(1)).title_bottom(words::card_footer(app));
     let text: Vec<String> = paragraphs.iter().map(|paragraph| printable(paragraph)).collect();
     let card = Paragraph::new(text.join("\n")).wrap(Wrap { trim: true }).block(block);
     let width = board.width.max(CARD_WIDTH);

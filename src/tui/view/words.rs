@@ -110,6 +110,12 @@ pub fn card(app: &App) -> Vec<String> {
     lines
 }
 
+/// How to put the card away.
+pub fn card_footer(app: &App) -> &'static str {
+    let hides = app.help || (matches!(app.screen, Screen::Play(_)) && !app.notices.is_empty());
+    if hides { "- Enter hides this " } else { "" }
+}
+
 fn ending(recording: &Recording) -> String {
     match Stop::of(recording) {
         Stop::Ended(Status::Won) => "You won".into(),

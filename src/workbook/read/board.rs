@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::grid::Grid;
-use super::painted;
 use super::side::Side;
+use super::{outline, painted};
 use crate::game::{Cell, Direction, Size, Tile};
 use crate::workbook::{Area, Fault};
 
@@ -46,7 +46,7 @@ impl Board {
             letters.extend(value.letter().filter(|_| tile == Tile::Snake).map(|way| (cell, way)));
             tiles.push(tile);
         }
-        let notices = just_outside(grid, area).iter().map(Fault::to_string).collect();
+        let notices = if is_painted { Vec::new() } else { outline::left_out(grid, area).into_iter().collect() };
         Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, side, notices })
     }
 
@@ -55,19 +55,15 @@ impl Board {
         self.size.cells().filter(|&cell| self.tiles[self.size.index(cell)] == tile).collect()
     }
 
+    /// The first few of `cells`, as sheet addresses.
+    pub fn list(&self, cells: &[Cell]) -> String {
+        const SHOWN: usize = 6;
+        let names: Vec<String> = cells.iter().take(SHOWN).map(|&cell| self.area.address(cell).to_string()).collect();
+        let more = if cells.len() > SHOWN { format!(" and {} more", cells.len() - SHOWN) } else { String::new() };
+        names.join(", ") + &more
+    }
+
     pub fn fault(&self, cell: Cell, problem: impl Display) -> Fault {
         Fault::at(&self.sheet, self.area.address(cell), problem)
     }
-}
-
-/// A snake or food cell just past the right or bottom edge. The other two edges have rulers.
-fn just_outside(grid: &Grid, area: Area) -> Option<Fault> {
-    let wider = Area { last: area.last.shifted(1, 1)?, ..area };
-    let mut outside = grid.cells_in(wider).filter(|&(at, _)| !area.contains(at));
-    let (at, value) = outside.find(|(_, value)| matches!(value.tile(), Some(Tile::Snake | Tile::Food)))?;
-    Some(Fault::at(
-        &grid.sheet,
-        at,
-        format!("{value} is outside the board {area} and was left out; --range moves the edges"),
-    ))
 }

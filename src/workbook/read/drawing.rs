@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::side::Side;
-use crate::game::order::{self, Clues, OrderError};
-use crate::game::{Cell, Direction, MAX_SCORE, Position, Setup, TailRule, Tile};
+use super::snake;
+use crate::game::{Cell, MAX_SCORE, Setup, TailRule, Tile};
 use crate::recording::{Preferences, Recording, TICKS};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::Label;
@@ -31,13 +31,16 @@ impl Drawing {
         rand::random_range(0..1_000_000_000)
     }
 
-    /// `known` is a position that the board may show. Its order is taken where the sheet leaves a choice.
-    pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Position>) -> Result<Self, Fault> {
-        let side = &board.side;
+    /// `known` is the game in the log. It fills in for side cells that are gone, and for an order left open.
+    pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Recording>) -> Result<Self, Fault> {
         let mut notices = board.notices.clone();
+        let side = &with_inputs(board, known, &mut notices);
         side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;
         let seed = read_seed(side, &mut notices)?;
-        let score = format!("a whole number from 0 to {MAX_SCORE}");
+        let scores = format!("a whole number from 0 to {MAX_SCORE}");
+        // A game that starts at the limit may still be played to its end.
+        let score =
+            |value: &Value| value.whole().filter(|&score| score <= MAX_SCORE + board.cells(Tile::Snake).len() as u32);
         let mut setup = Setup {
             size: board.size,
             snake: Vec::new(),
@@ -45,28 +48,29 @@ impl Drawing {
             food: read_food(board)?,
             direction: side
                 .parse(Label::Direction, "up, down, left or right", |value| value.choice().or(value.letter()))?,
-            score: side
-                .parse(Label::SCORE, &score, |value| value.whole().filter(|&score| score <= MAX_SCORE))?
-                .unwrap_or(0),
+            score: side.parse(Label::SCORE, &scores, score)?.unwrap_or(0),
             wrap: side.yes_or_no(Label::Wrap)?.unwrap_or(false),
             tail_rule: side.choice(Label::TailRule)?.unwrap_or(TailRule::Moves),
             seed: seed.unwrap_or_else(Self::fresh_seed),
         };
-        let preferences = read_preferences(side)?;
-        setup.snake = read_snake(board, &setup, head, known, &mut notices)?;
+        let preferences = read_preferences(side, known.map(|known| known.preferences.clone()).unwrap_or_default())?;
+        setup.snake = snake::read(board, &setup, head, known.map(Recording::position), &mut notices)?;
         let head_letter = board.letters.iter().find(|&&(cell, _)| cell == setup.snake[0]).map(|&(_, way)| way);
         let asked = setup.direction;
         setup.direction = asked.or(head_letter);
 
         let position = setup.build().map_err(|error| Fault::at(&board.sheet, board.area, error))?;
-        if let Some(way) = asked.filter(|&way| way != position.direction()) {
-            let notice = format!("{way} leads into the neck, so the snake heads {}", position.direction());
-            notices.push(side.fault(Label::Direction, notice).0);
+        if let Some(way) = asked.filter(|&way| way != position.direction() && head.is_none()) {
+            let (heading, tail) = (position.direction(), board.area.address(position.tail()));
+            let notice =
+                format!("{way} leads into the neck, so the snake heads {heading}; --head {tail} turns it round");
+            notices.push(side.fault(Label::Direction, notice).to_string());
         }
         if setup.food.is_none() && position.food().is_some() {
             notices.push("the board has no food, so the seed places one".into());
         }
-        let stale = side.stale(Snapshot { position: &position, frame: 0, preferences: &preferences });
+        let frame = known.map_or(0, Recording::last_frame);
+        let stale = board.side.stale(Snapshot { position: &position, frame, preferences: &preferences });
         if !stale.is_empty() {
             let cells: Vec<String> = stale.iter().map(|(label, at)| format!("{label} ({at})")).collect();
             notices.push(format!("recomputed: {}", cells.join(", ")));
@@ -76,8 +80,26 @@ impl Drawing {
 
     pub fn into_recording(self, notices: &mut Vec<String>) -> Result<Recording, Fault> {
         notices.extend(self.notices);
-        Ok(Recording::new(self.setup.build().map_err(|error| Fault(error.to_string()))?, self.preferences))
+        Ok(Recording::new(self.setup.build().map_err(|error| Fault::new(error.to_string()))?, self.preferences))
     }
+}
+
+/// The side cells, with any input that is gone taken from the log. Deleting a board's row deletes the cell beside it.
+fn with_inputs(board: &Board, known: Option<&Recording>, notices: &mut Vec<String>) -> Side {
+    let mut side = board.side.clone();
+    let inputs = [Label::SCORE, Label::Wrap, Label::TailRule, Label::Seed, Label::TickMs];
+    let gone: Vec<Label> = inputs.into_iter().filter(|&label| !side.has(label)).collect();
+    if let Some(known) = known {
+        let end = Snapshot { position: known.position(), frame: known.last_frame(), preferences: &known.preferences };
+        gone.into_iter().for_each(|label| side.supply(label, board.area.first, end.value(label)));
+    } else if !gone.is_empty() && (side.has(Label::Format) || side.has(Label::Template)) {
+        let names: Vec<&str> = gone.into_iter().map(Label::name).collect();
+        notices.push(format!(
+            "the side cells lack {}, so the default is used; type the label and a value beside it",
+            names.join(", ")
+        ));
+    }
+    side
 }
 
 fn read_seed(side: &Side, notices: &mut Vec<String>) -> Result<Option<u64>, Fault> {
@@ -95,8 +117,7 @@ fn read_seed(side: &Side, notices: &mut Vec<String>) -> Result<Option<u64>, Faul
     Ok(seed)
 }
 
-fn read_preferences(side: &Side) -> Result<Preferences, Fault> {
-    let default = Preferences::default();
+pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences, Fault> {
     let ticks = format!("a whole number from {} to {}", TICKS.start(), TICKS.end());
     let name = |value: &Value| {
         Some(value.text().map_or_else(|| value.to_string(), |text| text.chars().take(MAX_NAME).collect()))
@@ -116,75 +137,6 @@ fn read_food(board: &Board) -> Result<Option<Cell>, Fault> {
     match board.cells(Tile::Food).as_slice() {
         [] => Ok(None),
         &[food] => Ok(Some(food)),
-        foods => Err(board.fault(foods[0], format!("there is food in {}; keep one 2", list(board, foods)))),
+        foods => Err(board.fault(foods[0], format!("there is food in {}; keep one 2", board.list(foods)))),
     }
-}
-
-fn read_snake(
-    board: &Board,
-    setup: &Setup,
-    head: Option<Address>,
-    known: Option<&Position>,
-    notices: &mut Vec<String>,
-) -> Result<Vec<Cell>, Fault> {
-    let side = &board.side;
-    let off_board = |at| Fault::at(&board.sheet, at, format!("--head is outside the board {}", board.area));
-    let trail = side.value(Label::Trail).text().filter(|text| text.len() < board.size.area());
-    let clues = Clues {
-        chosen_head: head.map(|at| board.area.cell(at).ok_or_else(|| off_board(at))).transpose()?,
-        head: side.cell(Label::HEAD_ROW, Label::HEAD_COLUMN),
-        tail: side.cell(Label::TAIL_ROW, Label::TAIL_COLUMN),
-        trail: trail.and_then(Direction::from_letters).unwrap_or_default(),
-        letters: board.letters.clone(),
-        direction: setup.direction,
-    };
-    let cells = board.cells(Tile::Snake);
-    let order = order::find(board.size, setup.wrap, &cells, &clues).map_err(|error| explain(board, error))?;
-    let (first, last) = (order.snake[0], order.snake[order.snake.len() - 1]);
-    let same_snake = |known: &&Position| {
-        let fits = (known.size(), known.wraps(), known.length()) == (board.size, setup.wrap, cells.len());
-        fits && cells.iter().all(|&cell| known.tile(cell) == Tile::Snake)
-            && (order.guessed_head || known.head() == first)
-    };
-    if order.guessed_head || order.guessed_path {
-        if let Some(known) = known.filter(same_snake) {
-            return Ok(known.snake().collect());
-        }
-        let [first, last] = [first, last].map(|cell| board.area.address(cell));
-        notices.push(format!(
-            "took {first} as the head and {last} as the tail; for the other way round, use --head {last}"
-        ));
-        if order.guessed_path {
-            notices.push("the snake touches itself, so its order is a guess; U, D, L or R in place of a 1 points the way to the head".into());
-        }
-    }
-    Ok(order.snake)
-}
-
-fn explain(board: &Board, error: OrderError) -> Fault {
-    match error {
-        OrderError::NoSnake => {
-            Fault::at(&board.sheet, board.area, "the board has no snake; type 1 in at least one cell")
-        }
-        OrderError::Pieces { stray, main, wrap_would_join } => {
-            let remedy =
-                if wrap_would_join { "set Wrap to yes, join them or erase one" } else { "join them or erase one" };
-            let main = board.area.address(main);
-            board.fault(stray, format!("the snake is in pieces: this one does not touch the one at {main}; {remedy}"))
-        }
-        OrderError::TooManyEnds(ends) => board
-            .fault(ends[0], format!("the snake branches, with ends at {}; it must be one line", list(board, &ends))),
-        OrderError::Head(cell) => board.fault(cell, "--head must name a cell at one end of the snake"),
-        OrderError::NotFound(cell) => board.fault(
-            cell,
-            "found no single line through all of this snake's cells; redraw it, or show its order with U, D, L and R",
-        ),
-    }
-}
-
-fn list(board: &Board, cells: &[Cell]) -> String {
-    const SHOWN: usize = 6;
-    let names: Vec<String> = cells.iter().take(SHOWN).map(|&cell| board.area.address(cell).to_string()).collect();
-    let more = if cells.len() > SHOWN { format!(" and {} more", cells.len() - SHOWN) } else { String::new() };
-    names.join(", ") + &more
 }

@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use super::source::Source;
+use crate::game::Tile;
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Fault};
 
 /// A board is looked for among this many of a sheet's cells, from the top.
 const MAX_CELLS: usize = 200_000;
+/// Fewer, if they hold long texts: one string can be shared by any number of cells.
+const MAX_WEIGHT: usize = 32 << 20;
 
 pub struct Grid {
     pub sheet: String,
@@ -21,13 +24,15 @@ pub struct Grid {
 
 impl Grid {
     pub fn read(source: &mut dyn Source, sheet: &str) -> Result<Self, Fault> {
-        let (mut values, mut fills) = (BTreeMap::new(), BTreeMap::new());
+        let (mut values, mut fills, mut weight) = (BTreeMap::new(), BTreeMap::new(), 0);
         source.scan(sheet, &mut |at, value, fill| {
             if !value.is_empty() {
+                weight += value.weight();
                 values.insert(at, value);
             }
             fills.extend(fill.map(|fill| (at, fill)));
-            if values.len().max(fills.len()) < MAX_CELLS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            let is_full = values.len().max(fills.len()) >= MAX_CELLS || weight >= MAX_WEIGHT;
+            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         Ok(Self { sheet: sheet.to_owned(), values, fills, extent: source.extent() })
     }
@@ -35,6 +40,16 @@ impl Grid {
     /// Off the edge of the sheet, as in a blank cell, there is nothing.
     pub fn get(&self, at: impl Into<Option<Address>>) -> &Value {
         at.into().and_then(|at| self.values.get(&at)).unwrap_or(&Value::Empty)
+    }
+
+    /// The snake, food and wall cells, less any digit with text beside it: that is a side cell, a legend or a score.
+    pub fn drawn(&self) -> impl Iterator<Item = (Address, Tile)> {
+        let is_word = |at: Option<Address>| {
+            self.get(at).text().is_some() && self.get(at).tile().is_none() && self.get(at).number().is_none()
+        };
+        let tiles =
+            self.cells().filter_map(|(at, value)| Some((at, value.tile().filter(|&tile| tile != Tile::Empty)?)));
+        tiles.filter(move |&(at, _)| !is_word(at.shifted(0, -1)) && !is_word(at.shifted(0, 1)))
     }
 
     /// The cells that hold something, in reading order.

@@ -3,31 +3,43 @@
 use super::Finder;
 use super::board::Board;
 use super::grid::Grid;
-use super::outline::{TUTORIAL, UNMARKED, find, looks_like_board};
+use super::outline::{TUTORIAL, UNMARKED, by_rulers, find, looks_like_board};
 use super::side::Side;
 use super::source::Source;
 use crate::game::Named;
-use crate::workbook::layout::Sheet;
+use crate::workbook::layout::{BOARD_NAME, Sheet};
 use crate::workbook::{Area, Fault};
 
 /// A board is looked for on this many sheets.
 const MAX_SHEETS: usize = 32;
 
+/// A board that was found on one sheet.
+struct Candidate {
+    /// How far down the list of ways it was found. A range that was given or named is 0.
+    rank: usize,
+    grid: Grid,
+    side: Side,
+    area: Area,
+    is_named: bool,
+}
+
 /// The board to play from. The inner fault is about the board; the outer one refuses the whole file.
 pub fn game(source: &mut dyn Source, finder: &Finder) -> Result<Result<Board, Fault>, Fault> {
-    let named = source.board_name().and_then(|reference| parse_reference(&reference));
-    let named = named.and_then(|(sheet, area)| Some((source.find_sheet(&sheet)?, area)));
+    let references = source.board_names().into_iter().filter_map(|reference| parse_reference(&reference));
+    let named: Vec<(String, Area)> =
+        references.filter_map(|(sheet, area)| Some((source.find_sheet(&sheet)?, area))).collect();
+    let game = source.find_sheet(Sheet::Game.name());
     let likely = match &finder.sheet {
         Some(asked) => Some(source.find_sheet(asked).ok_or_else(|| no_such_sheet(source, asked))?),
-        None => named.as_ref().map(|(sheet, _)| sheet.clone()).or_else(|| source.find_sheet(Sheet::Game.name())),
+        None if named.is_empty() || named.iter().any(|(sheet, _)| Some(sheet) == game.as_ref()) => game,
+        None => Some(named[0].0.clone()),
     };
     // The other sheets of a recording show boards too, but never the one to play from.
     let recorded = source.find_sheet(Sheet::Log.name()).is_some();
     let may_hold_board = |sheet: &String| finder.sheet.is_none() && !(recorded && Sheet::from_name(sheet).is_some());
     let others = source.sheets().into_iter().filter(|sheet| Some(sheet) != likely.as_ref() && may_hold_board(sheet));
 
-    let mut best: Option<(usize, Grid, Side, Area)> = None;
-    let mut unreadable = None;
+    let (mut best, mut holders, mut unreadable) = (None::<Candidate>, Vec::new(), None);
     for sheet in likely.clone().into_iter().chain(others).take(MAX_SHEETS) {
         let is_likely = likely.as_ref() == Some(&sheet);
         let grid = match Grid::read(source, &sheet) {
@@ -42,28 +54,50 @@ pub fn game(source: &mut dyn Source, finder: &Finder) -> Result<Result<Board, Fa
         if is_likely || side.panel.is_some() {
             side.check_format()?;
         }
-        let given = finder.range.or(named.as_ref().filter(|(name, _)| *name == sheet).map(|&(_, area)| area));
+        let given = finder.range.or(named.iter().find(|(name, _)| *name == sheet).map(|&(_, area)| area));
         let found = match given {
             Some(area) if is_likely || looks_like_board(&grid, area) => Some((0, area)),
             Some(area) => Some((usize::MAX, area)),
             None => find(&grid, &side),
         };
-        if let Some((rank, area)) = found.filter(|&(rank, _)| best.as_ref().is_none_or(|best| rank < best.0)) {
-            best = Some((rank, grid, side, area));
-            if is_likely || rank == 0 {
-                break;
-            }
+        let Some((rank, area)) = found else { continue };
+        holders.push((rank, sheet));
+        if best.as_ref().is_none_or(|best| rank < best.rank && likely.as_ref() != Some(&best.grid.sheet)) {
+            best = Some(Candidate { rank, grid, side, area, is_named: given.is_some() && finder.range.is_none() });
         }
     }
-    Ok(match best {
-        Some((rank, grid, side, area)) => Board::read(&grid, side, area).map(|mut board| {
-            board
-                .notices
-                .extend((rank == UNMARKED).then(|| format!("took {area} as the board; --range chooses another")));
-            board
-        }),
-        None => Err(unreadable.unwrap_or_else(|| no_board(likely.as_deref()))),
-    })
+    let Some(best) = best else { return Ok(Err(unreadable.unwrap_or_else(|| no_board(likely.as_deref())))) };
+    let rival = holders.into_iter().find(|(rank, sheet)| *sheet != best.grid.sheet && *rank <= best.rank);
+    let rival = rival.map(|(_, other)| {
+        format!("took the sheet {}, though {other} has a board too; --sheet chooses", best.grid.sheet)
+    });
+    Ok(best.read().map(|mut board| {
+        if finder.range.is_some() {
+            board.notices.clear();
+        }
+        board.notices.extend(rival);
+        board
+    }))
+}
+
+impl Candidate {
+    fn read(self) -> Result<Board, Fault> {
+        let Self { rank, grid, side, area, is_named } = self;
+        // Some programs insert and delete rows without moving defined names.
+        let ruled = by_rulers(&grid, &side).filter(|&ruled| is_named && ruled != area);
+        let (board, doubt) = match (Board::read(&grid, side.clone(), area), ruled) {
+            (Err(_), Some(ruled)) => {
+                (Board::read(&grid, side, ruled), Some(format!("took {ruled}, inside the rulers, as the board")))
+            }
+            (board, Some(ruled)) => {
+                (board, Some(format!("took {area}, which is named {BOARD_NAME}, though the rulers mark {ruled}")))
+            }
+            (board, None) => (board, (rank == UNMARKED).then(|| format!("took {area} as the board"))),
+        };
+        let doubt = Vec::from_iter(doubt.map(|doubt| format!("{doubt}; --range chooses another")));
+        let board = board.map_err(|fault| fault.given(&doubt))?;
+        Ok(Board { notices: [doubt, board.notices].concat(), ..board })
+    }
 }
 
 /// The board on one given sheet.
@@ -77,14 +111,14 @@ pub fn on_sheet(source: &mut dyn Source, sheet: &str) -> Result<Board, Fault> {
 
 fn no_such_sheet(source: &dyn Source, asked: &str) -> Fault {
     match source.sheets().join(", ") {
-        names if names.is_empty() => Fault(format!("there is no sheet {asked}: delimited text has no sheets")),
-        names => Fault(format!("there is no sheet {asked}, only {names}")),
+        names if names.is_empty() => Fault::new(format!("there is no sheet {asked}: delimited text has no sheets")),
+        names => Fault::new(format!("there is no sheet {asked}, only {names}")),
     }
 }
 
 fn no_board(sheet: Option<&str>) -> Fault {
     let place = sheet.map(|sheet| format!(" on the sheet {sheet}")).unwrap_or_default();
-    Fault(format!(
+    Fault::new(format!(
         "no board found{place}: draw one in {TUTORIAL} with 1 for snake and 2 for food, or give --sheet and --range"
     ))
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, read_preferences};
 use super::locate;
 use super::source::Source;
 use crate::game::{Named, Status};
-use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
+use crate::recording::{MAX_FRAMES, Player, Preferences, Recording, Step, TICKS};
 use crate::workbook::content::{LogRow, Snapshot};
 use crate::workbook::layout::{Label, Sheet};
 use crate::workbook::value::Value;
@@ -16,6 +16,7 @@ use crate::workbook::{Address, Fault};
 
 /// The header may have this many rows of titles above it.
 const MAX_TITLE_ROWS: u32 = 100;
+const MAX_CELL_WEIGHT: usize = 128;
 
 pub struct Log {
     /// Up to the last good frame.
@@ -31,7 +32,7 @@ pub struct Log {
     last_row: u32,
     /// The frame that is wanted next, and the rows that came before their turn.
     next: usize,
-    early: BTreeMap<usize, Row>,
+    early: BTreeMap<usize, Box<Row>>,
     elapsed_ms: u64,
 }
 
@@ -48,11 +49,13 @@ impl Row {
     }
 }
 
-/// `None` if the file has neither sheet, and a fault if not even frame 0 is known.
-pub fn read(source: &mut dyn Source) -> Option<Result<Log, Fault>> {
-    let missing = |sheet| Fault(format!("the sheet {sheet} is missing"));
+/// `None` if the file has no recording, and a fault if not even frame 0 is known. One of the two sheets alone is a
+/// person's own, unless the board `was_played`.
+pub fn read(source: &mut dyn Source, was_played: bool) -> Option<Result<Log, Fault>> {
+    let missing = |sheet| Fault::new(format!("the sheet {sheet} is missing"));
     Some(match [Sheet::Start, Sheet::Log].map(|sheet| source.find_sheet(sheet.name())) {
         [None, None] => return None,
+        [None, _] | [_, None] if !was_played => return None,
         [None, _] => Err(missing(Sheet::Start)),
         [_, None] => Err(missing(Sheet::Log)),
         [Some(start), Some(sheet)] => Log::begin(source, &start, sheet).map(|log| log.replay(source)),
@@ -61,7 +64,11 @@ pub fn read(source: &mut dyn Source) -> Option<Result<Log, Fault>> {
 
 impl Log {
     fn begin(source: &mut dyn Source, start: &str, sheet: String) -> Result<Self, Fault> {
-        let board = locate::on_sheet(source, start)?;
+        let mut board = locate::on_sheet(source, start)?;
+        // They have no bearing on what happened, and `Game` has the ones that count.
+        if read_preferences(&board.side, Preferences::default()).is_err() {
+            board.side.forget(&[Label::TickMs, Label::SpeedUp, Label::Theme, Label::Film, Label::Template]);
+        }
         let drawing = Drawing::read(&board, None, None)?;
         if !drawing.seeded {
             return Err(board.side.fault(Label::Seed, "the seed is missing"));
@@ -94,7 +101,12 @@ impl Log {
                 self.take_row(std::mem::replace(&mut row, Row { number: at.row, ..Row::default() }), &mut headings)?;
             }
             if let Some(place) = self.columns.iter().position(|&column| column == Some(at.column)) {
-                row.values[place] = value;
+                // Rows may have to be kept, and nothing that belongs here is long.
+                row.values[place] = if value.weight() > MAX_CELL_WEIGHT {
+                    Value::typed(value.to_string().trim_matches('"'))
+                } else {
+                    value
+                };
             } else if self.columns.is_empty()
                 && let Some(label) = value.text().and_then(|text| Label::recognise(text, &Label::LOG))
             {
@@ -155,11 +167,12 @@ impl Log {
     /// People sort tables, so a row waits until the frames before it have come.
     fn take_frame(&mut self, row: Row) -> Result<(), Fault> {
         let found = row.get(Label::FRAME);
+        // A blank row, a total or a note makes no move.
+        let is_move = row.get(Label::Move).letter().is_some() || row.get(Label::Player).choice::<Player>().is_some();
+        if !is_move && (self.next > 0 || found.whole() != Some(0_u8)) {
+            return Ok(());
+        }
         let Some(frame) = found.whole::<usize>().filter(|&frame| frame <= MAX_FRAMES) else {
-            // A blank row, a total or a note makes no move.
-            if row.get(Label::Move).letter().is_none() {
-                return Ok(());
-            }
             return Err(self.fault(
                 row.number,
                 Label::FRAME,
@@ -170,7 +183,7 @@ impl Log {
             return Err(self.fault(row.number, Label::FRAME, format!("frame {frame} is there twice")));
         }
         if frame > self.next {
-            self.early.insert(frame, row);
+            self.early.insert(frame, Box::new(row));
             return Ok(());
         }
         self.play(&row)?;

@@ -9,6 +9,7 @@ mod log;
 mod outline;
 mod painted;
 mod side;
+mod snake;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ mod tests;
 use std::io::{Read, Seek};
 
 use super::fault::contain;
-use super::layout::Sheet;
+use super::layout::{Label, Sheet};
 use super::{Address, Area, Fault};
 use crate::game::Named;
 use crate::recording::Recording;
@@ -28,7 +29,7 @@ pub use source::decode_text;
 pub const MAX_FILE_BYTES: u64 = source::limits::FILE.bytes;
 
 /// What a person said about where the board is.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Finder {
     pub sheet: Option<String>,
     pub range: Option<Area>,
@@ -52,6 +53,8 @@ pub struct Loaded {
     /// The game in `Start` and `Log`, up to its last good frame.
     logged: Option<Recording>,
     finding: Finding,
+    /// About where the board is. They are worth saying even when it agrees with the log.
+    doubts: Vec<String>,
 }
 
 /// Whether a file has the sheets of a recording. None of them is read.
@@ -69,21 +72,24 @@ impl Loaded {
     pub fn of(recording: Recording) -> Self {
         let (setup, preferences) = (recording.position().to_setup(), recording.preferences.clone());
         let drawing = Ok(Drawing { setup, seeded: true, preferences, notices: Vec::new() });
-        Self { drawing, logged: Some(recording), finding: Finding::Agree(Vec::new()) }
+        Self { drawing, logged: Some(recording), finding: Finding::Agree(Vec::new()), doubts: Vec::new() }
     }
 
     fn from_source(source: &mut dyn Source, finder: &Finder) -> Result<Self, Fault> {
         let board = locate::game(source, finder)?;
-        let draw =
-            |known| board.as_ref().map_err(Fault::clone).and_then(|board| Drawing::read(board, finder.head, known));
-        let mut log = match log::read(source) {
-            None => return Ok(Self { drawing: Ok(draw(None)?), logged: None, finding: Finding::NoRecording }),
-            Some(Err(damage)) => {
-                return Ok(Self { drawing: Ok(draw(None)?), logged: None, finding: Finding::Damaged(damage) });
-            }
+        let draw = |known: Option<&Recording>| {
+            let board = board.as_ref().map_err(Fault::clone)?;
+            Drawing::read(board, finder.head, known).map_err(|fault| fault.given(&board.notices))
+        };
+        let alone = |finding| Ok(Self { drawing: Ok(draw(None)?), logged: None, finding, doubts: Vec::new() });
+        let was_played = board.as_ref().is_ok_and(|board| board.side.value(Label::FRAME).whole::<u32>() > Some(0));
+        let mut log = match log::read(source, was_played) {
+            None => return alone(Finding::NoRecording),
+            Some(Err(fault)) if fault.is_newer => return Err(fault),
+            Some(Err(damage)) => return alone(Finding::Damaged(damage)),
             Some(Ok(log)) => log,
         };
-        let drawing = draw(Some(log.recording.position()));
+        let drawing = draw(Some(&log.recording));
         let finding = match (log.damage.take(), &board) {
             (Some(damage), _) => Finding::Damaged(damage),
             (None, Ok(board)) => compare::game_with_log(board, &drawing, &log),
@@ -92,7 +98,8 @@ impl Loaded {
         if let Ok(drawing) = &drawing {
             log.recording.preferences = drawing.preferences.clone();
         }
-        Ok(Self { drawing, logged: Some(log.recording), finding })
+        let doubts = board.map(|board| board.notices).unwrap_or_default();
+        Ok(Self { drawing, logged: Some(log.recording), finding, doubts })
     }
 
     /// The game in `Start` and `Log`, if there is one, whatever `Game` shows.
@@ -105,6 +112,10 @@ impl Loaded {
         matches!(self.finding, Finding::Agree(_))
     }
 
+    pub fn is_damaged(&self) -> bool {
+        matches!(self.finding, Finding::Damaged(_))
+    }
+
     /// The board on `Game`, as the start of a new game.
     pub fn into_drawing(self) -> Result<Drawing, Fault> {
         self.drawing
@@ -114,6 +125,7 @@ impl Loaded {
     pub fn into_resumed(self, notices: &mut Vec<String>) -> Result<Recording, Fault> {
         let why = match (self.finding, self.logged) {
             (Finding::Agree(faults), Some(logged)) => {
+                notices.extend(self.doubts);
                 notices.extend(faults.iter().map(|fault| format!("{fault}; recomputed")));
                 return Ok(logged);
             }
@@ -147,9 +159,11 @@ impl Loaded {
         match (self.finding, self.logged) {
             (Finding::Agree(faults), Some(logged)) => faults.into_iter().next().map_or(Ok(logged), Err),
             (Finding::Edited(fault) | Finding::Damaged(fault), _) => Err(fault),
-            _ => {
-                Err(Fault(format!("no recording: there is a board, but no {} and {} sheets", Sheet::Start, Sheet::Log)))
-            }
+            _ => Err(Fault::new(format!(
+                "no recording: there is a board, but no {} and {} sheets",
+                Sheet::Start,
+                Sheet::Log
+            ))),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::painted;
 use super::side::Side;
 use crate::game::{Size, Tile};
 use crate::workbook::layout::{LABEL_OFFSET, Label, ORIGIN};
-use crate::workbook::{Address, Area};
+use crate::workbook::{Address, Area, Fault};
 
 /// Where the VBA tutorial keeps its board: B2:AE21.
 pub const TUTORIAL: Area = Area { first: ORIGIN, last: Address::new(20, 30) };
@@ -15,7 +15,8 @@ const RULER_GAP: u32 = 16;
 type Way = fn(&Grid, &Side) -> Option<Area>;
 
 /// The ways to find a board on a sheet, surest first.
-const WAYS: [Way; 5] = [by_rulers, by_side_cells, |grid, _| painted::field(grid), bare_grid, tutorial_range];
+const WAYS: [Way; 7] =
+    [by_rulers, by_side_cells, |grid, _| painted::field(grid), by_zeros, by_fence, by_extent, tutorial_range];
 
 /// The rank of a board that nothing on its sheet marks out.
 pub const UNMARKED: usize = WAYS.len() - 1;
@@ -44,7 +45,7 @@ fn ruler_end(grid: &Grid, first: Address, (rows, columns): (i32, i32)) -> Option
     (marks >= *Size::SIDES.start()).then_some(end)
 }
 
-fn by_rulers(grid: &Grid, side: &Side) -> Option<Area> {
+pub fn by_rulers(grid: &Grid, side: &Side) -> Option<Area> {
     let mut starts = grid.cells().filter(|&(at, _)| grid.get(at.shifted(0, -1)).number().is_none());
     starts.find_map(|(top, _)| {
         let right = ruler_end(grid, top, (0, 1))?.column;
@@ -75,35 +76,56 @@ fn by_side_cells(grid: &Grid, side: &Side) -> Option<Area> {
     Area::around(drawn.chain([hinted.first, hinted.last])).filter(|&area| looks_like_board(grid, area))
 }
 
-/// A block that is filled out with zeros or fenced by walls, or a text file that holds nothing but a board.
-fn bare_grid(grid: &Grid, _: &Side) -> Option<Area> {
-    let digits = || grid.cells().filter(|(_, value)| value.tile().is_some());
-    let mut block = Area::around(largest_block(digits().map(|(at, _)| at).collect()))?;
+/// A block that is filled out with zeros.
+fn by_zeros(grid: &Grid, _: &Side) -> Option<Area> {
+    let digits = grid.cells().filter(|(_, value)| value.tile().is_some());
+    let mut block = Area::around(largest_block(digits.map(|(at, _)| at).collect()))?;
     // A ruler on one side only starts with digits that could be a board's.
     if ruler_end(grid, block.first, (0, 1)).is_some() && block.height() > 1 {
         block.first.row += 1;
     } else if ruler_end(grid, block.first, (1, 0)).is_some() && block.width() > 1 {
         block.first.column += 1;
     }
-    let count = |tile| grid.cells_in(block).filter(|(_, value)| value.tile() == Some(tile)).count() as u64;
-    let (width, height) = (u64::from(block.width()), u64::from(block.height()));
+    let has_zero = grid.cells_in(block).any(|(_, value)| value.tile() == Some(Tile::Empty));
+    let is_filled =
+        grid.cells_in(block).count() as u64 * 10 >= u64::from(block.width()) * u64::from(block.height()) * 9;
+    (has_zero && is_filled && block.width().min(block.height()) > 2 && looks_like_board(grid, block)).then_some(block)
+}
+
+/// Walls along most of the edge of all that is drawn. The rest may be doors.
+fn by_fence(grid: &Grid, _: &Side) -> Option<Area> {
+    let area = Area::around(grid.drawn().map(|(at, _)| at))?;
     let on_edge =
-        |at: Address| [block.first, block.last].iter().any(|corner| corner.row == at.row || corner.column == at.column);
-    let fence =
-        grid.cells_in(block).filter(|&(at, value)| on_edge(at) && value.tile() == Some(Tile::Wall)).count() as u64;
+        |at: Address| [area.first, area.last].iter().any(|corner| corner.row == at.row || corner.column == at.column);
+    let fence = grid.drawn().filter(|&(at, tile)| tile == Tile::Wall && on_edge(at)).count() as u32;
+    let is_fenced = fence * 3 >= 2 * 2 * (area.width() + area.height() - 2);
+    (is_fenced && area.width().min(area.height()) > 2 && looks_like_board(grid, area)).then_some(area)
+}
 
-    let zero_filled = count(Tile::Empty) > 0 && grid.cells_in(block).count() as u64 * 10 >= width * height * 9;
-    let fenced = fence * 10 >= 2 * (width + height - 2) * 8
-        && digits().all(|(at, _)| block.contains(at) || !TUTORIAL.contains(at));
-    if width.min(height) > 2 && (zero_filled || fenced) && count(Tile::Snake) + count(Tile::Food) > 0 {
-        return Some(block);
-    }
-
+/// A text file that holds nothing but a board.
+fn by_extent(grid: &Grid, _: &Side) -> Option<Area> {
+    let extent = grid.extent.filter(|_| grid.cells().all(|(_, value)| value.tile().is_some()))?;
+    let used = Area::around(grid.cells().map(|(at, _)| at))?;
     // An export of the tutorial's sheet stops at its last value, so its extent says nothing about the board.
-    let extent = grid.extent.filter(|_| digits().count() == grid.cells().count())?;
-    let used = Area::around(digits().map(|(at, _)| at))?;
     let exported = used.last == extent.last || extent.last == TUTORIAL.last;
     (!(exported && TUTORIAL.contains(used.first) && TUTORIAL.contains(used.last))).then_some(extent)
+}
+
+/// A notice about snake, food or walls that lie outside the board.
+pub fn left_out(grid: &Grid, area: Area) -> Option<String> {
+    let is_ruler = |from: Option<Address>, step| from.is_some_and(|from| ruler_end(grid, from, step).is_some());
+    let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
+    let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
+    let mut outside =
+        grid.drawn().filter(|&(at, _)| !area.contains(at) && Some(at.row) != top && Some(at.column) != left);
+    let (at, _) = outside.next()?;
+    let others = match outside.count() {
+        0 => String::new(),
+        count => format!(", with {count} more"),
+    };
+    let problem =
+        format!("{} is outside the board {area} and was left out{others}; --range moves the edges", grid.get(at));
+    Some(Fault::at(&grid.sheet, at, problem).to_string())
 }
 
 fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {

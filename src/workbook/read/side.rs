@@ -60,12 +60,24 @@ impl Side {
         }
     }
 
+    pub fn forget(&mut self, labels: &[Label]) {
+        self.entries.retain(|entry| !labels.contains(&entry.label));
+    }
+
+    pub fn has(&self, label: Label) -> bool {
+        self.entry(label).is_some()
+    }
+
     pub fn check_format(&self) -> Result<(), Fault> {
         match self.value(Label::Format).number() {
-            Some(format) if format > FORMAT.into() => Err(self.fault(
-                Label::Format,
-                format!("format {format} was made by a newer version of sheetsnake; this one reads format {FORMAT}"),
-            )),
+            Some(format) if format > FORMAT.into() => Err(self
+                .fault(
+                    Label::Format,
+                    format!(
+                        "format {format} was made by a newer version of sheetsnake; this one reads format {FORMAT}"
+                    ),
+                )
+                .newer()),
             _ => Ok(()),
         }
     }
@@ -87,8 +99,12 @@ impl Side {
         read: impl Fn(&Value) -> Option<T>,
     ) -> Result<Option<T>, Fault> {
         let Some(entry) = self.entry(label).filter(|entry| !entry.value.is_empty()) else { return Ok(None) };
-        let rival =
-            |other: &&Entry| other.label == label && other.at.column == entry.at.column && other.value != entry.value;
+        let rival = |other: &&Entry| {
+            other.label == label
+                && other.at.column == entry.at.column
+                && other.value != entry.value
+                && read(&other.value).is_some()
+        };
         if let Some(other) = self.entries.iter().find(rival) {
             let problem = format!("{label} is {} here but {} in {}; keep one", entry.value, other.value, other.at);
             return Err(self.fault(label, problem));
@@ -124,7 +140,7 @@ impl Side {
     pub fn fault(&self, label: Label, problem: impl Display) -> Fault {
         match self.entry(label) {
             Some(entry) => Fault::at(&self.sheet, entry.at, problem),
-            None => Fault(format!("{} has no label {label}: {problem}", self.sheet)),
+            None => Fault::new(format!("{} has no label {label}: {problem}", self.sheet)),
         }
     }
 

@@ -39,7 +39,7 @@ fn cells(pairs: &[(u8, u8)]) -> Vec<Cell> {
 }
 
 fn fault(text: &str) -> String {
-    drawing(text).unwrap_err().0
+    drawing(text).unwrap_err().to_string()
 }
 
 #[test]
@@ -93,6 +93,8 @@ fn a_bare_grid_reads_the_same_however_it_is_laid_out() {
         BARE.replace(',', " "),
         BARE.replace(',', ""),
         BARE.replace("0,", "0.0,"),
+        BARE.replace('0', ".").replace(',', ""),
+        BARE.replace("3,0\n", "3,0\n\n"),
         format!("Level one\n{BARE}"),
         format!(",0,1,2,3,4,5\n{indexed}"),
         format!("0,1,2,3,4,5\n{BARE}"),
@@ -106,6 +108,18 @@ fn a_bare_grid_reads_the_same_however_it_is_laid_out() {
 fn a_fence_of_walls_marks_out_a_board() {
     let fenced = "Level,,,,,\n,3,3,3,3,3\n,3,1,1,,3\n,3,,,,3\n,3,,,2,3\n,3,3,3,3,3\n";
     assert_eq!((position(fenced).size().to_string(), position(fenced).head()), ("5x5".into(), Cell::new(2, 3)));
+}
+
+#[test]
+fn a_fence_may_have_doors_and_a_legend() {
+    let fenced = ",3,3,,3,3,,,\n,3,1,1,,3,,1,snake\n,,,,,,,2,food\n,3,,,2,3,,,\n,3,3,,3,3,,,\n";
+    assert_eq!((position(fenced).size().to_string(), position(fenced).walls().count()), ("5x5".into(), 12));
+}
+
+#[test]
+fn a_blank_line_is_a_row_where_nothing_else_could_be() {
+    let found = position("1,1,,,,\n\n,,,2,,\n\n3,,,,,\n3,,,,,\n3,,,,,\n");
+    assert_eq!((found.height(), found.food()), (7, Some(Cell::new(3, 4))));
 }
 
 #[test]
@@ -137,12 +151,14 @@ fn every_choice_is_announced() {
     let says = |text: &str, words: &str| assert!(drawing(text).unwrap().notices.join("\n").contains(words), "{words}");
     says(BARE, "took D2 as the head and B2 as the tail; for the other way round, use --head B2");
     says(",,,,,\n,1,,,,\n,,,,,2\n", "took B2:AE21 as the board");
+    says(&SHEET.replace("2,,1,1", "2,,D,1"), "C3: this D was overruled");
+    says(&SHEET.replace("Wrap,yes", "Format,1"), "the side cells lack Wrap, Tail rule, Tick ms");
+    says(&format!("{SHEET},,3,3,,,,,,\n"), "C9: \"3\" is outside the board B2:G6 and was left out, with 1 more");
     says(&SHEET.replace("RDL", ""), "its order is a guess");
     says(&SHEET.replace(",2,,Trail", ",,,Trail"), "no food");
     says(&SHEET.replace("123456789", "1.23457E+17"), "J7: the seed was saved as a number and may have been rounded");
     says(&SHEET.replace("Frame,0", "Length,9"), "recomputed: Length (J2)");
     says(&SHEET.replace("Frame,0", "Direction,right"), "right leads into the neck, so the snake heads left");
-    says(&SHEET.replace(",,Frame", ",2,Frame"), "H2: \"2\" is outside the board B2:G6");
     assert_eq!(drawing(SHEET).unwrap().notices, Vec::<String>::new());
 }
 
@@ -161,6 +177,7 @@ fn errors_name_the_cell_what_is_there_and_what_would_be_right() {
         ("0,1,0,0\n".repeat(4), "A1:D4: a board is from 5x5 to 64x64 cells, not 4x4"),
         (format!("1{}\n", ",0".repeat(64)).repeat(5), "not 65x5"),
         ("Name,Age,Town\nA,34,X\nB,1,Y\n".into(), "no board found"),
+        ("1,1,,x\n,,2,\n".into(), "has no snake; type 1 in at least one cell. Note: took B2:AE21"),
         ("<html><table></table></html>".into(), "HTML"),
     ];
     for (text, expected) in cases {

@@ -37,10 +37,10 @@ impl Delimited {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\u{1A}']);
         if text.trim().is_empty() {
-            return Err(Fault("the file is empty, but for white space".into()));
+            return Err(Fault::new("the file is empty, but for white space".into()));
         }
         if text.trim_start().starts_with('<') {
-            return Err(Fault(format!("this is HTML or XML: {READABLE}")));
+            return Err(Fault::new(format!("this is HTML or XML: {READABLE}")));
         }
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         let hint = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n'));
@@ -50,15 +50,24 @@ impl Delimited {
             Some(separator) => split(text, separator)?,
             None => text.lines().take(MAX_LINES).map(split_bare).collect(),
         };
-        // Where empty rows are spelled out with separators, a blank line among them is only spacing.
-        if let Some(top) = rows.iter().position(|row| row.len() > 1)
-            && rows[top..].iter().all(|row| row.len() == rows[top].len() || is_blank_line(row))
+        if let Some(top) =
+            rows.iter().position(|row| row.len() > 1).filter(|&top| blank_lines_are_spacing(&rows[top..]))
         {
             let body: Vec<_> = rows.drain(top..).filter(|row| !is_blank_line(row)).collect();
             rows.extend(body);
         }
         Ok(Self { rows })
     }
+}
+
+/// A blank line is an empty row, as in a spreadsheet, unless the file shows that it writes those another way.
+fn blank_lines_are_spacing(rows: &[Vec<Value>]) -> bool {
+    let full = || rows.iter().filter(|row| !is_blank_line(row));
+    let double_spaced = rows.iter().skip(1).step_by(2).all(|row| is_blank_line(row));
+    let spelled_out =
+        full().any(|row| row.iter().all(Value::is_empty)) || full().flatten().all(|value| !value.is_empty());
+    let numbered = full().any(|row| row[0].whole::<u8>().is_some() && row[0].tile().is_none());
+    full().all(|row| row.len() == rows[0].len()) && (double_spaced || spelled_out || numbered)
 }
 
 fn is_blank_line(row: &[Value]) -> bool {
@@ -91,18 +100,22 @@ fn split(text: &str, separator: char) -> Result<Vec<Vec<Value>>, Fault> {
 }
 
 /// Takes off the quotes that a space after the separator leaves on, and the `="..."` that keeps a number as text.
+/// A dot is how people type an empty cell.
 fn field(text: &str) -> Value {
     let quoted = text.trim().trim_start_matches('=').strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    Value::typed(quoted.unwrap_or(text))
+    match quoted.unwrap_or(text).trim() {
+        "." => Value::Number(0.0),
+        text => Value::typed(text),
+    }
 }
 
 /// A line with no separator: values apart by spaces, or one digit to a cell.
 fn split_bare(line: &str) -> Vec<Value> {
     let line = line.trim();
-    if line.bytes().all(|byte| byte.is_ascii_digit()) {
-        (0..line.len().min(MAX_COLUMNS)).map(|at| Value::typed(&line[at..=at])).collect()
+    if line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        (0..line.len().min(MAX_COLUMNS)).map(|at| field(&line[at..=at])).collect()
     } else {
-        line.split_whitespace().take(MAX_COLUMNS).map(Value::typed).collect()
+        line.split_whitespace().take(MAX_COLUMNS).map(field).collect()
     }
 }
 

@@ -34,18 +34,16 @@ pub fn open_xls<'a>(mut file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 
     match Xls::new_with_options(file, options) {
         Ok(book) => Ok(Box::new(book)),
         Err(XlsError::Password) => Err(password()),
-        Err(XlsError::CellLimitExceeded { .. }) => Err(Fault(format!(
+        Err(XlsError::CellLimitExceeded { .. }) => Err(Fault::new(format!(
             "the sheets span more cells than the limit of {XLS_CELLS} for an .xls; clear far-off cells, or save it as .xlsx"
         ))),
         Err(error) => Err(Fault::damaged(error)),
     }
 }
 
-fn board_name<R: Read + Seek>(book: &impl Reader<R>) -> Option<String> {
-    book.defined_names()
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(BOARD_NAME))
-        .map(|(_, reference)| reference.clone())
+fn board_names<R: Read + Seek>(book: &impl Reader<R>) -> Vec<String> {
+    let boards = book.defined_names().iter().filter(|(name, _)| name.eq_ignore_ascii_case(BOARD_NAME));
+    boards.map(|(_, reference)| reference.clone()).collect()
 }
 
 fn value(data: &DataRef) -> Value {
@@ -77,8 +75,8 @@ impl<R: Read + Seek> Source for (Xlsx<R>, Package) {
         self.0.sheet_names()
     }
 
-    fn board_name(&self) -> Option<String> {
-        board_name(&self.0)
+    fn board_names(&self) -> Vec<String> {
+        board_names(&self.0)
     }
 
     fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
@@ -115,8 +113,8 @@ impl<R: Read + Seek> Source for Xlsb<R> {
         self.sheet_names()
     }
 
-    fn board_name(&self) -> Option<String> {
-        board_name(self)
+    fn board_names(&self) -> Vec<String> {
+        board_names(self)
     }
 
     fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
@@ -135,8 +133,8 @@ impl<R: Read + Seek> Source for Xls<R> {
         self.sheet_names()
     }
 
-    fn board_name(&self) -> Option<String> {
-        board_name(self)
+    fn board_names(&self) -> Vec<String> {
+        board_names(self)
     }
 
     fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {

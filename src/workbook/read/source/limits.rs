@@ -24,7 +24,7 @@ pub const XLS_CELLS: usize = 8_000_000;
 
 /// Real sheets pack about twenty to one. A part past this size that packs far better is padding.
 const PADDED_FROM: u64 = 4 * MIB;
-const MAX_PACKING: u64 = 200;
+pub const MAX_PACKING: u64 = 200;
 
 impl Limit {
     pub fn for_sheet(name: &str) -> Self {
@@ -36,15 +36,19 @@ impl Limit {
     }
 
     pub fn passed_by(self, what: &str) -> Fault {
-        Fault(format!("{what} is too large: the limit is {} MiB", self.bytes / MIB))
+        Fault::new(format!("{what} is too large: the limit is {} MiB", self.bytes / MIB))
     }
 
     /// The zip reader holds a part to the size that it declares, so checking the declaration is enough.
     pub fn check_part(self, what: &str, packed: u64, unpacked: u64) -> Result<(), Fault> {
         self.check(&format!("{what}, unpacked,"), unpacked)?;
         if unpacked > PADDED_FROM && unpacked / MAX_PACKING > packed {
-            return Err(Fault(format!("{what} is too large: the limit is {MAX_PACKING} times its packed size")));
+            return Err(padded(what));
         }
         Ok(())
     }
+}
+
+pub fn padded(what: &str) -> Fault {
+    Fault::new(format!("{what} is too large: the limit is {MAX_PACKING} times its packed size"))
 }

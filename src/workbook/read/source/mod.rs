@@ -23,9 +23,9 @@ pub trait Source {
 
     fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault>;
 
-    /// What the defined name `Board` refers to.
-    fn board_name(&self) -> Option<String> {
-        None
+    /// What the defined name `Board` refers to. A copy of a sheet gets a `Board` of its own.
+    fn board_names(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// The rows and columns that the file spells out, if it spells out empty ones.
@@ -53,7 +53,7 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
         .map_err(unreadable)?;
     limits::FILE.check("the file", length)?;
     if length == 0 {
-        Err(Fault("the file is empty".into()))
+        Err(Fault::new("the file is empty".into()))
     } else if start.starts_with(COMPOUND) {
         excel::open_xls(file)
     } else if start.starts_with(ZIP) {
@@ -67,7 +67,7 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
     } else {
         let mut bytes = Vec::new();
         file.take(limits::TEXT.bytes).read_to_end(&mut bytes).map_err(unreadable)?;
-        let text = decode_text(&bytes).ok_or_else(|| Fault(format!("this is not a spreadsheet: {READABLE}")))?;
+        let text = decode_text(&bytes).ok_or_else(|| Fault::new(format!("this is not a spreadsheet: {READABLE}")))?;
         limits::TEXT.check("the text", length)?;
         Ok(Box::new(delimited::Delimited::parse(&text)?))
     }
@@ -76,9 +76,9 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
 const READABLE: &str = "sheetsnake reads xlsx, xlsm, xls, xlsb, ods and delimited text";
 
 fn unreadable(error: std::io::Error) -> Fault {
-    Fault(format!("cannot be read: {error}"))
+    Fault::new(format!("cannot be read: {error}"))
 }
 
 fn password() -> Fault {
-    Fault("the file is password-protected; save a copy without the password".into())
+    Fault::new("the file is password-protected; save a copy without the password".into())
 }

@@ -8,7 +8,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::limits::{LARGE_PART, Limit, SMALL_PART, TOKEN};
+use super::limits::{LARGE_PART, Limit, MAX_PACKING, SMALL_PART, TOKEN, padded};
 use super::package::{ODS_CONTENT, attribute};
 use super::{Source, Visitor, password};
 use crate::game::Named;
@@ -36,7 +36,7 @@ type Rows = Vec<Run<Vec<Run<Value>>>>;
 
 pub struct Ods {
     tables: Vec<(String, Rows)>,
-    board_name: Option<String>,
+    board_names: Vec<String>,
 }
 
 impl Ods {
@@ -51,11 +51,12 @@ impl Ods {
         }
         let content = zip.by_name(ODS_CONTENT).map_err(Fault::damaged)?;
         LARGE_PART.check("the content, unpacked,", content.size())?;
-        let mut xml =
-            Xml { reader: Reader::from_reader(BufReader::new(content).take(0)), buffer: Vec::new(), limit: None };
+        let room = content.compressed_size().saturating_mul(MAX_PACKING).max(SMALL_PART.bytes);
+        let reader = Reader::from_reader(BufReader::new(content).take(0));
+        let mut xml = Xml { reader, buffer: Vec::new(), limit: None, room };
         xml.reader.config_mut().expand_empty_elements = true;
 
-        let mut ods = Self { tables: Vec::new(), board_name: None };
+        let mut ods = Self { tables: Vec::new(), board_names: Vec::new() };
         xml.allow(SMALL_PART, "the content around the sheets");
         loop {
             match xml.next()? {
@@ -69,7 +70,7 @@ impl Ods {
                 }
                 Some(Event::Start(tag)) if tag.local_name().as_ref() == "named-range" => {
                     if attribute(&tag, "name").is_some_and(|name| name.eq_ignore_ascii_case(BOARD_NAME)) {
-                        ods.board_name = attribute(&tag, "cell-range-address");
+                        ods.board_names.extend(attribute(&tag, "cell-range-address"));
                     }
                 }
                 Some(_) => {}
@@ -84,8 +85,8 @@ impl Source for Ods {
         self.tables.iter().map(|(name, _)| name.clone()).collect()
     }
 
-    fn board_name(&self) -> Option<String> {
-        self.board_name.clone()
+    fn board_names(&self) -> Vec<String> {
+        self.board_names.clone()
     }
 
     fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
@@ -106,6 +107,8 @@ struct Xml<R> {
     buffer: Vec<u8>,
     /// The offset at which to give up, and what to say then.
     limit: Option<(u64, Fault)>,
+    /// How many more bytes of values may be kept. The XML itself is no guide: a film strip packs very well.
+    room: u64,
 }
 
 impl<R: BufRead> Xml<R> {
@@ -159,7 +162,10 @@ impl<R: BufRead> Xml<R> {
                     let (count, typed) = (repeats(&tag, "number-columns-repeated"), typed_value(&tag));
                     let text = self.text()?;
                     let item = typed.unwrap_or_else(|| Value::typed(&text));
-                    row.item.extend((!item.is_empty()).then_some(Run { first: column, count, item }));
+                    if !item.is_empty() {
+                        self.room = self.room.checked_sub(item.weight() as u64).ok_or_else(|| padded("the content"))?;
+                        row.item.push(Run { first: column, count, item });
+                    }
                     column = column.saturating_add(count);
                 }
                 Event::End(tag) if tag.local_name().as_ref() == "table-row" && !row.item.is_empty() => {

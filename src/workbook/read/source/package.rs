@@ -1,7 +1,7 @@
 //! Looks inside a zip before any spreadsheet reader does, to learn its kind and hold its parts to the limits.
 
 use std::collections::HashMap;
-use std::io::{BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -9,7 +9,9 @@ use zip::ZipArchive;
 
 use super::READABLE;
 use super::limits::{LARGE_PART, Limit, SMALL_PART};
+use crate::game::Named;
 use crate::workbook::Fault;
+use crate::workbook::layout::Sheet;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -25,8 +27,8 @@ const UNREAD: [&str; 5] = ["/media/", "/embeddings/", "/pivotcache/", "/model/",
 
 pub struct Package {
     pub kind: Kind,
-    /// The packed and unpacked size of each sheet of an .xlsx, by its name.
-    sheets: HashMap<String, (u64, u64)>,
+    /// Whether each sheet of an .xlsx may be read, by its name.
+    sheets: HashMap<String, Result<(), Fault>>,
 }
 
 impl Package {
@@ -58,37 +60,51 @@ impl Package {
         let mut sheets = HashMap::new();
         let mut sheet_parts = Vec::new();
         if kind == Kind::Xlsx {
-            let targets: HashMap<_, _> =
-                elements(&format!("{folder}_rels/{name}.rels"), "Relationship", ["Id", "Target"])?
-                    .into_iter()
-                    .collect();
+            let links = elements(&format!("{folder}_rels/{name}.rels"), "Relationship", ["Id", "Target"])?;
+            let targets: HashMap<_, _> = links.into_iter().collect();
             for (sheet, id) in elements(&main, "sheet", ["name", "id"])? {
-                if let Some(&(index, packed, unpacked)) =
+                let Some(&(index, packed, unpacked)) =
                     targets.get(&id).and_then(|target| parts.get(&resolve(folder, target)))
-                {
-                    sheets.insert(sheet, (packed, unpacked));
-                    sheet_parts.push(index);
-                }
+                else {
+                    continue;
+                };
+                let what = format!("the sheet {sheet}");
+                let within_limits = Limit::for_sheet(&sheet).check_part(&what, packed, unpacked);
+                let is_position = matches!(Sheet::from_name(&sheet), Some(Sheet::Game | Sheet::Start));
+                sheets.insert(
+                    sheet,
+                    within_limits.and_then(|()| if is_position { check_sum(&mut zip, index, &what) } else { Ok(()) }),
+                );
+                sheet_parts.push(index);
             }
             if sheets.is_empty() {
-                return Err(Fault(format!("this zip archive holds no spreadsheet: {READABLE}")));
+                return Err(Fault::new(format!("this zip archive holds no spreadsheet: {READABLE}")));
             }
         }
         for (name, &(index, packed, unpacked)) in &parts {
             if !sheet_parts.contains(&index) && !UNREAD.iter().any(|folder| name.contains(folder)) {
                 let limit = if kind == Kind::Xlsb && name.contains("/worksheets/") { LARGE_PART } else { SMALL_PART };
-                limit.check_part(&format!("the part {name}"), packed, unpacked)?;
+                let what = format!("the part {name}");
+                limit.check_part(&what, packed, unpacked)?;
+                if name.contains("sharedstrings") {
+                    check_sum(&mut zip, index, &what)?;
+                }
             }
         }
         Ok(Self { kind, sheets })
     }
 
-    /// A sheet is checked only when it is read, so `Frames` may be any size.
+    /// A sheet's fault counts only when it is read, so `Frames` may be any size.
     pub fn check_sheet(&self, sheet: &str) -> Result<(), Fault> {
-        let &(packed, unpacked) =
-            self.sheets.get(sheet).ok_or_else(|| Fault::damaged(format!("the sheet {sheet} is missing")))?;
-        Limit::for_sheet(sheet).check_part(&format!("the sheet {sheet}"), packed, unpacked)
+        self.sheets.get(sheet).cloned().unwrap_or_else(|| Err(Fault::damaged(format!("the sheet {sheet} is missing"))))
     }
+}
+
+/// calamine stops short of a part's end, where its checksum is tested, so a flipped bit would pass for an edit.
+/// `Log` needs no such test: the rules vouch for it row by row.
+fn check_sum(zip: &mut ZipArchive<impl Read + Seek>, index: usize, what: &str) -> Result<(), Fault> {
+    let read = io::copy(&mut zip.by_index(index).map_err(Fault::damaged)?, &mut io::sink());
+    read.map(drop).map_err(|error| Fault::damaged(format!("in {what}: {error}")))
 }
 
 fn resolve(folder: &str, target: &str) -> String {
