@@ -124,7 +124,7 @@ fn a_full_disk_destroys_nothing() {
     on_a_full_disk(&folder, 0, "--moves R").exits(1).says("cannot save here");
     on_a_full_disk(&folder, 8, "resume game.xlsx --moves RR")
         .exits(1)
-        .says("could not save")
+        .says("could not save: File too large")
         .says("safe in its journal");
     assert_eq!((folder.read("game.xlsx"), folder.files().len()), (before, 2));
     folder.ok("resume game.xlsx --moves D").says("took 2 moves from the journal");

@@ -72,8 +72,8 @@ fn save(
         Ok(Ok(())) => Ok(()),
         Ok(Err(XlsxError::IoError(error) | XlsxError::ZipError(zip::result::ZipError::Io(error)))) => Err(error),
         Ok(Err(error)) => Err(io::Error::other(error)),
-        // The library panics when a write to a scratch file fails.
-        Err(panic) => Err(io::Error::other(format!("a write failed; the disk may be full ({panic})"))),
+        // The library panics when a write to a scratch file fails, quoting the system's message.
+        Err(panic) => Err(io::Error::other(panic.split('"').nth(1).unwrap_or(&panic))),
     }
 }
 
