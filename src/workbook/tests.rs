@@ -19,6 +19,17 @@ fn written(game: &Recording) -> Vec<u8> {
     bytes
 }
 
+/// Without the part that holds the time, so that a seed always damages the same bytes.
+fn undated(workbook: &[u8]) -> Vec<u8> {
+    let mut from = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
+    let mut to = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let dated = from.index_for_name("docProps/core.xml");
+    for index in (0..from.len()).filter(|&index| Some(index) != dated) {
+        to.raw_copy_file(from.by_index_raw(index).unwrap()).unwrap();
+    }
+    to.finish().unwrap().into_inner()
+}
+
 fn read(bytes: &[u8]) -> Loaded {
     Loaded::read(Cursor::new(bytes), &Finder::default()).unwrap()
 }
@@ -101,9 +112,16 @@ proptest! {
     #[test]
     fn a_fuzzed_workbook_is_refused_or_gives_a_part_of_the_game(seed: u64) {
         let game = random_recording(seed);
-        let loaded = Loaded::read(Cursor::new(mangle(&written(&game), seed)), &Finder::default());
-        if let Some(logged) = loaded.as_ref().ok().and_then(Loaded::logged) {
-            prop_assert!(game.continues(logged));
+        let Ok(loaded) = Loaded::read(Cursor::new(mangle(&undated(&written(&game)), seed)), &Finder::default()) else {
+            return Ok(());
+        };
+        // A garbled heading can cost the players or the ticks, though never a move. Then it does not verify.
+        let ways = |game: &Recording| game.steps().iter().map(|step| step.way).collect::<Vec<_>>();
+        if let Some(logged) = loaded.logged() {
+            prop_assert!(logged.start() == game.start() && ways(&game).starts_with(&ways(logged)));
+        }
+        if let Ok(verified) = loaded.into_verified() {
+            prop_assert!(verified.continues(&game) && game.continues(&verified));
         }
     }
 }
