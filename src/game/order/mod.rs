@@ -5,6 +5,8 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use super::{Cell, Direction, Size};
 use search::Cover;
 use shape::Shape;
@@ -70,17 +72,19 @@ pub fn find(size: Size, wrap: bool, cells: &[Cell], clues: &Clues) -> Result<Ord
 
     let mut rank = vec![0_isize; path.len()];
     path.iter().zip(0..).for_each(|(&cell, place)| rank[cell] = place);
-    let kept: Vec<isize> = links.iter().map(|&(from, to)| rank[from] - rank[to]).filter(|gap| gap.abs() == 1).collect();
+    let ranked = links.iter().map(|&(from, to)| (rank[from], rank[to]));
+    let kept: Vec<(isize, isize)> = ranked.filter(|(from, to)| from.abs_diff(*to) == 1).collect();
     let is_first =
         |end: Option<usize>| end.filter(|&end| end == path[0] || end == path[path.len() - 1]).map(|end| end == path[0]);
-    let votes: isize = kept.iter().sum();
+    let votes: isize = kept.iter().map(|(from, to)| from - to).sum();
     // A head hint overrules the trail only if the tail hint is at an end too: alone, it may be stale and there by
     // chance. It never overrules letters, which are on the board.
     let overruling = is_first(chosen).or(is_first(head).filter(|_| !by_letters && is_first(tail).is_some()));
     let hinted = is_first(head).or(is_first(tail).map(|first| !first));
     let head_is_first = overruling.or((votes != 0).then_some(votes > 0)).or(hinted);
     // One step that the clues lack can go only one way, unless the two ends touch.
-    let open_steps = path.len() - 1 - kept.len();
+    let given: HashSet<isize> = kept.iter().map(|&(from, to)| from.min(to)).collect();
+    let open_steps = path.len() - 1 - given.len();
     let is_loop = shape.neighbours(path[0]).contains(&path[path.len() - 1]);
     if !head_is_first.unwrap_or_else(|| first_looks_like_head(&shape, &path, clues.direction)) {
         path.reverse();

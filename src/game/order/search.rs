@@ -9,11 +9,13 @@ use rand::{Rng, SeedableRng};
 
 use super::{Link, Shape};
 
-/// The most cells that one search may visit.
+/// The most cells that the last attempt may visit.
 const MAX_WORK: usize = 40_000_000;
+const ATTEMPTS: u64 = 7;
 /// Marks a link that is not in use.
 const NONE: usize = usize::MAX;
 
+#[derive(Clone)]
 pub struct Cover<'a> {
     shape: &'a Shape<'a>,
     /// Cells that must be ends of the final path.
@@ -45,11 +47,16 @@ impl<'a> Cover<'a> {
         (cover.paths + links.len() == shape.len()).then(|| Self { fixed: cover.links.clone(), ..cover })
     }
 
-    pub fn join(mut self) -> Option<Vec<usize>> {
+    /// The ends can wander into a corner that they never leave, so it starts afresh a few times, with twice the work each time.
+    pub fn join(&self) -> Option<Vec<usize>> {
         let movable = self.fixed.iter().filter(|links| links.contains(&NONE)).count();
         let budget = (200 * movable * movable * self.shape.len()).min(MAX_WORK);
-        // A fixed seed, so that a file always reads the same.
-        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        (0..ATTEMPTS).rev().find_map(|left| self.clone().attempt(left, budget >> left))
+    }
+
+    /// The seeds are fixed, so that a file always reads the same.
+    fn attempt(mut self, seed: u64, budget: usize) -> Option<Vec<usize>> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut pick = move |count: usize| rng.next_u32() as usize % count;
         let mut loose: Vec<usize> = (0..self.shape.len()).filter(|&cell| self.has_room(cell)).collect();
         while self.paths > 1 {

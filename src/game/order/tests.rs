@@ -67,6 +67,14 @@ fn one_more_cell_is_a_guess_only_if_it_touches_both_ends() {
 }
 
 #[test]
+fn a_trail_that_doubles_back_does_no_harm() {
+    let clues =
+        Clues { trail: Direction::from_letters("RRLRLR").unwrap(), ..saved_at("cba.. ..... ..... ..... .....") };
+    let line = drawn("cba.. ..... ..... ..... .....");
+    assert_eq!(order(&line, &clues).unwrap().snake, line.snake);
+}
+
+#[test]
 fn with_no_clue_the_later_end_is_the_head_unless_the_direction_says_otherwise() {
     let line = drawn("..... .cba. ..... ..... .....");
     let guess = order(&line, &Clues::default()).unwrap();
@@ -92,6 +100,14 @@ fn the_search_gives_up_on_the_largest_impossible_shape() {
     let size = Size::new(64, 64).unwrap();
     let cells: Vec<Cell> = size.cells().skip(1).take(size.area() - 2).collect();
     assert_eq!(find(size, false, &cells, &Clues::default()), Err(OrderError::NotFound(cells[0])));
+}
+
+#[test]
+fn a_search_that_gets_stuck_starts_again() {
+    for seed in [5934, 12_963_906_890_985_573_293] {
+        let setup = random_position(seed, 30).to_setup();
+        assert_eq!(order(&setup, &Clues::default()).unwrap().snake.len(), setup.snake.len());
+    }
 }
 
 proptest! {
