@@ -114,16 +114,12 @@ fn an_edited_board_waits_with_its_notices() {
 
 #[test]
 fn a_workbook_edited_during_a_pause_is_kept() {
-    let folder = Folder::new();
-    let mut pty = Pty::sheetsnake(folder.root(), "--wrap --tick 60000 -o game.xlsx");
-    pty.wait_for("Ready")
-        .send(UP)
-        .wait_until("the first save", |_| folder.path("game.xlsx").exists())
-        .send(" ")
-        .wait_for("Paused");
+    let folder = Folder::with_game();
+    let mut pty = Pty::sheetsnake(folder.root(), "resume game.xlsx");
+    pty.wait_for("Paused");
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!A30=mine"));
     let edited = folder.read("game.xlsx");
-    pty.send("4 ").wait_for("game.xlsx was changed by another program").wait_for("Paused").send(" ").wait_for_frame(3);
+    pty.send(" ").wait_for("game.xlsx was changed by another program").wait_for("Paused").send(" ").wait_for_frame(9);
     assert_eq!((pty.send("q").end(), folder.read("game.xlsx")), (0, edited));
     assert_eq!(folder.files(), ["game-2.xlsx", "game.xlsx"]);
 }
