@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
@@ -75,7 +75,7 @@ impl Launch {
         let mut session = open(&mut console.notices)?;
         let Some(driver) = driver else {
             let app = App::playing(session, std::mem::take(&mut console.notices), options);
-            return in_terminal(app, self.open, console);
+            return self.show(app, console);
         };
         console.flush_notices();
         session.keep();
@@ -117,14 +117,18 @@ pub fn in_terminal(mut app: App, open: bool, console: &mut Console) -> anyhow::R
 
 /// Raised by the signals that would otherwise end the program before it has saved.
 fn quit_flag() -> std::io::Result<&'static AtomicBool> {
-    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    if let Some(flag) = FLAG.get() {
+        return Ok(flag);
+    }
+    let flag = FLAG.get_or_init(Arc::default);
     let signals = signal_hook::consts::TERM_SIGNALS.iter();
     #[cfg(unix)]
     let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
     for &signal in signals {
-        signal_hook::flag::register(signal, Arc::clone(&FLAG))?;
+        signal_hook::flag::register(signal, Arc::clone(flag))?;
     }
-    Ok(&FLAG)
+    Ok(flag)
 }
 
 fn tell(report: Report, open: bool, console: &mut Console) -> anyhow::Result<()> {

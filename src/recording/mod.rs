@@ -97,6 +97,13 @@ impl Recording {
         self.position.score() - self.start.score()
     }
 
+    /// The frames on which food was eaten, in order.
+    pub(crate) fn meals(&self) -> Vec<usize> {
+        let (mut cursor, mut score) = (self.cursor(), self.start.score());
+        let eats = |&frame: &usize| std::mem::replace(&mut score, cursor.advance_to(frame).score()) < score;
+        (1..=self.last_frame()).filter(eats).collect()
+    }
+
     pub(crate) fn milliseconds(&self) -> u64 {
         self.steps.iter().map(|step| u64::from(step.tick_ms)).sum()
     }

@@ -14,18 +14,10 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(recording: Recording) -> Self {
-        let (mut keyframes, mut meals) = (Vec::new(), Vec::new());
         let mut cursor = recording.cursor();
-        for frame in 0..=recording.last_frame() {
-            let position = cursor.advance_to(frame);
-            if frame % KEYFRAME_GAP == 0 {
-                keyframes.push(position.clone());
-            }
-            if (position.score() - recording.start().score()) as usize > meals.len() {
-                meals.push(frame);
-            }
-        }
-        Self { recording, keyframes, meals }
+        let keyframes =
+            (0..=recording.last_frame()).step_by(KEYFRAME_GAP).map(|frame| cursor.advance_to(frame).clone());
+        Self { keyframes: keyframes.collect(), meals: recording.meals(), recording }
     }
 
     pub fn recording(&self) -> &Recording {

@@ -3,7 +3,7 @@
 use super::layout::{ATE, FORMAT, Label};
 use super::value::Value;
 use crate::game::{Direction, Position, Status};
-use crate::recording::{Preferences, Step};
+use crate::recording::{Preferences, Recording, Step};
 
 fn number(number: impl Into<f64>) -> Value {
     Value::Number(number.into())
@@ -17,7 +17,12 @@ pub struct Snapshot<'a> {
     pub preferences: &'a Preferences,
 }
 
-impl Snapshot<'_> {
+impl<'a> Snapshot<'a> {
+    /// A recording's latest frame.
+    pub(super) fn latest(recording: &'a Recording) -> Self {
+        Self { position: recording.position(), frame: recording.last_frame(), preferences: &recording.preferences }
+    }
+
     /// The side cells below the gauges, each as `Label value`. Empty ones are left out.
     pub fn settings(&self) -> Vec<String> {
         let line = |label: Label| match self.value(label) {

@@ -11,8 +11,7 @@ use crate::workbook::layout::Label;
 
 pub(super) fn game_with_log(board: &Board, drawing: &Result<Drawing, Fault>, log: &Log) -> Finding {
     let recording = &log.recording;
-    let end =
-        Snapshot { position: recording.position(), frame: recording.last_frame(), preferences: &recording.preferences };
+    let end = Snapshot::latest(recording);
     let difference = board_difference(board, end.position).or_else(|| match drawing {
         Ok(drawing) => side_difference(board, drawing, end),
         Err(fault) => Some(fault.clone()),

@@ -90,7 +90,7 @@ fn with_inputs(board: &Board, known: Option<&Recording>, notices: &mut Vec<Strin
     let inputs = [Label::SCORE, Label::Wrap, Label::TailRule, Label::Seed, Label::TickMs];
     let gone: Vec<Label> = inputs.into_iter().filter(|&label| !side.has(label)).collect();
     if let Some(known) = known {
-        let end = Snapshot { position: known.position(), frame: known.last_frame(), preferences: &known.preferences };
+        let end = Snapshot::latest(known);
         gone.into_iter().for_each(|label| side.supply(label, board.area.first, end.value(label)));
     } else if !gone.is_empty() && (side.has(Label::Format) || side.has(Label::Template)) {
         let names: Vec<&str> = gone.into_iter().map(Label::name).collect();

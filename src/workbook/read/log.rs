@@ -75,7 +75,7 @@ impl Log {
         }
         let foodless = drawing.setup.food.is_none();
         let recording = drawing.into_recording(&mut Vec::new())?;
-        let snapshot = Snapshot { position: recording.start(), frame: 0, preferences: &recording.preferences };
+        let snapshot = Snapshot::latest(&recording);
         let stale = board.side.stale(snapshot).into_iter().map(|(label, _)| board.side.mismatch(label, snapshot));
         let erased = recording.start().food().filter(|_| foodless).map(|food| board.fault(food, "the food is missing"));
         let blemishes = erased.into_iter().chain(stale).collect();

@@ -57,7 +57,7 @@ pub struct Loaded {
     doubts: Vec<String>,
 }
 
-/// Whether a file has the sheets of a recording. None of them is read.
+/// Whether a file has the sheets of a recording, whatever is on them.
 pub fn is_recording(file: impl Read + Seek) -> Result<bool, Fault> {
     let source = contain(|| source::open(file)).map_err(Fault::damaged)??;
     Ok([Sheet::Start, Sheet::Log].iter().all(|sheet| source.find_sheet(sheet.name()).is_some()))

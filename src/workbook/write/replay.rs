@@ -70,15 +70,8 @@ pub fn write(recording: &Recording, helper: &mut Worksheet, links: &[Sheet]) -> 
 fn opening_frame(recording: &Recording) -> usize {
     let start = recording.start();
     let room = start.size().area() - start.walls().count();
-    let mut cursor = recording.cursor();
-    let (mut best, mut length) = (recording.last_frame(), start.length());
-    for frame in 1..=recording.last_frame() {
-        let grown = cursor.advance_to(frame).length();
-        if grown > length && 2 * grown <= room {
-            (best, length) = (frame, grown);
-        }
-    }
-    best
+    let meals_that_fit = (room / 2).saturating_sub(start.length());
+    recording.meals().into_iter().take(meals_that_fit).next_back().unwrap_or(recording.last_frame())
 }
 
 fn code(cell: Cell) -> u32 {
