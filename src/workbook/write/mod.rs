@@ -1,51 +1,29 @@
-//! Writes recordings and templates, one file to a sheet.
+//! Writes recordings and templates, in three layers. `sheets` lays out what a person sees, `formulas` has the workings
+//! behind that, and `package` makes the file.
 
-mod archive;
-mod board;
-mod chart;
-mod check;
-mod coils;
-mod controls;
-mod edits;
-mod formula;
-mod frames;
-mod guide;
-mod helper;
-mod log;
+mod cell;
+mod formulas;
 mod package;
-mod paint;
-mod picture;
-mod plain;
-mod play;
-mod position;
-mod replay;
-mod rows;
-mod scene;
-mod scroll_bar;
-mod stats;
-mod style;
-pub mod table;
-mod tally;
-mod tape;
+mod sheets;
 
 use std::io::{self, Read, Seek, Write};
 
-use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{DocProperties, Workbook};
 
 use super::content::Snapshot;
 use super::layout::{BOARD_NAME, Layout, Sheet};
-use super::value::Value;
-use super::{Address, seal};
+use super::seal;
 use crate::game::{Named, Position, Setup};
 use crate::recording::{Preferences, Recording};
-use controls::Controls;
-use frames::Strip;
-pub use frames::Thinned;
-use helper::Helper;
+use cell::Result;
+use formulas::helper::Helper;
+use formulas::scene::Scenes;
 use package::{Additions, Package};
-use scene::Scenes;
-
-type Result<T = ()> = std::result::Result<T, XlsxError>;
+use sheets::controls::Controls;
+use sheets::frames::Strip;
+pub use sheets::frames::Thinned;
+pub use sheets::table;
+use sheets::{edits, frames, guide, log, play, position, replay, stats};
 
 /// Writes a whole game, and seals it. Says so if the film strip had to be thinned.
 pub fn recording(recording: &Recording, out: impl Read + Write + Seek) -> io::Result<Option<Thinned>> {
@@ -81,7 +59,7 @@ fn new_book(start: &Position, about: &str) -> Result<Workbook> {
     let mut book = Workbook::new();
     let properties = DocProperties::new().set_title("Snake").set_subject(about).set_author("sheetsnake");
     book.set_properties(&properties.set_keywords("snake, game").set_comment("Holds no macros."));
-    book.set_zip_compression_level(archive::ZIP_LEVEL);
+    book.set_zip_compression_level(package::archive::ZIP_LEVEL);
     book.define_name(BOARD_NAME, &format!("={}!{}", Sheet::Game, Layout(start.size()).board().absolute()))?;
     Ok(book)
 }
@@ -126,14 +104,4 @@ fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Optio
         book.push_worksheet(sheet);
     }
     Ok(additions)
-}
-
-/// Text is always written as text, so nothing that a person typed can become a formula.
-fn put(sheet: &mut Worksheet, at: Address, value: &Value, format: &Format) -> Result {
-    match value {
-        Value::Number(number) => sheet.write_number_with_format(at.row, at.column, *number, format),
-        Value::Text(text) => sheet.write_string_with_format(at.row, at.column, text.as_ref(), format),
-        _ => sheet.write_blank(at.row, at.column, format),
-    }?;
-    Ok(())
 }

@@ -1,0 +1,78 @@
+//! `Helper`: the hidden sheet of workings, whose columns are handed out to the sheets that need them.
+
+use std::fmt::Display;
+
+use rust_xlsxwriter::{Format, IntoExcelData, Worksheet};
+
+use super::pieces::Computed;
+use crate::game::Named;
+use crate::workbook::layout::Sheet;
+use crate::workbook::write::cell::Result;
+use crate::workbook::{Address, Area};
+
+/// The row below the headings.
+pub const FIRST_ROW: u32 = 1;
+const COLUMN_WIDTH: u32 = 160;
+/// Not the default height, so that no application measures the long texts to fit their rows.
+const ROW_HEIGHT: u32 = 21;
+
+pub struct Helper {
+    pub sheet: Worksheet,
+    columns: u16,
+}
+
+impl Helper {
+    pub fn new() -> Result<Self> {
+        let mut sheet = Worksheet::new();
+        sheet.set_name(Sheet::Helper.name())?.set_hidden(true).set_default_row_height_pixels(ROW_HEIGHT);
+        // Without this, the library stores 0 as the result of every formula that gives "".
+        sheet.set_formula_result_default("");
+        Ok(Self { sheet, columns: 0 })
+    }
+
+    /// Heads the next free column, and returns it.
+    pub fn column(&mut self, heading: &str) -> Result<u16> {
+        let column = self.columns;
+        self.columns += 1;
+        self.sheet.write_string(0, column, heading)?.set_column_width_pixels(column, COLUMN_WIDTH)?;
+        Ok(column)
+    }
+
+    /// Fills a column with plain values, and returns a reference to them for a formula on any sheet.
+    ///
+    /// It takes in the empty cell below them, because INDEX over a single cell fails in Gnumeric.
+    pub fn list(&mut self, heading: &str, values: impl IntoIterator<Item = impl IntoExcelData>) -> Result<String> {
+        let first = Address::new(FIRST_ROW, self.column(heading)?);
+        let mut last = first;
+        for value in values {
+            self.sheet.write(last.row, last.column, value)?;
+            last.row += 1;
+        }
+        Ok(format!("{}!{}", Sheet::Helper, Area { first, last }.absolute()))
+    }
+
+    /// Starts a calculation that goes down a pair of columns.
+    pub fn calculation(&mut self, heading: &str) -> Result<Calculation<'_>> {
+        let next = Address::new(FIRST_ROW, self.column(heading)?);
+        self.column("Value")?;
+        Ok(Calculation { sheet: &mut self.sheet, next })
+    }
+}
+
+/// Named formulas, one below the other.
+pub struct Calculation<'a> {
+    sheet: &'a mut Worksheet,
+    next: Address,
+}
+
+impl Calculation<'_> {
+    /// Adds a line, and returns a reference to it for a formula on any sheet.
+    pub fn line<T: Display>(&mut self, name: &str, formula: impl Display, result: T) -> Result<Computed<T>> {
+        let at = Address { column: self.next.column + 1, ..self.next };
+        self.sheet.write_string(self.next.row, self.next.column, name)?;
+        self.next.row += 1;
+        let line = Computed::new(formula, result);
+        line.write(self.sheet, at, &Format::new())?;
+        Ok(Computed::new(format!("{}!{}", Sheet::Helper, at.absolute()), line.result))
+    }
+}

@@ -1,0 +1,8 @@
+//! The workings on the hidden sheet `Helper`, and the pieces that they are built from.
+
+pub mod helper;
+pub mod picture;
+pub mod pieces;
+pub mod play;
+pub mod scene;
+mod tape;

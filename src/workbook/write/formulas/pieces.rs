@@ -1,0 +1,98 @@
+//! The small pieces that formulas are built from. All are in Excel 2010, and none is volatile or takes an array.
+
+use std::fmt::{self, Display};
+
+use rust_xlsxwriter::{Format, Formula, Worksheet};
+
+use crate::workbook::Address;
+use crate::workbook::write::cell::Result;
+
+/// The empty text, which a cell shows as nothing.
+pub const NOTHING: &str = "\"\"";
+
+/// A formula with what it gives in the workbook as written. Previews and Protected View show that and calculate
+/// nothing, so it must be true. It displays as the formula, to be built into a larger one.
+#[derive(Clone)]
+pub struct Computed<T> {
+    pub formula: String,
+    pub result: T,
+}
+
+impl<T: Display> Computed<T> {
+    pub fn new(formula: impl Display, result: T) -> Self {
+        Self { formula: formula.to_string(), result }
+    }
+
+    pub fn write(&self, sheet: &mut Worksheet, at: Address, format: &Format) -> Result {
+        let formula = Formula::new(&self.formula).set_result(self.result.to_string());
+        sheet.write_formula_with_format(at.row, at.column, formula, format)?;
+        Ok(())
+    }
+}
+
+impl<T> Display for Computed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.formula)
+    }
+}
+
+/// Text as a formula spells it. Excel allows 255 characters.
+pub fn quoted(text: impl Display) -> String {
+    format!("\"{}\"", text.to_string().replace('"', "\"\""))
+}
+
+pub fn when(condition: impl Display, then: impl Display, otherwise: impl Display) -> String {
+    format!("IF({condition},{then},{otherwise})")
+}
+
+/// `value`, or `fallback` if that is an error.
+pub fn or_else(value: impl Display, fallback: impl Display) -> String {
+    format!("IFERROR({value},{fallback})")
+}
+
+pub fn all(conditions: impl IntoIterator<Item = impl Display>) -> String {
+    format!("AND({})", separated(conditions, ","))
+}
+
+pub fn any(conditions: impl IntoIterator<Item = impl Display>) -> String {
+    format!("OR({})", separated(conditions, ","))
+}
+
+/// The texts, end to end.
+pub fn joined(texts: impl IntoIterator<Item = impl Display>) -> String {
+    separated(texts, "&")
+}
+
+/// One of `choices`, counted from 1.
+pub fn choose(place: impl Display, choices: impl IntoIterator<Item = impl Display>) -> String {
+    format!("CHOOSE({place},{})", separated(choices, ","))
+}
+
+pub fn separated(parts: impl IntoIterator<Item = impl Display>, by: &str) -> String {
+    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(by)
+}
+
+/// One value of a column, counted from 1.
+pub fn item(list: impl Display, place: impl Display) -> String {
+    format!("INDEX({list},{place})")
+}
+
+/// The place of the last number that is at most `number`, in a column that is in rising order.
+pub fn last_up_to(number: impl Display, list: impl Display) -> String {
+    format!("MATCH({number},{list},1)")
+}
+
+/// One character of a text, counted from 1.
+pub fn character(text: impl Display, place: impl Display) -> String {
+    format!("MID({text},{place},1)")
+}
+
+/// Where `part` first is in `text`, counted from 1, or an error. Case matters, and there are no wildcards.
+pub fn find(part: impl Display, text: impl Display) -> String {
+    format!("FIND({part},{text})")
+}
+
+/// Whatever was typed, as a whole number from 0 to `most`. What is no number counts as 0.
+pub fn clamped(typed: impl Display, most: impl Display) -> String {
+    or_else(format!("INT(MAX(0,MIN({most},{typed}+0)))"), 0)
+}

@@ -1,0 +1,41 @@
+//! Formula pieces for text. None depends on the spreadsheet's language, and none takes a character for a wildcard.
+
+use std::fmt::Display;
+
+use crate::game::Direction;
+use crate::workbook::write::formulas::pieces::{NOTHING, quoted};
+
+/// `UDLR`, as a formula spells it.
+pub fn letters() -> String {
+    quoted(Direction::ALL.map(Direction::letter).concat())
+}
+
+pub fn contains(text: impl Display, part: impl Display) -> String {
+    format!("ISNUMBER(FIND({part},{text}))")
+}
+
+/// `text` with each of `parts` taken out.
+pub fn without(text: impl Display, parts: impl IntoIterator<Item = impl Display>) -> String {
+    substituted(text, parts.into_iter().map(|part| (part, NOTHING)))
+}
+
+pub fn substituted(text: impl Display, pairs: impl IntoIterator<Item = (impl Display, impl Display)>) -> String {
+    pairs.into_iter().fold(text.to_string(), |text, (old, new)| format!("SUBSTITUTE({text},{old},{new})"))
+}
+
+/// `text` with another character in one place.
+pub fn with(text: impl Display, place: impl Display, character: impl Display) -> String {
+    format!("REPLACE({text},{place},1,{character})")
+}
+
+/// A character as a formula spells it. XML cannot hold every control character.
+pub fn spelled(character: char) -> String {
+    if character.is_ascii_control() { format!("CHAR({})", u32::from(character)) } else { quoted(character) }
+}
+
+/// Whether `digits` is a whole number in this range, or an error if it is no number.
+///
+/// What `VALUE` accepts differs from one language to the next, so the number must give back the same text.
+pub fn is_whole_number(digits: impl Display, least: usize, most: usize) -> String {
+    format!("EXACT(MEDIAN({least},{most},INT(VALUE({digits}))),{digits})")
+}

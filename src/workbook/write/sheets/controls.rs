@@ -1,0 +1,123 @@
+//! How a person chooses the frame on `Replay`: the cell `Go to frame`, and the scroll bars.
+//!
+//! One bar sets `Go to frame`. A game with more frames than a bar can count is cut into equal parts, with one bar
+//! for the part and one for the frame in it. `Go to frame` then starts empty, and a number there outranks both.
+
+use rust_xlsxwriter::Worksheet;
+
+use super::board;
+use super::scroll_bar::{self, MOST, ScrollBar};
+use super::style::{self, CELL};
+use crate::game::Named;
+use crate::recording::{Gauge, Recording};
+use crate::workbook::Address;
+use crate::workbook::layout::{Label, Layout, Sheet};
+use crate::workbook::value::Value;
+use crate::workbook::write::cell::{Result, put};
+use crate::workbook::write::formulas::pieces::{NOTHING, clamped, when};
+use crate::workbook::write::package::patch::Patch;
+
+/// The side line of `Go to frame`, a gap below the gauges.
+pub const GO_TO_LINE: usize = Gauge::ALL.len() + 1;
+/// The side lines of the cells that a long game's bars set, below what `Replay` says of the frame.
+const PART_LINE: usize = GO_TO_LINE + 6;
+const IN_PART_LINE: usize = PART_LINE + 1;
+
+pub struct Controls {
+    layout: Layout,
+    last_frame: u32,
+    parts: u32,
+}
+
+impl Controls {
+    pub fn of(recording: &Recording) -> Self {
+        let last_frame = recording.last_frame() as u32;
+        Self { layout: Layout(recording.start().size()), last_frame, parts: (last_frame + 1).div_ceil(MOST + 1) }
+    }
+
+    /// A formula for the chosen frame, which is 0 as the workbook is written.
+    pub fn frame(&self) -> String {
+        let reference = |line| format!("{}!{}", Sheet::Replay, self.cell(line).absolute());
+        let [typed, part, in_part] = [GO_TO_LINE, PART_LINE, IN_PART_LINE].map(reference);
+        let chosen = match self.parts {
+            1 => typed,
+            _ => when(format!("{typed}={NOTHING}"), format!("({part}-1)*{}+{in_part}", self.part_length()), &typed),
+        };
+        clamped(chosen, self.last_frame)
+    }
+
+    pub fn write(&self, sheet: &mut Worksheet) -> Result {
+        let go_to = board::side_label(sheet, self.layout, GO_TO_LINE, Label::GoToFrame.name())?;
+        sheet.set_selection(go_to.row, go_to.column, go_to.row, go_to.column)?;
+        // Excel lets a bar set only a cell that is unlocked.
+        let (input, value) = (style::input().set_unlocked(), style::value().set_unlocked());
+        if self.parts == 1 {
+            put(sheet, go_to, &Value::Number(0.0), &input)?;
+        } else {
+            put(sheet, go_to, &Value::Empty, &input)?;
+            let part = board::side_label(sheet, self.layout, PART_LINE, "Part")?;
+            let of_parts = format!("[>{0}]\"the end\";0\" of {0}\"", self.parts);
+            put(sheet, part, &Value::Number(1.0), &value.clone().set_num_format(of_parts))?;
+            let in_part = board::side_label(sheet, self.layout, IN_PART_LINE, "Frame in part")?;
+            put(sheet, in_part, &Value::Number(0.0), &value)?;
+        }
+        let (first, width) = self.place();
+        (first.row..).zip(self.bars()).try_for_each(|(row, bar)| bar.insert(sheet, Address { row, ..first }, width))
+    }
+
+    pub fn patches(&self) -> Vec<Patch> {
+        scroll_bar::patches(&self.bars())
+    }
+
+    /// How to use them, in lines for the guide.
+    pub fn notes(&self) -> Vec<String> {
+        let last = self.last_frame;
+        if last == 0 {
+            return vec!["This game has only its start, which is frame 0.".into()];
+        }
+        let mut notes = vec![
+            "Hold an arrow of the bar to play. Let go to pause.".into(),
+            "Click an arrow to step, or drag the bar to seek.".into(),
+            format!("Or type a frame from 0 to {last} in the yellow cell."),
+        ];
+        if self.parts > 1 {
+            notes.push("Empty that cell again to use the bars.".into());
+            notes.push(format!("The lower bar chooses one of the game's {} parts.", self.parts));
+        }
+        notes.push("No bar? \"sheetsnake export\" makes a fresh copy.".into());
+        notes
+    }
+
+    fn cell(&self, line: usize) -> Address {
+        self.layout.side_line(line)
+    }
+
+    fn part_length(&self) -> u32 {
+        (self.last_frame + 1).div_ceil(self.parts)
+    }
+
+    fn bars(&self) -> Vec<ScrollBar> {
+        let bar = |description, line, least, most| ScrollBar {
+            description,
+            link: (Sheet::Replay, self.cell(line)),
+            least,
+            most,
+        };
+        match (self.last_frame, self.parts) {
+            (0, _) => Vec::new(),
+            (last, 1) => vec![bar("Frame", GO_TO_LINE, 0, last)],
+            (_, parts) => {
+                vec![bar("Frame in part", IN_PART_LINE, 0, self.part_length() - 1), bar("Part", PART_LINE, 1, parts)]
+            }
+        }
+    }
+
+    /// Where the first bar starts, and its width: under the board, or under the side cells if that is off the screen.
+    fn place(&self) -> (Address, u32) {
+        if board::fits_screen(self.layout) {
+            (Address::new(self.layout.board().last.row + 1, 0), u32::from(self.layout.label_column()) * CELL)
+        } else {
+            (Address::new(self.cell(IN_PART_LINE).row + 2, self.layout.label_column()), style::PANEL_WIDTH)
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The column beside each board that says what the sheet is for and links to the others.
+
+use rust_xlsxwriter::{Url, Worksheet};
+
+use super::controls::GO_TO_LINE;
+use super::{check, style};
+use crate::game::Status;
+use crate::recording::Recording;
+use crate::words::counted;
+use crate::workbook::layout::{Layout, ORIGIN, Sheet};
+use crate::workbook::write::cell::Result;
+use crate::workbook::{Address, play};
+
+const KEY: &str = "On the board, 1 is snake, 2 is food and 3 is wall.";
+
+enum Line {
+    Title(String),
+    Note(String),
+    Link(Sheet),
+    /// What is wrong with the board.
+    Check,
+}
+
+/// The lines, each with its row.
+pub struct Guide(Vec<(u32, Line)>);
+
+impl Guide {
+    /// An empty note leaves a gap.
+    pub fn new(own: Sheet, title: &str, notes: &[&str], links: &[Sheet]) -> Self {
+        let notes = notes.iter().chain(&[""]).map(|&note| Line::Note(note.into()));
+        let links = links.iter().filter(|&&sheet| sheet != own).map(|&sheet| Line::Link(sheet));
+        Self((ORIGIN.row..).zip([Line::Title(title.into())].into_iter().chain(notes).chain(links)).collect())
+    }
+
+    /// Moves it down, to stand beside a later board.
+    pub fn lowered(mut self, rows: u32) -> Self {
+        self.0.iter_mut().for_each(|(row, _)| *row += rows);
+        self
+    }
+
+    /// Puts the check of the board right after the notes.
+    fn checked(mut self) -> Self {
+        let gap = self.0.iter().rposition(|(_, line)| matches!(line, Line::Note(_))).unwrap_or_default();
+        self.0.insert(gap, (self.0[gap].0, Line::Check));
+        self.0.iter_mut().skip(gap + 1).for_each(|(row, _)| *row += 1);
+        self
+    }
+
+    pub fn write(self, sheet: &mut Worksheet, layout: Layout) -> Result {
+        for (row, line) in self.0 {
+            let column = layout.guide_column();
+            match line {
+                Line::Title(text) => _ = sheet.write_string_with_format(row, column, text, &style::title())?,
+                Line::Note(text) => _ = sheet.write_string_with_format(row, column, text, &style::text())?,
+                Line::Link(to) => {
+                    let url = link(to, landing(to, layout)).set_text(caption(to));
+                    sheet.write_url_with_format(row, column, url, &style::link())?;
+                }
+                Line::Check => check::write(sheet, Address::new(row, column), layout.board())?,
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn link(to: Sheet, at: Address) -> Url {
+    Url::new(format!("internal:'{to}'!{at}"))
+}
+
+/// A link selects the cell that it leads to, which should be the one to type in.
+fn landing(sheet: Sheet, layout: Layout) -> Address {
+    match sheet {
+        Sheet::Play => play::block(layout).first,
+        Sheet::Replay => layout.side_line(GO_TO_LINE),
+        _ => Address::new(0, 0),
+    }
+}
+
+pub fn caption(sheet: Sheet) -> String {
+    let purpose = match sheet {
+        Sheet::Game => "the latest position",
+        Sheet::Play => "play here, by typing moves",
+        Sheet::Replay => "watch any frame",
+        Sheet::Frames => "the film strip",
+        Sheet::Log => "one row for each frame",
+        Sheet::Stats => "totals, chart and heat map",
+        Sheet::Start => "how the game began",
+        Sheet::Edits => "what each edit made",
+        Sheet::Helper => "workings",
+    };
+    format!("{sheet}: {purpose}")
+}
+
+pub fn result(status: Status) -> &'static str {
+    match status {
+        Status::Playing => "unfinished",
+        Status::Won => "won",
+        Status::HitWall => "hit a wall",
+        Status::HitItself => "hit itself",
+    }
+}
+
+/// How the game stands, in a few words.
+pub fn outcome(recording: &Recording) -> String {
+    let end = result(recording.position().status());
+    format!("{end} at frame {}, {}", recording.last_frame(), counted(recording.position().score() as usize, "point"))
+}
+
+pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
+    let resume = if recording.is_over() {
+        "To resume: run \"sheetsnake resume FILE\" and rewind."
+    } else {
+        "To resume: run \"sheetsnake resume FILE\"."
+    };
+    let first = match recording.last_frame() {
+        0 => "To play: open Play and type your moves.",
+        _ => "To watch: open Replay and use its scroll bar.",
+    };
+    let notes = [first, resume, "", KEY, "Edit it or the yellow cells, save, and play on."];
+    Guide::new(Sheet::Game, &format!("Snake: {}", outcome(recording)), &notes, links).checked()
+}
+
+pub fn for_start(links: &[Sheet]) -> Guide {
+    let notes = ["The Log's moves are played from this position.", "Leave it as it is: the sheet to edit is Game."];
+    Guide::new(Sheet::Start, "How the game began", &notes, links)
+}
+
+pub fn for_template() -> Guide {
+    let notes = [
+        "Edit, save, and run \"sheetsnake --template FILE\".",
+        "",
+        KEY,
+        "Draw the snake in one piece. Food is optional.",
+        "The yellow cells set the rules. Seed is optional.",
+    ];
+    Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]).checked()
+}

@@ -1,0 +1,110 @@
+//! `Log`: a table with one row for each frame.
+
+use std::io;
+
+use rust_xlsxwriter::{
+    Color, Format, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn,
+    TableStyle, Worksheet,
+};
+
+use super::{guide, style};
+use crate::game::{Direction, Named, Status};
+use crate::recording::{Player, Recording};
+use crate::workbook::Address;
+use crate::workbook::content::LogRow;
+use crate::workbook::layout::{ATE, EDITED, Label, Sheet};
+use crate::workbook::value::Value;
+use crate::workbook::write::cell::Result;
+use crate::workbook::write::package::Additions;
+use crate::workbook::write::package::patch::Patch;
+use crate::workbook::write::package::rows::{Rows, Sample, Sampler, Stream};
+
+const TABLE_PART: &str = "xl/tables/table1.xml";
+
+fn last_row(recording: &Recording) -> u32 {
+    recording.last_frame() as u32 + 1
+}
+
+pub fn write<'a>(recording: &'a Recording, additions: &mut Additions<'a>) -> Result<Worksheet> {
+    let mut sheet = Worksheet::new();
+    write_header(&mut sheet)?;
+    let scribe = Scribe::new(&mut Sampler::new(&mut sheet))?;
+    let last = Address::new(last_row(recording), Label::LOG.len() as u16 - 1);
+    let fill = Box::new(move |rows: &mut Rows| scribe.write(rows, recording));
+    additions.streams.push(Stream { sheet: Sheet::Log, last, weight: last.row as usize * Label::LOG.len(), fill });
+    additions.patches.push(stretch_table(last));
+    Ok(sheet)
+}
+
+fn format_of(label: Label) -> Format {
+    if label == Label::Time { style::centred().set_num_format("0.000") } else { style::centred() }
+}
+
+/// The header is not repeated on printed pages: that makes LibreOffice rule false page breaks across every sheet.
+fn write_header(sheet: &mut Worksheet) -> Result {
+    sheet.set_name(Sheet::Log.name())?.set_freeze_panes(1, 0)?;
+    sheet.set_landscape().set_print_fit_to_pages(1, 0).set_row_height_pixels(0, 26)?;
+    let last_column = Label::LOG.len() as u16 - 1;
+    for (column, label) in (0..).zip(Label::LOG) {
+        // Room for the name, centred clear of its filter button, and for the longest value.
+        sheet.set_column_width_pixels(column, (label.name().len() as u32 * 6 + 44).max(84))?;
+        sheet.set_column_format(column, &format_of(label))?;
+    }
+    // Not every application draws table styles, so the header has a format of its own.
+    let header = style::centred().set_bold().set_font_color(Color::White).set_background_color(style::MUTED);
+    let columns = Label::LOG.map(|label| TableColumn::new().set_header(label.name()).set_header_format(&header));
+    let table = Table::new().set_name("FrameLog").set_style(TableStyle::Light1).set_columns(&columns);
+    sheet.add_table(0, 0, 1, last_column, &table)?;
+
+    // A link in a cell would reach pandas as one more column.
+    let back =
+        Shape::textbox().set_text(guide::caption(Sheet::Game)).set_url(guide::link(Sheet::Game, Address::new(0, 0)))?;
+    let back = back.set_width(190).set_height(24).set_format(&ShapeFormat::new().set_no_line().set_no_fill());
+    let back = back.set_font(&ShapeFont::new().set_size(10).set_color(style::ACCENT).set_underline());
+    let back = back.set_text_options(&ShapeText::new().set_vertical_alignment(ShapeTextVerticalAlignment::Middle));
+    sheet.insert_shape_with_offset(0, last_column + 1, &back, 8, 1)?;
+    Ok(())
+}
+
+/// Stretches the table from its first row to its last.
+///
+/// The library keeps a map entry for every cell of a table: 800 MB for the longest game. So it is told of one row.
+fn stretch_table(last: Address) -> Patch {
+    let range = |row| format!("ref=\"A1:{}\"", Address { row, ..last });
+    Patch { part: TABLE_PART.into(), from: range(1), to: range(last.row) }
+}
+
+/// The kinds of cell that a row is made of.
+struct Scribe {
+    /// A number in each column.
+    numbers: Vec<Sample>,
+    /// Every word that a cell can hold.
+    words: Vec<(Value, Sample)>,
+}
+
+impl Scribe {
+    fn new(sampler: &mut Sampler) -> Result<Self> {
+        let numbers = Label::LOG.iter().map(|&label| sampler.number(&format_of(label))).collect::<Result<_>>()?;
+        let words = [&Direction::ALL.map(Direction::letter)[..], &Player::names(), &[ATE, EDITED], &Status::names()];
+        let sample = |word: Value| sampler.add(&word, &style::centred()).map(|sample| (word, sample));
+        Ok(Self { numbers, words: words.concat().into_iter().map(Value::word).map(sample).collect::<Result<_>>()? })
+    }
+
+    fn write(&self, rows: &mut Rows, recording: &Recording) -> io::Result<()> {
+        let mut cursor = recording.cursor();
+        (0..=recording.last_frame()).try_for_each(|frame| {
+            let row = LogRow::of(cursor.advance_to(frame));
+            rows.row(frame as u32 + 1, |rows| {
+                (0..).zip(Label::LOG).for_each(|(column, label)| self.cell(rows, column, &row.value(label)));
+            })
+        })
+    }
+
+    fn cell(&self, rows: &mut Rows, column: u16, value: &Value) {
+        match value {
+            Value::Empty => {}
+            Value::Number(number) => rows.number(column, self.numbers[usize::from(column)], *number),
+            _ => rows.copy(column, self.words.iter().find(|(word, _)| word == value).expect("a word of the log").1),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! One file to a sheet, and the parts that sheets share.
+
+mod board;
+mod chart;
+mod check;
+mod coils;
+pub mod controls;
+pub mod edits;
+pub mod frames;
+pub mod guide;
+pub mod log;
+mod paint;
+mod plain;
+pub mod play;
+pub mod position;
+pub mod replay;
+mod scroll_bar;
+pub mod stats;
+mod style;
+pub mod table;
+mod tally;

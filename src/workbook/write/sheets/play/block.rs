@@ -1,0 +1,69 @@
+//! The yellow cells that moves are typed in.
+
+use rust_xlsxwriter::{Color, DataValidation, Format, FormatAlign, FormatBorder, Formula, Worksheet};
+
+use super::banner::{self, Signals};
+use crate::game::{Direction, Position};
+use crate::workbook::play::entry_cells;
+use crate::workbook::write::cell::Result;
+use crate::workbook::write::formulas::pieces::all;
+use crate::workbook::write::formulas::play::entries::is_entry;
+use crate::workbook::write::formulas::play::outcome::State;
+use crate::workbook::write::sheets::{paint, style};
+use crate::workbook::{Address, Area};
+
+/// In pixels. The block fits a small screen beside the default board.
+pub const COLUMN_WIDTH: u32 = 38;
+
+pub fn write(sheet: &mut Worksheet, block: Area, outset: &Position, signals: &Signals) -> Result {
+    let Area { first, last } = block;
+    sheet.set_column_range_width_pixels(first.column, last.column, COLUMN_WIDTH)?;
+    let format = style::input().set_indent(0).set_align(FormatAlign::Center).set_shrink().set_num_format("@");
+    let format = format.set_unlocked();
+    for at in entry_cells(block) {
+        sheet.write_blank(at.row, at.column, &format)?;
+    }
+    let ruler = style::ruler().set_font_color(style::MUTED).set_background_color(style::RULE);
+    sheet.write_column_with_format(first.row, first.column - 1, 1..=block.height(), &ruler)?;
+    sheet.set_selection(first.row, first.column, first.row, first.column)?;
+    refuse_bad_entries(sheet, block, &first_move(outset))?;
+    mark_where_play_stopped(sheet, block, signals)
+}
+
+/// Suggests a move that the snake survives, and that takes it toward the food if it can.
+fn first_move(position: &Position) -> String {
+    let distance = |way: &Direction| {
+        let (next, food) = position.neighbour(position.head(), *way).zip(position.food())?;
+        Some(next.row.abs_diff(food.row) + next.column.abs_diff(food.column))
+    };
+    let way = Direction::ALL.into_iter().filter(|&way| position.is_safe(way)).min_by_key(distance);
+    let way = way.unwrap_or(position.direction());
+    format!("Type {} and press Enter:\nthe snake goes {way}.", way.letter())
+}
+
+/// The first cell also says what to type, in a note that keeps its size however far the sheet is zoomed out.
+fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area, prompt: &str) -> Result {
+    let validation = |at: Address| {
+        let rule = DataValidation::new().allow_custom(Formula::new(is_entry(at)));
+        rule.set_error_title("That is not a move")?.set_error_message(banner::WHAT_TO_TYPE)
+    };
+    let prompted = validation(first)?.set_input_title("Start here")?.set_input_message(prompt)?;
+    let (below, beside) = (Address { row: first.row + 1, ..first }, Address { column: first.column + 1, ..first });
+    sheet.add_data_validation(first.row, first.column, first.row, first.column, &prompted)?;
+    sheet.add_data_validation(below.row, below.column, last.row, below.column, &validation(below)?)?;
+    sheet.add_data_validation(beside.row, beside.column, last.row, last.column, &validation(beside)?)?;
+    Ok(())
+}
+
+/// That entry takes the banner's colour, and those after it turn grey.
+fn mark_where_play_stopped(sheet: &mut Worksheet, block: Area, signals: &Signals) -> Result {
+    let here = format!("(COLUMN()-{})*{}+ROW()-{}", block.first.column + 1, block.height(), block.first.row);
+    let has_stopped = format!("NOT({})", State::Waiting.is_in(&signals.state));
+    let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED).set_font_strikethrough();
+    let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(Color::White);
+    paint::when(sheet, block, &all([has_stopped, format!("{here}>{}", signals.entry)]), ignored)?;
+    for (state, format) in banner::alarms() {
+        paint::when(sheet, block, &all([state.is_in(&signals.state), format!("{here}={}", signals.entry)]), format)?;
+    }
+    Ok(())
+}

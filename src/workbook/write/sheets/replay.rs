@@ -1,0 +1,62 @@
+//! `Replay`: any frame, drawn by formulas. It opens on the start, ready to be played.
+
+use rust_xlsxwriter::{ProtectionOptions, Worksheet};
+
+use super::controls::{Controls, GO_TO_LINE};
+use super::guide::Guide;
+use super::{board, coils, style};
+use crate::game::Named;
+use crate::recording::Recording;
+use crate::render::theme::Look;
+use crate::workbook::layout::{Label, Layout, Sheet};
+use crate::workbook::value::Value;
+use crate::workbook::write::cell::{Result, put};
+use crate::workbook::write::formulas::helper::Helper;
+use crate::workbook::write::formulas::pieces::{Computed, item, last_up_to, or_else, quoted, when};
+use crate::workbook::write::formulas::scene::Scenes;
+
+/// Stands for a meal where there is none before or after.
+const NO_MEAL: &str = "none";
+
+pub fn write(recording: &Recording, scenes: &Scenes, helper: &mut Helper, links: &[Sheet]) -> Result<Worksheet> {
+    let (layout, controls) = (Layout(recording.start().size()), Controls::of(recording));
+    let mut sheet = Worksheet::new();
+    board::prepare(&mut sheet, Sheet::Replay, layout)?;
+    board::print_whole(&mut sheet);
+    controls.write(&mut sheet)?;
+
+    let scene = scenes.scene(helper, Sheet::Replay.name(), Computed::new(controls.frame(), 0))?;
+    coils::draw(&mut sheet, layout, &Look::of(recording.preferences.theme), &scene.view, layout.guide_column() + 2)?;
+    let last = board::side_label(&mut sheet, layout, GO_TO_LINE + 1, "Last frame")?;
+    put(&mut sheet, last, &Value::Number(recording.last_frame() as f64), &style::value())?;
+    let [previous, next] = meals_around(&scene.view.frame, &recording.meals(), helper)?;
+    let facts = [("Previous meal", previous), ("Next meal", next), (Label::Event.name(), scene.event)];
+    for (line, (label, fact)) in (GO_TO_LINE + 2..).zip(facts) {
+        let at = board::side_label(&mut sheet, layout, line, label)?;
+        fact.write(&mut sheet, at, &style::value())?;
+    }
+
+    let notes = controls.notes();
+    let notes: Vec<&str> =
+        notes.iter().map(String::as_str).chain(["In Protected View, choose Enable Editing first."]).collect();
+    Guide::new(Sheet::Replay, "Watch the game", &notes, links).write(&mut sheet, layout)?;
+    // There is no password. It keeps a second frame, typed after Enter, from landing on the formulas below.
+    sheet.protect_with_options(&ProtectionOptions { edit_objects: true, ..ProtectionOptions::default() });
+    Ok(sheet)
+}
+
+/// The frames of the last meal before `frame` and the first one after it. Typing either moves on from a meal.
+fn meals_around(frame: &Computed<u32>, meals: &[usize], helper: &mut Helper) -> Result<[Computed<String>; 2]> {
+    let list = helper.list("Meal: frame", meals.iter().map(|&meal| meal as u32))?;
+    let eaten_by = |frame: String| or_else(last_up_to(frame, &list), 0);
+    let (before, so_far) = (eaten_by(format!("{frame}-1")), eaten_by(frame.to_string()));
+    let previous = when(format!("{before}=0"), quoted(NO_MEAL), item(&list, &before));
+    let next = when(format!("{so_far}={}", meals.len()), quoted(NO_MEAL), item(&list, format!("{so_far}+1")));
+
+    let shown = frame.result as usize;
+    let result = |meal: Option<&usize>| meal.map_or(NO_MEAL.into(), usize::to_string);
+    Ok([
+        Computed::new(previous, result(meals.iter().rfind(|&&meal| meal < shown))),
+        Computed::new(next, result(meals.iter().find(|&&meal| meal > shown))),
+    ])
+}

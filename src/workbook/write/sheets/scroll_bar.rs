@@ -1,0 +1,85 @@
+//! Scroll bars: form controls that write a number into a cell, with no macro.
+//!
+//! The library has none. But a button is the same shape in the same part, so each bar is written as a button and
+//! then patched into what Excel itself writes for a bar.
+
+use rust_xlsxwriter::{Button, Worksheet};
+
+use super::style::CELL;
+use crate::workbook::Address;
+use crate::workbook::layout::Sheet;
+use crate::workbook::write::cell::Result;
+use crate::workbook::write::package::patch::Patch;
+
+/// A click beside the thumb moves a bar this far at most.
+const PAGE: u32 = 10;
+/// The greatest value that a bar can be asked to reach. Excel allows no maximum over 30,000.
+pub const MOST: u32 = 30_000 - PAGE;
+/// The part that holds the controls of the first sheet to have any.
+const PART: &str = "xl/drawings/vmlDrawing1.vml";
+const CAPTION: &str = "Bar";
+
+/// A horizontal bar, which starts at its least value.
+pub struct ScrollBar {
+    /// What a screen reader says.
+    pub description: &'static str,
+    /// The cell that it sets. Without the sheet's name, LibreOffice would set that cell of the first sheet.
+    pub link: (Sheet, Address),
+    pub least: u32,
+    /// The value that it must reach. In Excel it runs on a few steps further.
+    pub most: u32,
+}
+
+impl ScrollBar {
+    /// `width` is in pixels.
+    pub fn insert(&self, sheet: &mut Worksheet, at: Address, width: u32) -> Result {
+        let button = Button::new().set_caption(CAPTION).set_macro(self.tag()).set_alt_text(self.description);
+        sheet.insert_button(at.row, at.column, &button.set_width(width).set_height(CELL))?;
+        Ok(())
+    }
+
+    /// Stands in the button's place for a macro, so that a patch can tell one bar from another.
+    fn tag(&self) -> String {
+        format!("Bar{}", self.link.1)
+    }
+
+    /// Excel leaves `Horiz` empty, which the standard reads as true and Gnumeric as false.
+    fn settings(&self) -> Patch {
+        let Self { link: (sheet, cell), least, most, .. } = *self;
+        let (cell, page) = (cell.absolute(), (most - least).div_ceil(PAGE).min(PAGE));
+        // LibreOffice stops short of the maximum by the length of the thumb, which it makes just under a page.
+        let max = most + (page - 1).max(1);
+        patch(
+            &format!(
+                "<x:AutoFill>False</x:AutoFill><x:FmlaMacro>[0]!{}</x:FmlaMacro>\
+                 <x:TextHAlign>Center</x:TextHAlign><x:TextVAlign>Center</x:TextVAlign>",
+                self.tag()
+            ),
+            &format!(
+                "<x:FmlaLink>{sheet}!{cell}</x:FmlaLink><x:Val>{least}</x:Val><x:Min>{least}</x:Min>\
+                 <x:Max>{max}</x:Max><x:Inc>1</x:Inc><x:Page>{page}</x:Page>\
+                 <x:Horiz>True</x:Horiz><x:Dx>22</x:Dx>"
+            ),
+        )
+    }
+}
+
+/// What turns the buttons that were inserted into these bars.
+pub fn patches(bars: &[ScrollBar]) -> Vec<Patch> {
+    if bars.is_empty() {
+        return Vec::new();
+    }
+    let face = " o:button=\"t\" fillcolor=\"buttonFace [67]\" strokecolor=\"windowText [64]\"";
+    let fill = "<v:fill color2=\"buttonFace [67]\" o:detectmouseclick=\"t\"/>";
+    let caption = format!(
+        "<v:textbox style=\"mso-direction-alt:auto\" o:singleclick=\"f\"><div style=\"text-align:center\">\
+         <font face=\"Calibri\" size=\"220\" color=\"#000000\">{CAPTION}</font></div></v:textbox>"
+    );
+    let kind = patch("ObjectType=\"Button\"", "ObjectType=\"Scroll\"");
+    let removals = [face, fill, &caption].map(|piece| patch(piece, ""));
+    [kind].into_iter().chain(removals).chain(bars.iter().map(ScrollBar::settings)).collect()
+}
+
+fn patch(from: &str, to: &str) -> Patch {
+    Patch { part: PART.into(), from: from.into(), to: to.into() }
+}

@@ -1,0 +1,99 @@
+//! `Stats`: totals, a chart of the score, and a heat map of where the head went.
+
+use rust_xlsxwriter::{Color, ConditionalFormat2ColorScale, ConditionalFormatType, FormatBorder, Worksheet};
+
+use super::guide::{self, Guide};
+use super::style::{self, CELL};
+use super::tally::Tally;
+use super::{board, chart};
+use crate::game::{Named, Position, Tile};
+use crate::recording::Recording;
+use crate::workbook::layout::{Layout, ORIGIN, Sheet};
+use crate::workbook::value::Value;
+use crate::workbook::write::cell::{Result, put};
+use crate::workbook::write::formulas::helper::Helper;
+
+/// The chart stands under the totals, and ends above this row so that a small screen shows all of it.
+const CHART_END: u32 = 24;
+/// In pixels: the gap that keeps the chart off the map and the totals.
+const CHART_INSET: u32 = 8;
+const HOTTEST: Color = Color::RGB(0xF28C28);
+
+pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Result<Worksheet> {
+    let (layout, end) = (Layout(recording.start().size()), recording.position());
+    let tally = Tally::of(recording);
+    let mut sheet = Worksheet::new();
+    board::prepare(&mut sheet, Sheet::Stats, layout)?;
+    board::print_whole(&mut sheet);
+    write_heat_map(&mut sheet, end, &tally, layout)?;
+
+    let totals = totals(recording, &tally);
+    for (line, (label, value, number_format)) in totals.iter().enumerate() {
+        let at = board::side_label(&mut sheet, layout, line, label)?;
+        put(&mut sheet, at, value, &style::value().set_num_format(*number_format).set_shrink())?;
+    }
+    let top = ORIGIN.row + totals.len() as u32;
+    let mut chart = chart::of(&tally.scores, (recording.milliseconds(), end.score()), helper)?;
+    chart.set_width(style::PANEL_WIDTH - 2 * CHART_INSET).set_height((CHART_END - top) * CELL - CHART_INSET);
+    sheet.insert_chart_with_offset(top, layout.label_column(), &chart, CHART_INSET, CHART_INSET)?;
+
+    let notes = ["The map counts the head's visits to each cell.", "The chart below shows the score over time."];
+    Guide::new(Sheet::Stats, "The game in numbers", &notes, links).write(&mut sheet, layout)?;
+    Ok(sheet)
+}
+
+/// The walls are those of the last frame. One that was built where the head had been still shows its count.
+fn write_heat_map(sheet: &mut Worksheet, end: &Position, tally: &Tally, layout: Layout) -> Result {
+    // Shrinking keeps a large count from showing as ###.
+    let open =
+        style::centred().set_font_size(7).set_shrink().set_border(FormatBorder::Thin).set_border_color(style::RULE);
+    let wall = open.clone().set_background_color(style::RULE);
+    let area = layout.board();
+    board::surround(sheet, area)?;
+    for (cell, &visits) in layout.0.cells().zip(&tally.visits) {
+        let count = if visits == 0 { Value::Empty } else { Value::Number(visits.into()) };
+        put(sheet, area.address(cell), &count, if end.tile(cell) == Tile::Wall { &wall } else { &open })?;
+    }
+    let scale = ConditionalFormat2ColorScale::new().set_minimum(ConditionalFormatType::Number, 0);
+    let scale = scale.set_minimum_color(Color::White).set_maximum_color(HOTTEST);
+    sheet.add_conditional_format(area.first.row, area.first.column, area.last.row, area.last.column, &scale)?;
+    Ok(())
+}
+
+/// Each total's label, value and number format.
+fn totals(recording: &Recording, tally: &Tally) -> Vec<(&'static str, Value, &'static str)> {
+    let end = recording.position();
+    let count = |label, count: usize| (label, Value::Number(count as f64), "#,##0");
+    let open: Vec<u32> = end
+        .tiles()
+        .iter()
+        .zip(&tally.visits)
+        .filter(|&(&tile, _)| tile != Tile::Wall)
+        .map(|(_, &visits)| visits)
+        .collect();
+    let share = |label, cells: usize| (label, Value::Number(cells as f64 / open.len() as f64), "0%");
+    let of_hunts = |number: f64| if tally.hunts.is_empty() { Value::word("-") } else { Value::Number(number) };
+    let mean_hunt = tally.hunts.iter().sum::<usize>() as f64 / tally.hunts.len() as f64;
+    let longest_hunt = tally.hunts.iter().copied().max().unwrap_or_default();
+    let players: Vec<&str> = recording.players().into_iter().map(Named::name).collect();
+    let mut totals = vec![
+        ("Result", Value::word(guide::result(end.status())), "General"),
+        count("Final score", end.score() as usize),
+        count("Food eaten", tally.hunts.len()),
+        count("Final length", end.length()),
+        count("Moves", tally.moves),
+        count("Turns", tally.turns),
+        ("Playing time", Value::Number(recording.milliseconds() as f64 / 86_400_000.0), "[h]:mm:ss"),
+        ("Moves per food", of_hunts(mean_hunt), "0.0"),
+        (
+            "Longest hunt",
+            of_hunts(longest_hunt as f64),
+            if longest_hunt == 1 { "0\" move\"" } else { "#,##0\" moves\"" },
+        ),
+        share("Board visited", open.iter().filter(|&&visits| visits > 0).count()),
+        share("Board filled", end.length()),
+        ("Played by", Value::typed(&players.join(", ")), "General"),
+    ];
+    totals.extend((recording.edits() > 0).then(|| count("Edits", recording.edits())));
+    totals
+}
