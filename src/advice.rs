@@ -18,6 +18,11 @@ pub fn on_error(error: &Error) -> String {
     format!("{error}{advice}")
 }
 
+/// For an error of any kind.
+pub fn on_failure(error: &anyhow::Error) -> String {
+    error.downcast_ref().map_or_else(|| error.to_string(), on_error)
+}
+
 pub fn on_notice(notice: &Notice) -> String {
     printable(&match notice {
         Notice::Remark(remark) => on_remark(remark),

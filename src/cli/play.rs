@@ -10,7 +10,8 @@ use super::launch::{Launch, ensure_playable};
 use super::screen::warn;
 use crate::game::{Setup, Size, TailRule};
 use crate::session::Session;
-use crate::tui::{Opening, Options};
+use crate::session::level::Opening;
+use crate::tui::Options;
 use crate::workbook::read::{Drawing, Finder};
 use crate::workbook::templates::TEMPLATES;
 

@@ -10,9 +10,10 @@ use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::chosen_game;
 use crate::results;
+use crate::session::level::Opening;
 use crate::session::{Resume, Resumption};
 use crate::store::{Cause, Error, Notice};
-use crate::tui::{self, App, Opening, Viewer};
+use crate::tui::{self, App, Viewer};
 use crate::workbook::read::{Drawing, Finder, History};
 
 #[derive(clap::Args)]

@@ -2,6 +2,7 @@
 
 pub mod headless;
 mod keeper;
+pub mod level;
 pub mod link;
 mod resume;
 #[cfg(test)]

@@ -1,26 +1,12 @@
-//! Play and replay in a terminal.
+//! Play and replay in a terminal. Each folder imports only from those after it: `app` does what a command asks, `view`
+//! draws, `screens` holds what is on show, and `term` is the terminal itself.
 
 mod app;
-mod board;
-mod browser;
-mod chooser;
-mod events;
-mod keys;
-mod layout;
-mod opening;
-mod output;
-mod pen;
-mod play;
-mod shelf;
-mod state;
-mod terminal;
+mod screens;
+mod term;
 #[cfg(test)]
 mod tests;
-mod turns;
-#[cfg(unix)]
-mod unix;
 mod view;
-mod viewer;
 
 use std::io::{self, IsTerminal};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -29,12 +15,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
+#[cfg(unix)]
+use app::job_control;
 pub use app::{App, Options};
-use events::Event;
-pub use opening::Opening;
-pub use pen::Pen;
-use terminal::Terminal;
-pub use viewer::{SPEEDS, Viewer};
+pub use screens::viewer::{SPEEDS, Viewer};
+use term::events::{self, Event};
+pub use term::pen::Pen;
+use term::terminal::Terminal;
 
 pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -46,7 +33,7 @@ pub fn is_available() -> bool {
 pub fn run(app: &mut App, quit: &AtomicBool) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     #[cfg(unix)]
-    unix::watch(&sender)?;
+    term::unix::watch(&sender)?;
     let mut terminal = Terminal::enter()?;
     events::read_keys(app.state.keys.clone(), sender.clone());
     // The first turn of the loop begins the watch on the workbooks, once the first screen is drawn.
@@ -69,11 +56,11 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
     {
         match events::next(events, app.deadline(Instant::now())) {
             #[cfg(unix)]
-            Ok(Event::Key(keys::Command::Suspend)) => unix::ask_job_to_stop(app, terminal),
+            Ok(Event::Key(term::keys::Command::Suspend)) => job_control::ask_job_to_stop(app, terminal),
             #[cfg(unix)]
-            Ok(Event::Stop) => unix::stop(app, terminal, quit),
+            Ok(Event::Stop) => job_control::stop(app, terminal, quit),
             #[cfg(unix)]
-            Ok(Event::Continued) => unix::carry_on(app, terminal),
+            Ok(Event::Continued) => job_control::carry_on(app, terminal),
             Ok(Event::Key(command)) => app.handle(command, Instant::now()),
             Ok(Event::Resized) => app.resize(terminal.size(), Instant::now()),
             Ok(Event::FocusLost) => app.pause(),

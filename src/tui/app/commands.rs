@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use super::{App, open};
 use crate::recording::LEVELS;
-use crate::tui::chooser::Chooser;
-use crate::tui::keys::Command;
-use crate::tui::play::Phase;
-use crate::tui::shelf::Kind;
-use crate::tui::state::{Menu, Messages, Screen};
+use crate::tui::screens::chooser::Chooser;
+use crate::tui::screens::play::Phase;
+use crate::tui::screens::saved_games::Kind;
+use crate::tui::screens::state::{Menu, Messages, Screen};
+use crate::tui::term::keys::Command;
 
 impl App {
     pub(in crate::tui) fn handle(&mut self, command: Command, now: Instant) {

@@ -9,12 +9,12 @@ use crate::game::Status;
 use crate::race::Ghost;
 use crate::recording::{Recording, fresh_seed};
 use crate::results::{self, Difference, Level};
+use crate::session::level::Opening;
 use crate::session::{Resume, Resumption, Session};
 use crate::store::{Error, Notice};
-use crate::tui::opening::{self, Opening};
-use crate::tui::play::Play;
-use crate::tui::state::{Menu, Messages, Screen, Topic};
-use crate::tui::viewer::Viewer;
+use crate::tui::screens::play::Play;
+use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
+use crate::tui::screens::viewer::Viewer;
 
 impl App {
     /// The same board again, as its file now has it, or the same race.
@@ -48,7 +48,7 @@ impl App {
         let again = old.afresh(if options.keep_seed { old.start().seed() } else { fresh_seed() });
         match options.level.as_mut().map(|level| level.read_again()) {
             None => (again, Vec::new()),
-            Some(Err(error)) => (again, vec![format!("This is the board as it was: {}", opening::why(&error))]),
+            Some(Err(error)) => (again, vec![format!("This is the board as it was: {}", advice::on_failure(&error))]),
             Some(Ok(Opening { mut game, is_seeded, own_tick_ms, notices, file })) => {
                 let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != options.own_tick_ms);
                 game.preferences.tick_ms = chosen.unwrap_or(own_tick_ms);

@@ -3,6 +3,8 @@
 mod commands;
 mod farewell;
 mod games;
+#[cfg(unix)]
+pub mod job_control;
 mod news;
 mod options;
 
@@ -10,12 +12,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::browser::Browser;
-use super::keys::Keys;
-use super::play::Play;
-use super::shelf::{Kind, Shelf, Wake};
-use super::state::{Menu, Messages, Screen, State};
-use super::viewer::Viewer;
+use super::screens::browser::Browser;
+use super::screens::play::Play;
+use super::screens::saved_games::{Kind, Shelf, Wake};
+use super::screens::state::{Menu, Messages, Screen, State};
+use super::screens::viewer::Viewer;
+use super::term::keys::Keys;
 use crate::advice;
 use crate::results::{self, Game};
 use crate::session::{Report, Session};

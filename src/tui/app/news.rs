@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::App;
 use crate::advice;
 use crate::session::link::News;
-use crate::tui::play::Play;
-use crate::tui::state::{Messages, Screen, Topic};
+use crate::tui::screens::play::Play;
+use crate::tui::screens::state::{Messages, Screen, Topic};
 
 impl App {
     /// Takes in what a person has saved, and says what it was.

@@ -2,9 +2,9 @@
 
 use crate::race::Ghost;
 use crate::session::Destination;
+use crate::session::level::LevelFile;
 use crate::settings::Settings;
-use crate::tui::opening::LevelFile;
-use crate::tui::pen::Pen;
+use crate::tui::term::pen::Pen;
 
 #[derive(Default)]
 pub struct Options {

@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
-use super::keys::{Command, Toward};
+use super::term::keys::{Command, Toward};
 use super::*;
 use crate::game::Direction::{Down, Left, Right, Up};
 use crate::recording::testing::recorded;

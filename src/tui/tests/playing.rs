@@ -3,7 +3,7 @@
 use super::*;
 use crate::recording::Theme;
 use crate::recording::testing::edited;
-use crate::tui::pen::Palette;
+use crate::tui::term::pen::Palette;
 
 #[test]
 fn the_tutorial_themes_have_their_own_characters() {

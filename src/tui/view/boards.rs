@@ -5,15 +5,15 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Row, Table, Widget, Wrap};
 
+use super::board::{self, Scene};
 use super::hints::Hint;
 use super::list::{described, draw_keys, draw_list, file_name, parts};
+use crate::advice;
 use crate::recording::{LEVELS, Recording};
-use crate::tui::board::{self, Scene};
-use crate::tui::chooser::Chooser;
-use crate::tui::keys::Command;
-use crate::tui::opening::why;
-use crate::tui::pen::Tone;
-use crate::tui::state::State;
+use crate::tui::screens::chooser::Chooser;
+use crate::tui::screens::state::State;
+use crate::tui::term::keys::Command;
+use crate::tui::term::pen::Tone;
 use crate::workbook::templates::TEMPLATES;
 
 pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
@@ -36,7 +36,7 @@ pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
                 TEMPLATES.get(chooser.chosen).map_or_else(|| file_name(chooser.name()), |board| board.about.into());
             described(story, terms(&opening.game, chooser.speed), pen, about.width).render(about, buffer);
         }
-        Err(error) => Paragraph::new(why(error)).wrap(Wrap { trim: true }).render(preview, buffer),
+        Err(error) => Paragraph::new(advice::on_failure(error)).wrap(Wrap { trim: true }).render(preview, buffer),
     }
     let play = hint(Command::Enter, "play").filter(|_| chooser.opening.is_ok());
     draw_keys(

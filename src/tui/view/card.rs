@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::hints::{self, Hint};
-use crate::tui::pen::{Pen, Tone};
+use crate::tui::term::pen::{Pen, Tone};
 
 /// The narrowest and the widest card.
 const WIDTHS: (u16, u16) = (32, 58);

@@ -9,16 +9,16 @@ use ratatui::layout::Constraint::{self, Fill, Length};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table, Widget};
 
+use super::board::{self, Scene};
 use super::hints::Hint;
 use super::list::{described, draw_keys, draw_list, file_name, parts};
 use crate::game::{Named, Status};
 use crate::results::Game;
-use crate::tui::board::{self, Scene};
-use crate::tui::browser::Order;
-use crate::tui::keys::Command;
-use crate::tui::pen::Tone;
-use crate::tui::shelf::Kind;
-use crate::tui::state::State;
+use crate::tui::screens::browser::Order;
+use crate::tui::screens::saved_games::Kind;
+use crate::tui::screens::state::State;
+use crate::tui::term::keys::Command;
+use crate::tui::term::pen::Tone;
 use crate::words::{counted, printable};
 
 /// The narrowest and the widest list. From half way it has a column for the player's name.

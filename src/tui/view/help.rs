@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 use super::card::Card;
 use super::hints::{self, Hint};
 use crate::game::Direction::{Down, Left, Right, Up};
-use crate::tui::keys::{Command, Keys, Toward};
-use crate::tui::pen::Tone;
-use crate::tui::state::State;
+use crate::tui::screens::state::State;
+use crate::tui::term::keys::{Command, Keys, Toward};
+use crate::tui::term::pen::Tone;
 use crate::words::printable;
 
 pub fn card(state: &State) -> Card {

@@ -2,9 +2,9 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::tui::keys::{Command, Keys};
-use crate::tui::pen::{Pen, Tone};
-use crate::tui::state::State;
+use crate::tui::screens::state::State;
+use crate::tui::term::keys::{Command, Keys};
+use crate::tui::term::pen::{Pen, Tone};
 use crate::words::printable;
 
 const BETWEEN: &str = "  ";

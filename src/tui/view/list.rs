@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
 
 use super::hints::{self, Hint};
-use crate::tui::pen::{Pen, Tone};
+use crate::tui::term::pen::{Pen, Tone};
 use crate::words::printable;
 
 /// A list and its preview stay together in a window that is larger than this.

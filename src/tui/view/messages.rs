@@ -8,11 +8,11 @@ use crate::game::Status;
 use crate::recording::{Player, Recording};
 use crate::results;
 use crate::session::headless::Stop;
-use crate::tui::keys::Command;
-use crate::tui::pen::Tone;
-use crate::tui::play::{Phase, Play};
-use crate::tui::state::{Screen, State, Topic};
-use crate::tui::viewer::Viewer;
+use crate::tui::screens::play::{Phase, Play};
+use crate::tui::screens::state::{Screen, State, Topic};
+use crate::tui::screens::viewer::Viewer;
+use crate::tui::term::keys::Command;
+use crate::tui::term::pen::Tone;
 use crate::words::{counted, printable};
 
 /// A running game has none.

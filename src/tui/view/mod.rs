@@ -1,5 +1,6 @@
 //! Draws whatever is on show.
 
+mod board;
 mod boards;
 mod card;
 pub(super) mod digits;
@@ -15,10 +16,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::board::{self, Scene};
-use super::keys::Command;
-use super::layout::Layout;
-use super::state::{Menu, Screen, State};
+use super::screens::layout::Layout;
+use super::screens::state::{Menu, Screen, State};
+use super::term::keys::Command;
+use board::Scene;
 use card::Place;
 
 pub fn draw(state: &State, buffer: &mut Buffer) {

@@ -12,10 +12,10 @@ use super::hints::Hint;
 use super::list::fitting;
 use crate::game::{Cell, Position, Status};
 use crate::recording::LEVELS;
-use crate::tui::keys::Command;
-use crate::tui::layout::{Layout, PanelPlace};
-use crate::tui::pen::{Pen, Tone};
-use crate::tui::state::{Screen, State};
+use crate::tui::screens::layout::{Layout, PanelPlace};
+use crate::tui::screens::state::{Screen, State};
+use crate::tui::term::keys::Command;
+use crate::tui::term::pen::{Pen, Tone};
 use crate::words::{counted, printable};
 
 /// Labels end at this column, so that the values line up.

@@ -7,12 +7,12 @@ use ratatui::widgets::Widget;
 use super::hints::{self, Hint};
 use super::messages;
 use crate::game::Status;
-use crate::tui::keys::Command;
-use crate::tui::layout::{Layout, PanelPlace};
-use crate::tui::pen::{Pen, Tone};
-use crate::tui::play::{Phase, Play};
-use crate::tui::state::{Screen, State};
-use crate::tui::viewer::Viewer;
+use crate::tui::screens::layout::{Layout, PanelPlace};
+use crate::tui::screens::play::{Phase, Play};
+use crate::tui::screens::state::{Screen, State};
+use crate::tui::screens::viewer::Viewer;
+use crate::tui::term::keys::Command;
+use crate::tui::term::pen::{Pen, Tone};
 
 const BAR_WIDTH: usize = 20;
 

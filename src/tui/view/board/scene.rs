@@ -6,8 +6,8 @@ use crate::game::{Cell, Direction, Position, Tile};
 use crate::recording::{Recording, Theme};
 use crate::render::marks::Marks;
 use crate::render::theme::{Look, Rgb};
-use crate::tui::layout::Scale;
-use crate::tui::pen::{Palette, Pen};
+use crate::tui::screens::layout::Scale;
+use crate::tui::term::pen::{Palette, Pen};
 
 /// The body fades in this many steps. Every step moves on every tick, so more of them would be more to draw.
 const BANDS: usize = 3;

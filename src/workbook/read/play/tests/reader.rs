@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use rust_xlsxwriter::Workbook;
 
-use super::*;
 use crate::game::Status;
 use crate::recording::testing::recorded;
+use crate::workbook::read::play::*;
 use crate::workbook::read::source;
 
 /// On a board of this width `From frame` is I11, and the block begins at K3.

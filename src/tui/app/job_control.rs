@@ -1,43 +1,16 @@
-//! Signals, job control, and noticing that the terminal has closed.
+//! Stopping for the shell, and carrying on.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, TERM_SIGNALS};
-use signal_hook::iterator::Signals;
+use signal_hook::consts::SIGSTOP;
 
 use super::App;
-use super::events::Event;
-use super::keys::Command;
-use super::terminal::Terminal;
-
-pub fn watch(sender: &Sender<Event>) -> io::Result<()> {
-    let mut signals = Signals::new(TERM_SIGNALS.iter().chain(&[SIGHUP, SIGTSTP, SIGCONT]))?;
-    let to_loop = sender.clone();
-    thread::spawn(move || {
-        signals.forever().try_for_each(|signal| match signal {
-            SIGTSTP => to_loop.send(Event::Stop),
-            SIGCONT => to_loop.send(Event::Continued),
-            _ => to_loop.send(Event::Closed),
-        })
-    });
-    // No SIGHUP comes if the terminal is not the controlling one, and crossterm only spins when it closes.
-    let to_loop = sender.clone();
-    thread::spawn(move || {
-        let stdout = io::stdout();
-        let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
-        while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
-        if terminal[0].revents().contains(PollFlags::HUP) {
-            let _ = to_loop.send(Event::Closed);
-        }
-    });
-    Ok(())
-}
+use crate::tui::term::keys::Command;
+use crate::tui::term::terminal::Terminal;
 
 /// Does what Ctrl-Z does outside raw mode, so that a script that started the game stops with it.
 pub fn ask_job_to_stop(app: &mut App, terminal: &mut Terminal) {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-use super::keys::Command;
 use crate::game::Direction;
 use crate::results::Game;
+use crate::tui::term::keys::Command;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub enum Order {

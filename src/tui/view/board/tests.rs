@@ -7,7 +7,7 @@ use super::*;
 use crate::game::testing::{drawn, play, random_position};
 use crate::game::{Direction, Named};
 use crate::recording::{Player, Theme};
-use crate::tui::pen::Palette;
+use crate::tui::term::pen::Palette;
 
 const COIL: &str = "...... .abc.. .fed.. .g..#. .hi..*";
 /// The same cells, head and tail, with another path between.

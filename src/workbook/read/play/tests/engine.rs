@@ -9,11 +9,11 @@ use std::process::Command;
 use rust_xlsxwriter::{Formula, Workbook};
 use serde_json::{Value as Json, json};
 
-use super::read;
 use crate::game::{Named, Tile};
 use crate::recording::{Gauge, Recording};
 use crate::workbook::layout::{Label, Layout, Sheet, tile_code};
 use crate::workbook::play::{self, FROM_FRAME_LINE, MAX_MOVES, MOVES_LEFT_LINE, STATUS_LINE};
+use crate::workbook::read::play::read;
 use crate::workbook::read::source;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Fault, write};

@@ -2,15 +2,15 @@
 
 use super::browser::Browser;
 use super::chooser::Chooser;
-use super::keys::Keys;
 use super::layout::Layout;
-use super::pen::Pen;
 use super::play::{Phase, Play};
-use super::shelf::Shelf;
+use super::saved_games::Shelf;
 use super::viewer::Viewer;
 use crate::recording::Recording;
 use crate::render::theme::Look;
 use crate::results::{self, Game};
+use crate::tui::term::keys::Keys;
+use crate::tui::term::pen::Pen;
 
 pub enum Screen {
     Play(Box<Play>),

@@ -1,12 +1,6 @@
 //! The moves typed on `Play`, made by the real rules. No formula's result is read.
 
 #[cfg(test)]
-mod differential;
-#[cfg(test)]
-mod engine;
-#[cfg(test)]
-mod random;
-#[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::keys::Command;
-use super::opening::Opening;
+use crate::session::level::Opening;
+use crate::tui::term::keys::Command;
 use crate::workbook::templates::TEMPLATES;
 
 pub struct Chooser {

@@ -8,8 +8,8 @@ use super::cell_area;
 use super::cells::{Stroke, half_blocks, put};
 use super::scene::{Painter, Piece};
 use crate::game::{Cell, Size};
-use crate::tui::layout::Scale;
-use crate::tui::pen::{Pen, Tone};
+use crate::tui::screens::layout::Scale;
+use crate::tui::term::pen::{Pen, Tone};
 
 /// An edge that kills has the colour of a wall, and one that the snake can pass through is dotted.
 pub fn draw(painter: &Painter, scale: Scale, area: Rect, buffer: &mut Buffer) {

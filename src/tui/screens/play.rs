@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::keys::Command;
 use super::turns::Turns;
 use crate::autopilot::{Pilot, Stuck};
 use crate::race::Ghost;
 use crate::recording::Player;
 use crate::session::Session;
 use crate::session::link::Offer;
+use crate::tui::term::keys::Command;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Phase {

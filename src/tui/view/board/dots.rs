@@ -18,7 +18,7 @@ use super::scene::{Painter, Piece};
 use super::{cell_area, glyphs};
 use crate::game::Direction::{self, Down, Left, Right, Up};
 use crate::game::{Cell, Tile};
-use crate::tui::layout::Scale;
+use crate::tui::screens::layout::Scale;
 
 #[derive(Clone, Copy)]
 struct Dot {

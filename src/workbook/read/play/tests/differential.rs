@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::engine::{Cells, ERROR, Engine, Sitting, cells, due, layout_of, loaded, typing};
-use super::{random, read};
+use super::random;
 use crate::autopilot::Autopilot;
 use crate::game::testing::{drawn, random_position_of};
 use crate::game::{Cell, Setup, Size, Status};
@@ -15,6 +15,7 @@ use crate::recording::testing::{random_recording, recorded};
 use crate::recording::{Player, Preferences, Recording};
 use crate::workbook::Address;
 use crate::workbook::play::{self, IGNORED, MAX_MOVES};
+use crate::workbook::read::play::read;
 use crate::workbook::read::source;
 
 fn random_sittings(seeds: Range<u64>) -> (Vec<Sitting>, Vec<Vec<Recording>>) {

@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::advice;
+use super::Session;
+use super::link::Fingerprint;
 use crate::recording::Recording;
-use crate::session::Session;
-use crate::session::link::Fingerprint;
 use crate::store::{self, Error, Notice, Stored};
 use crate::workbook::read::{Drawing, Finder};
 
@@ -69,9 +68,4 @@ impl LevelFile {
         opening.notices.retain(|_| is_saved);
         Ok(opening)
     }
-}
-
-/// Why a board could not be read.
-pub fn why(error: &anyhow::Error) -> String {
-    error.downcast_ref().map_or_else(|| error.to_string(), advice::on_error)
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::keys::{Command, Toward};
 use super::play::next_deadline;
 use crate::game::{Change, Direction};
 use crate::recording::{Frame, Recording, Timeline};
+use crate::tui::term::keys::{Command, Toward};
 
 /// The slowest and the fastest replay.
 pub const SPEEDS: (f64, f64) = (0.01, 10_000.0);

@@ -7,7 +7,7 @@ use ratatui::style::{Color, Style};
 use super::glyphs::{self, Pair};
 use super::scene::{Painter, Piece};
 use crate::game::{Cell, Direction};
-use crate::tui::layout::Scale;
+use crate::tui::screens::layout::Scale;
 
 /// A character and how it is drawn.
 pub type Stroke = (char, Style);

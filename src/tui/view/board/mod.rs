@@ -11,9 +11,9 @@ mod tests;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
-use super::layout::Scale;
-use super::pen::Pen;
 use crate::game::Cell;
+use crate::tui::screens::layout::Scale;
+use crate::tui::term::pen::Pen;
 pub use frame::draw_rulers;
 use scene::Painter;
 pub use scene::Scene;
