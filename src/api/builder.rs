@@ -75,7 +75,7 @@ impl GameBuilder {
         walls.sort();
         walls.dedup();
         let mut setup = Setup { size, snake, walls, food: None, direction: None, score: 0, wrap, tail_rule, seed };
-        setup.seal();
+        setup.fill_unreachable();
         let start = setup.build().map_err(|error| Error::new(Problem::from(error)))?;
         Ok(Recording::new(start, Preferences::default()))
     }

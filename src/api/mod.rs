@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::game::Setup;
 use crate::recording::Recording;
-use crate::store::{Cause, Error, Slot, Stored, names};
-use crate::workbook::read::{Drawing, Finder, History};
+use crate::store::{Cause, ClaimedFile, Error, Stored, names};
+use crate::workbook::read::{BoardLocation, Drawing, History};
 use crate::workbook::templates::Template;
 pub use builder::GameBuilder;
 
@@ -82,7 +82,7 @@ pub fn new_game(template: &str, seed: u64) -> Result<Recording, Error> {
 ///
 /// The file is missing, damaged, past a limit or from a newer version, or holds no legal board.
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
-    let stored = Stored::load(path.as_ref(), &Finder::default())?;
+    let stored = Stored::load(path.as_ref(), &BoardLocation::default())?;
     let ((recording, notices), (history, _)) = (stored.resumed(History::Drop)?, stored.watched(None, History::Keep)?);
     let notices = notices.iter().map(ToString::to_string).collect();
     Ok(Loaded { recording, notices, edited: stored.contents.is_edited(), history })
@@ -108,7 +108,7 @@ pub fn save(recording: &Recording, path: impl AsRef<Path>) -> Result<Saved, Erro
     if !names::has_extension(path, names::EXTENSION) {
         return Err(Error::at(path, Cause::WrongExtension));
     }
-    let mut slot = Slot::fresh(path)?;
-    slot.save(recording)?;
-    Ok(Saved { path: slot.target.path, notices: slot.notices.iter().map(ToString::to_string).collect() })
+    let mut file = ClaimedFile::fresh(path)?;
+    file.save(recording)?;
+    Ok(Saved { path: file.target.path, notices: file.notices.iter().map(ToString::to_string).collect() })
 }

@@ -7,7 +7,7 @@ mod circuits;
 mod lanes;
 mod pilot;
 mod plan;
-mod slot;
+mod table;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::circuits::{Ground, Hunt};
 use super::lanes;
-use super::slot::Slot;
+use super::table::CellIndex;
 use crate::game::{Cell, Direction, Position};
 
 /// The work after which one move stops planning ahead: a few milliseconds.
@@ -21,7 +21,7 @@ impl Plan {
     pub fn new(position: &Position, food: Cell) -> Self {
         match lanes::route(position, food) {
             Some(route) => Self::Lanes(route.into()),
-            None => Self::Circuits(Box::new(Hunt::new(&Ground::new(position), Slot::of(food, position.size())))),
+            None => Self::Circuits(Box::new(Hunt::new(&Ground::new(position), CellIndex::of(food, position.size())))),
         }
     }
 

@@ -11,7 +11,7 @@ use super::console::with_progress;
 use crate::game::Named;
 use crate::recording::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
 use crate::store::{self, Cause, Error, Stored, names};
-use crate::workbook::read::{Drawing, Finder, History};
+use crate::workbook::read::{BoardLocation, Drawing, History};
 use crate::workbook::templates::Template;
 use crate::workbook::{Address, Area};
 
@@ -46,26 +46,26 @@ pub struct Find {
 }
 
 impl Find {
-    pub fn finder(&self) -> Finder {
-        Finder { sheet: self.sheet.clone(), range: self.range, head: self.head }
+    pub fn location(&self) -> BoardLocation {
+        BoardLocation { sheet: self.sheet.clone(), range: self.range, head: self.head }
     }
 
     pub fn load(&self, path: &Path) -> Result<Stored, Error> {
-        with_progress("Loading", |_| Stored::load(path, &self.finder()))
+        with_progress("Loading", |_| Stored::load(path, &self.location()))
     }
 
-    /// The finder for a board that may be a built-in template, in which there is nothing to find.
-    pub fn finder_in(&self, name: &Path) -> anyhow::Result<Finder> {
-        if name.to_str().and_then(Template::find).is_some() && self.finder() != Finder::default() {
+    /// The location for a board that may be a built-in template, in which there is nothing to find.
+    pub fn location_in(&self, name: &Path) -> anyhow::Result<BoardLocation> {
+        if name.to_str().and_then(Template::find).is_some() && self.location() != BoardLocation::default() {
             bail!(Usage("--sheet, --range and --head need a file as the template".into()));
         }
-        Ok(self.finder())
+        Ok(self.location())
     }
 
     /// A built-in template, or else the board in a file, which then comes with it.
     pub fn template(&self, name: &Path) -> anyhow::Result<(Drawing, Option<Stored>)> {
-        let finder = self.finder_in(name)?;
-        Ok(with_progress("Loading", |_| store::level(name, &finder))?)
+        let location = self.location_in(name)?;
+        Ok(with_progress("Loading", |_| store::level(name, &location))?)
     }
 }
 
@@ -90,7 +90,7 @@ pub fn named_file(file: &Path) -> PathBuf {
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Pace and look")]
-pub struct Taste {
+pub struct PreferenceFlags {
     /// A tick of 500, 250, 125 or 50 ms
     #[arg(long, value_name = "1-4", value_parser = value_parser!(u8).range(1..=LEVELS.len() as i64), conflicts_with = "tick")]
     level: Option<u8>,
@@ -117,7 +117,7 @@ pub fn name(text: &str) -> Result<String, String> {
         .ok_or_else(|| format!("a name has at most {MAX_NAME} characters"))
 }
 
-impl Taste {
+impl PreferenceFlags {
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }

@@ -10,10 +10,10 @@ use super::args::{Find, KeepHistory, choice};
 use super::console::{Console, with_progress};
 use crate::recording::Film;
 use crate::render::gif;
-use crate::store::{Slot, names};
+use crate::store::{ClaimedFile, names};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExportArgs {
     /// A saved game or a board, in any format that can be read
     file: PathBuf,
     /// The .gif or .xlsx to write
@@ -31,24 +31,24 @@ pub struct Args {
     find: Find,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &ExportArgs, console: &mut Console) -> anyhow::Result<()> {
     let is = |extension| names::has_extension(&args.output, extension);
     if !is("gif") && !is(names::EXTENSION) {
         bail!(Usage("the name after -o must end in .gif or .xlsx".into()));
     }
     let mut recording = console.noting(args.find.load(&args.file)?.watched(None, args.history.history())?);
     recording.preferences.film = args.film.unwrap_or(recording.preferences.film);
-    let mut slot = Slot::named(&args.output, args.force)?;
+    let mut claimed = ClaimedFile::named(&args.output, args.force)?;
     if is("gif") {
         if let factor @ 2.. = gif::speed_factor(&recording) {
             console.say(format!("the game runs {factor} times as fast, to fit {} pictures", gif::MAX_PICTURES));
         }
         with_progress("Drawing", |_| {
-            slot.write(|file| gif::write(&recording, BufWriter::new(file)).map_err(io::Error::other))
+            claimed.write(|file| gif::write(&recording, BufWriter::new(file)).map_err(io::Error::other))
         })?;
     } else {
-        with_progress("Saving", |_| slot.save(&recording))?;
+        with_progress("Saving", |_| claimed.save(&recording))?;
     }
-    console.notices.append(&mut slot.notices);
-    console.print_path(&slot.target.path)
+    console.notices.append(&mut claimed.notices);
+    console.print_path(&claimed.target.path)
 }

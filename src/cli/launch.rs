@@ -12,7 +12,7 @@ use super::args::workbook_path;
 use super::console::{Console, with_progress};
 use super::moves;
 use super::pipe::{self, Pipe};
-use super::screen::Screen;
+use super::screen::ScreenFlags;
 use crate::autopilot::Pilot;
 use crate::race::Ghost;
 use crate::session::headless::{self, Driver, Stop};
@@ -51,7 +51,7 @@ pub struct Launch {
     #[arg(long, value_name = "N")]
     max_frames: Option<usize>,
     #[command(flatten)]
-    screen: Screen,
+    screen: ScreenFlags,
 }
 
 impl Launch {

@@ -35,44 +35,44 @@ use console::Console;
 #[command(after_help = "Examples:\n  sheetsnake\n  sheetsnake --template maze --level 3\n  sheetsnake resume")]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Verb>,
     #[command(flatten)]
-    play: play::Args,
+    play: play::PlayArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Verb {
     /// Play a new game
     #[command(
         after_help = "Examples:\n  sheetsnake play --size 20x12 --wrap\n  sheetsnake play --seed 42 --moves RRUULL -o game.xlsx"
     )]
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Play on from a saved game, or from any board in a spreadsheet
     #[command(after_help = "Example:\n  sheetsnake resume game.xlsx --frame 120")]
-    Resume(resume::Args),
+    Resume(resume::ResumeArgs),
     /// Watch a saved game
     #[command(after_help = "Example:\n  sheetsnake replay game.xlsx --speed 4")]
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
     /// Play against the ghost of a saved game, from its start and at its speed
     #[command(after_help = "Example:\n  sheetsnake race game.xlsx")]
-    Race(race::Args),
+    Race(race::RaceArgs),
     /// Print a board and its side cells
     #[command(after_help = "Example:\n  sheetsnake show game.xlsx --frame 3 --json")]
-    Show(show::Args),
+    Show(show::ShowArgs),
     /// Check that a workbook's sheets agree with the rules and the seed
     #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// List saved games, most food eaten first
     #[command(
         after_help = "Examples:\n  sheetsnake list --json\n  sheetsnake list class/ --against level.xlsx -o results.xlsx"
     )]
-    List(list::Args),
+    List(list::ListArgs),
     /// Write a game as an animated GIF or a fresh workbook
     #[command(after_help = "Example:\n  sheetsnake export game.xlsx -o game.gif")]
-    Export(export::Args),
+    Export(export::ExportArgs),
     /// List the templates, or write one out to edit
     #[command(after_help = "Example:\n  sheetsnake template maze -o my-maze.xlsx")]
-    Template(template::Args),
+    Template(template::TemplateArgs),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  sheetsnake completions bash")]
     Completions {
@@ -100,9 +100,8 @@ pub fn run_command_line() -> ExitCode {
         *LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = info.to_string().replace('\n', " ");
     }));
     let mut console = Console::default();
-    let result = panic::catch_unwind(AssertUnwindSafe(|| {
-        dispatch(cli.command.unwrap_or(Command::Play(cli.play)), &mut console)
-    }));
+    let result =
+        panic::catch_unwind(AssertUnwindSafe(|| dispatch(cli.command.unwrap_or(Verb::Play(cli.play)), &mut console)));
     let result = result.unwrap_or_else(|_| {
         let panic = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner);
         Err(anyhow::anyhow!("internal error: {panic}; please report it"))
@@ -128,21 +127,21 @@ fn parse(mut arguments: Vec<OsString>) -> Cli {
     })
 }
 
-fn dispatch(command: Command, console: &mut Console) -> anyhow::Result<()> {
+fn dispatch(command: Verb, console: &mut Console) -> anyhow::Result<()> {
     // Past a file size limit, a write should fail like one to a full disk rather than kill the process.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     match command {
-        Command::Play(args) => play::run(&args, console),
-        Command::Resume(args) => resume::run(&args, console),
-        Command::Replay(args) => replay::run(&args, console),
-        Command::Race(args) => race::run(&args, console),
-        Command::Show(args) => show::run(&args, console),
-        Command::Verify(args) => verify::run(&args, console),
-        Command::List(args) => list::run(&args, console),
-        Command::Export(args) => export::run(&args, console),
-        Command::Template(args) => template::run(&args, console),
-        Command::Completions { shell } => {
+        Verb::Play(args) => play::run(&args, console),
+        Verb::Resume(args) => resume::run(&args, console),
+        Verb::Replay(args) => replay::run(&args, console),
+        Verb::Race(args) => race::run(&args, console),
+        Verb::Show(args) => show::run(&args, console),
+        Verb::Verify(args) => verify::run(&args, console),
+        Verb::List(args) => list::run(&args, console),
+        Verb::Export(args) => export::run(&args, console),
+        Verb::Template(args) => template::run(&args, console),
+        Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sheetsnake", &mut script);
             console.print(String::from_utf8_lossy(&script).trim_end())

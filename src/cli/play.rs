@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Usage;
-use super::args::{Find, Taste, choice};
+use super::args::{Find, PreferenceFlags, choice};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::warn;
@@ -12,18 +12,18 @@ use crate::game::{Setup, Size, TailRule};
 use crate::session::Session;
 use crate::session::level::Opening;
 use crate::tui::Options;
-use crate::workbook::read::{Drawing, Finder};
+use crate::workbook::read::{BoardLocation, Drawing};
 use crate::workbook::templates::TEMPLATES;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlayArgs {
     /// The board to start from: see `sheetsnake template` [default: classic, or the one last chosen on the start screen]
     #[arg(long, value_name = "NAME|FILE")]
     template: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
     #[command(flatten)]
-    taste: Taste,
+    preference_flags: PreferenceFlags,
     #[command(flatten)]
     launch: Launch,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub struct Args {
 
 /// What the flags put in place of the board's own.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
-struct Rules {
+struct RuleFlags {
     /// The board's width and height, each from 5 to 99
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
@@ -57,7 +57,7 @@ fn size(text: &str) -> Result<Size, String> {
     Size::new(width, height).map_err(|error| error.to_string())
 }
 
-impl Rules {
+impl RuleFlags {
     fn apply(self, drawing: &mut Drawing) -> anyhow::Result<()> {
         let setup = Setup {
             wrap: self.wrap || (drawing.setup.wrap && !self.no_wrap),
@@ -76,24 +76,27 @@ impl Rules {
     }
 }
 
-impl Args {
+impl PlayArgs {
     /// Whether no flag says what to play on, which leaves that to the start screen's last choice.
     fn is_bare(&self) -> bool {
-        self.template.is_none() && self.rules == Rules::default() && self.find.finder() == Finder::default()
+        self.template.is_none()
+            && self.rules == RuleFlags::default()
+            && self.find.location() == BoardLocation::default()
     }
 
     fn open(&self, name: &Path) -> anyhow::Result<Opening> {
-        let (rules, taste, finder) = (self.rules, self.taste.clone(), self.find.finder_in(name)?);
+        let (rules, preference_flags, location) =
+            (self.rules, self.preference_flags.clone(), self.find.location_in(name)?);
         let overrides = move |drawing: &mut Drawing| {
-            taste.adjust(&mut drawing.preferences);
+            preference_flags.adjust(&mut drawing.preferences);
             rules.apply(drawing)
         };
-        with_progress("Loading", |_| Opening::read(name, finder, Rc::new(overrides)))
+        with_progress("Loading", |_| Opening::read(name, location, Rc::new(overrides)))
     }
 }
 
 /// The board that was asked for, or else the one that is remembered if it can still be read, or else the default.
-fn board(args: &Args, options: &mut Options, console: &mut Console) -> anyhow::Result<Opening> {
+fn board(args: &PlayArgs, options: &mut Options, console: &mut Console) -> anyhow::Result<Opening> {
     match options.settings.board.as_deref().map(|name| args.open(name)) {
         Some(Ok(board)) => return Ok(board),
         Some(Err(error)) => warn(options, console, format!("the last board cannot be played: {error}")),
@@ -102,16 +105,16 @@ fn board(args: &Args, options: &mut Options, console: &mut Console) -> anyhow::R
     args.open(args.template.as_deref().unwrap_or(TEMPLATES[0].name.as_ref()))
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &PlayArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
-    let mut options = args.launch.options(args.taste.name(), console);
+    let mut options = args.launch.options(args.preference_flags.name(), console);
     if !args.is_bare() {
         (options.settings.board, options.settings.speed) = (None, None);
     }
     let Opening { mut game, is_seeded, own_tick_ms, notices, file } = board(args, &mut options, console)?;
     (options.keep_seed, options.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
-    options.settings.speed = args.taste.level().or(options.settings.speed);
-    if !args.taste.has_tick() {
+    options.settings.speed = args.preference_flags.level().or(options.settings.speed);
+    if !args.preference_flags.has_tick() {
         options.settings.set_speed(&mut game.preferences);
     }
     game.preferences.fill_name(&options.settings.name);

@@ -14,7 +14,7 @@ use crate::tui::Options;
 use crate::workbook::read::History;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RaceArgs {
     /// The game to race [default: the newest in the games folder]
     file: Option<PathBuf>,
     /// Who is playing, for the workbook and for list
@@ -26,7 +26,7 @@ pub struct Args {
     find: Find,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &RaceArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
     let options = args.launch.options(args.name.as_deref(), console);
     let path = chosen_game(args.file.as_deref(), &options, console)?;

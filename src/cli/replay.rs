@@ -7,11 +7,11 @@ use anyhow::ensure;
 use super::args::{Find, KeepHistory};
 use super::console::Console;
 use super::launch::in_terminal;
-use super::screen::{Screen, chosen_game};
+use super::screen::{ScreenFlags, chosen_game};
 use crate::tui::{self, App, SPEEDS, Viewer};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReplayArgs {
     /// A saved game [default: the newest in the games folder]
     file: Option<PathBuf>,
     /// Start at this frame, paused
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long = "loop")]
     looping: bool,
     #[command(flatten)]
-    screen: Screen,
+    screen: ScreenFlags,
     #[command(flatten)]
     history: KeepHistory,
     #[command(flatten)]
@@ -37,7 +37,7 @@ fn speed(text: &str) -> Result<f64, String> {
     speed.ok_or_else(|| format!("expected a number from {slowest} to {fastest}"))
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &ReplayArgs, console: &mut Console) -> anyhow::Result<()> {
     let options = args.screen.options(console);
     let path = chosen_game(args.file.as_deref(), &options, console)?;
     let recording = console.noting(args.find.load(&path)?.watched(args.frame, args.history.history())?);

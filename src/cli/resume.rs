@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::bail;
 
-use super::args::{Find, KeepHistory, Taste};
+use super::args::{Find, KeepHistory, PreferenceFlags};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::chosen_game;
@@ -14,10 +14,10 @@ use crate::session::level::Opening;
 use crate::session::{Resume, Resumption};
 use crate::store::{Cause, Error, Notice};
 use crate::tui::{self, App, Viewer};
-use crate::workbook::read::{Drawing, Finder, History};
+use crate::workbook::read::{BoardLocation, Drawing, History};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ResumeArgs {
     /// A saved game or a board [default: the newest game in this folder]
     file: Option<PathBuf>,
     /// Keep frames 0 to N, and branch from there into a new file
@@ -26,39 +26,39 @@ pub struct Args {
     #[command(flatten)]
     history: KeepHistory,
     #[command(flatten)]
-    taste: Taste,
+    preference_flags: PreferenceFlags,
     #[command(flatten)]
     launch: Launch,
     #[command(flatten)]
     find: Find,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
     let is_live = driver.is_none() && tui::is_available();
-    let mut options = args.launch.options(args.taste.name(), console);
+    let mut options = args.launch.options(args.preference_flags.name(), console);
     let mut path = chosen_game(args.file.as_deref(), &options, console)?;
-    let finder = args.find.finder();
-    let is_plain = is_live && args.frame.is_none() && finder == Finder::default();
+    let location = args.find.location();
+    let is_plain = is_live && args.frame.is_none() && location == BoardLocation::default();
     if let Some(later) = is_plain.then(|| results::furthest(&path)).flatten() {
         let earlier = std::mem::replace(&mut path, later.clone());
         console.notices.extend(args.file.is_some().then_some(Notice::Continued { earlier, later }));
     }
     let history = if is_live { History::Keep } else { args.history.history() };
     let name = options.settings.name.clone();
-    let resume = Resume { finder, frame: args.frame, history, name, ..Resume::new(&path, options.destination()) };
-    let open = |_: &_| resume.open(|preferences| args.taste.adjust(preferences), &mut console.notices);
+    let resume = Resume { location, frame: args.frame, history, name, ..Resume::new(&path, options.destination()) };
+    let open = |_: &_| resume.open(|preferences| args.preference_flags.adjust(preferences), &mut console.notices);
     let recording = match with_progress("Loading", open)? {
         Resumption::Playing(session) => {
             ensure_playable(driver.is_some())?;
             if is_live && args.frame.is_none() && session.recording().entries() == 0 {
                 // It is a level, which each new game reads again.
-                let taste = args.taste.clone();
+                let preference_flags = args.preference_flags.clone();
                 let overrides = Rc::new(move |level: &mut Drawing| {
-                    taste.adjust(&mut level.preferences);
+                    preference_flags.adjust(&mut level.preferences);
                     Ok(())
                 });
-                options.level = Opening::read(&path, resume.finder, overrides).ok().and_then(|level| level.file);
+                options.level = Opening::read(&path, resume.location, overrides).ok().and_then(|level| level.file);
             }
             return args.launch.play(*session, driver, options, console);
         }

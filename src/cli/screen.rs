@@ -10,13 +10,13 @@ use crate::store::Error;
 use crate::tui::{self, Options, Pen};
 
 #[derive(clap::Args)]
-pub struct Screen {
+pub struct ScreenFlags {
     /// Draw with ASCII characters alone
     #[arg(long)]
     ascii: bool,
 }
 
-impl Screen {
+impl ScreenFlags {
     /// With the settings, if there is a terminal. A file with a mistake in it is reported and passed over.
     pub fn options(&self, console: &mut Console) -> Options {
         let mut options = Options { pen: Pen::from_environment(self.ascii), ..Options::default() };
@@ -42,7 +42,7 @@ pub fn chosen_game(file: Option<&Path>, options: &Options, console: &mut Console
 
 /// For the commands that only print. With no terminal it is the current folder.
 pub fn games_folder(console: &mut Console) -> PathBuf {
-    Screen { ascii: false }.options(console).settings.folder
+    ScreenFlags { ascii: false }.options(console).settings.folder
 }
 
 pub fn newest_game(console: &mut Console) -> Result<PathBuf, Error> {

@@ -13,7 +13,7 @@ use crate::words::{json, printable};
 use crate::workbook::Snapshot;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShowArgs {
     /// A saved game or a board [default: the newest game in the games folder]
     file: Option<PathBuf>,
     /// A frame of the logged game [default: the position that resume would start from]
@@ -28,7 +28,7 @@ pub struct Args {
     find: Find,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
     let path = args.file.as_deref().map(named_file).map_or_else(|| newest_game(console), Ok)?;
     let stored = args.find.load(&path)?;
     let history = args.history.history();
@@ -51,7 +51,7 @@ fn as_text(snapshot: Snapshot) -> String {
 
 /// The names of the fields are the keys of `show --json`.
 #[derive(Serialize)]
-struct Shown {
+struct PositionObject {
     direction: &'static str,
     food: Option<[u8; 2]>,
     frame: usize,
@@ -70,7 +70,7 @@ struct Shown {
 
 pub fn as_json(Snapshot { position, frame, preferences, .. }: Snapshot, last_frame: usize) -> String {
     let pair = |cell: Cell| [cell.row, cell.column];
-    json(&Shown {
+    json(&PositionObject {
         direction: position.direction().name(),
         food: position.food().map(pair),
         frame,

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::args::{Find, workbook_path};
 use super::console::Console;
-use crate::store::{Notice, Slot};
+use crate::store::{ClaimedFile, Notice};
 use crate::workbook::templates::TEMPLATES;
 use crate::workbook::write;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TemplateArgs {
     /// A built-in template, or a file with a board in it
     #[arg(value_name = "NAME|FILE", requires = "output")]
     template: Option<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Args {
     find: Find,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &TemplateArgs, console: &mut Console) -> anyhow::Result<()> {
     let (Some(template), Some(output)) = (&args.template, &args.output) else {
         return TEMPLATES.iter().try_for_each(|template| {
             let drawing = template.drawing();
@@ -34,8 +34,8 @@ pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let (drawing, file) = args.find.template(template)?;
     console.notices.extend(file.into_iter().flat_map(|file| file.notices));
     console.notices.extend(drawing.remarks.into_iter().map(Notice::from));
-    let mut slot = Slot::named(output, args.force)?;
-    slot.write(|file| write::template(&drawing.setup, drawing.seeded, &drawing.preferences, file))?;
-    console.notices.append(&mut slot.notices);
-    console.print_path(&slot.target.path)
+    let mut claimed = ClaimedFile::named(output, args.force)?;
+    claimed.write(|file| write::template(&drawing.setup, drawing.seeded, &drawing.preferences, file))?;
+    console.notices.append(&mut claimed.notices);
+    console.print_path(&claimed.target.path)
 }

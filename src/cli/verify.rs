@@ -8,13 +8,13 @@ use crate::store::{self, Notice};
 use crate::words::printable;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct VerifyArgs {
     /// Saved games [default: the newest in the games folder]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &VerifyArgs, console: &mut Console) -> anyhow::Result<()> {
     let newest = args.files.is_empty().then(|| newest_game(console)).transpose()?;
     for path in args.files.iter().chain(&newest) {
         match with_progress("Checking", |_| store::verify(path)) {

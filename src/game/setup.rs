@@ -44,7 +44,7 @@ impl Setup {
     }
 
     /// Turns the cells that walls seal off from the snake into walls, and returns them. Food there is left to the seed.
-    pub fn seal(&mut self) -> Vec<Cell> {
+    pub fn fill_unreachable(&mut self) -> Vec<Cell> {
         let size = self.size;
         let mut is_settled = vec![false; size.area()];
         self.walls.iter().filter(|&&cell| size.contains(cell)).for_each(|&cell| is_settled[size.index(cell)] = true);
@@ -64,7 +64,7 @@ impl Setup {
     /// Whether `start` is this board as flags alone can make it: any size, seed, wrap and tail rule.
     pub fn can_give(&self, start: &Position) -> bool {
         let mut setup = Self { wrap: start.wraps(), tail_rule: start.tail_rule(), seed: start.seed(), ..self.clone() };
-        setup.seal();
+        setup.fill_unreachable();
         let sizes = [Ok(setup.clone()), setup.resized(start.size())];
         sizes.into_iter().flatten().any(|setup| setup.build().as_ref() == Ok(start))
     }
@@ -92,12 +92,15 @@ mod tests {
     fn cells_that_walls_seal_off_become_walls_unless_wrap_leads_there() {
         let corner = drawn("ba.#* ...#. ...## ..... .....");
         let (mut closed, mut wrapped) = (corner.clone(), Setup { wrap: true, ..corner });
-        assert_eq!((closed.seal(), wrapped.seal()), (vec![Cell::new(1, 5), Cell::new(2, 5)], vec![]));
+        assert_eq!(
+            (closed.fill_unreachable(), wrapped.fill_unreachable()),
+            (vec![Cell::new(1, 5), Cell::new(2, 5)], vec![])
+        );
         assert_eq!(closed, drawn("ba.## ...## ...## ..... ....."));
     }
 
     #[test]
     fn the_snakes_own_body_seals_nothing_off() {
-        assert_eq!(drawn("*a... cb... ..... ..... .....").seal(), []);
+        assert_eq!(drawn("*a... cb... ..... ..... .....").fill_unreachable(), []);
     }
 }

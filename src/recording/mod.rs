@@ -179,7 +179,7 @@ impl Recording {
     /// A new game from the same board.
     pub(crate) fn afresh(&self, seed: u64) -> Self {
         let mut setup = self.start().reseeded(seed).to_setup();
-        setup.seal();
+        setup.fill_unreachable();
         Self::new(setup.build().expect("sealing keeps a position legal"), self.preferences.clone())
     }
 

@@ -30,7 +30,7 @@ pub struct Level {
 impl Level {
     pub fn drawn(drawing: &Drawing) -> Self {
         let mut setup = drawing.setup.clone();
-        setup.seal();
+        setup.fill_unreachable();
         let start = setup.build().ok();
         let food_by_seed = start.as_ref().is_some_and(Position::has_seeded_food);
         setup.direction = start.map(|start| start.direction());
@@ -57,7 +57,7 @@ impl Level {
         let Setup { wrap, tail_rule, seed, food, .. } = self.setup;
         // Sealed under the level's rules, so that a game with other rules differs in those alone.
         let mut board = Setup { wrap, tail_rule, seed, ..start.to_setup() };
-        board.seal();
+        board.fill_unreachable();
         let same_food = start.food() == food || (self.food_by_seed && start.has_seeded_food());
         same_food && Setup { food, ..board } == self.setup
     }

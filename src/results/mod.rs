@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use crate::recording::Recording;
 use crate::store::{self, Cause, Error, Notice, Stored};
-use crate::workbook::read::{Finder, History, is_recording};
+use crate::workbook::read::{BoardLocation, History, is_recording};
 pub use folder::{Candidate, candidates};
 pub use level::{Difference, Level, best, counts_for_best, is_fair};
 
@@ -49,7 +49,7 @@ pub fn read(candidate: &Candidate) -> Result<Option<Game>, Error> {
     if !is_game(&path)? {
         return Ok(None);
     }
-    let stored = Stored::load(&path, &Finder::default())?;
+    let stored = Stored::load(&path, &BoardLocation::default())?;
     // The live link takes moves and edits in turn, so a file with both is often one that another continues.
     let (recording, conflict) = match (stored.watched(None, History::Drop), &stored.contents.typed) {
         (Err(conflict), Ok(Some(typed))) => (typed.clone(), Some(conflict)),

@@ -7,7 +7,7 @@ use super::Session;
 use super::link::Fingerprint;
 use crate::recording::Recording;
 use crate::store::{self, Error, Notice, Stored};
-use crate::workbook::read::{Drawing, Finder};
+use crate::workbook::read::{BoardLocation, Drawing};
 
 /// What the flags change about a board, each time that it is read.
 pub type Overrides = Rc<dyn Fn(&mut Drawing) -> anyhow::Result<()>>;
@@ -27,25 +27,25 @@ pub struct Opening {
 pub struct LevelFile {
     stored: Stored,
     fingerprint: Option<Fingerprint>,
-    finder: Finder,
+    location: BoardLocation,
     overrides: Overrides,
 }
 
 impl Opening {
     /// A template, or the board in a file, just as it is.
     pub fn plain(name: &Path) -> anyhow::Result<Self> {
-        Self::read(name, Finder::default(), Rc::new(|_| Ok(())))
+        Self::read(name, BoardLocation::default(), Rc::new(|_| Ok(())))
     }
 
-    pub fn read(name: &Path, finder: Finder, overrides: Overrides) -> anyhow::Result<Self> {
+    pub fn read(name: &Path, location: BoardLocation, overrides: Overrides) -> anyhow::Result<Self> {
         let fingerprint = Fingerprint::of(name);
-        let (mut drawing, mut stored) = store::level(name, &finder)?;
+        let (mut drawing, mut stored) = store::level(name, &location)?;
         let own_tick_ms = drawing.preferences.tick_ms;
         overrides(&mut drawing)?;
         let (game, remarks) = drawing.begin().map_err(|fault| Error::at(name, fault))?;
         let of_file = stored.iter_mut().flat_map(|stored| stored.notices.drain(..));
         let notices = remarks.into_iter().map(Notice::from).chain(of_file).collect();
-        let file = stored.map(|stored| LevelFile { stored, fingerprint, finder, overrides });
+        let file = stored.map(|stored| LevelFile { stored, fingerprint, location, overrides });
         Ok(Self { game, is_seeded: drawing.seeded, own_tick_ms, notices, file })
     }
 }
@@ -57,14 +57,14 @@ impl LevelFile {
 
     /// Has `session` take in whatever is saved in the file from now on.
     pub fn link(&self, session: &mut Session) {
-        session.link_to(self.path(), &self.finder, self.fingerprint, &self.stored.contents);
+        session.link_to(self.path(), &self.location, self.fingerprint, &self.stored.contents);
     }
 
     /// The board as it is now, with notices only if it has been saved since. After an error, the last good one is kept.
     pub fn read_again(&mut self) -> anyhow::Result<Opening> {
         let now = Fingerprint::of(self.path());
         let is_saved = std::mem::replace(&mut self.fingerprint, now) != now;
-        let mut opening = Opening::read(self.path(), self.finder.clone(), Rc::clone(&self.overrides))?;
+        let mut opening = Opening::read(self.path(), self.location.clone(), Rc::clone(&self.overrides))?;
         opening.notices.retain(|_| is_saved);
         Ok(opening)
     }

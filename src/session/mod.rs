@@ -1,7 +1,7 @@
 //! A game in progress, shared by terminal and headless play.
 
+mod autosave;
 pub mod headless;
-mod keeper;
 pub mod level;
 pub mod link;
 mod resume;
@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 
 use crate::game::Direction;
 use crate::recording::{Player, Preferences, Recording};
-use crate::store::{Error, Notice, Slot, names};
-use keeper::Keeper;
+use crate::store::{ClaimedFile, Error, Notice, names};
+use autosave::Autosave;
 use link::Link;
 pub use resume::{Resume, Resumption};
 
@@ -32,7 +32,7 @@ pub enum Destination {
 
 pub struct Session {
     recording: Recording,
-    keeper: Keeper,
+    autosave: Autosave,
     link: Link,
 }
 
@@ -47,21 +47,21 @@ pub struct Report {
 impl Session {
     /// A new game or a branch. It gets to its file with its first move.
     pub fn start(recording: Recording, destination: &Destination) -> Result<Self, Error> {
-        let keeper = match destination {
-            Destination::Folder(folder) => Keeper::new(Slot::fresh(&folder.join(names::dated()))?),
-            Destination::File { path, force } => Keeper::new(Slot::named(path, *force)?),
-            Destination::Nowhere => Keeper::default(),
+        let autosave = match destination {
+            Destination::Folder(folder) => Autosave::new(ClaimedFile::fresh(&folder.join(names::dated()))?),
+            Destination::File { path, force } => Autosave::new(ClaimedFile::named(path, *force)?),
+            Destination::Nowhere => Autosave::default(),
         };
-        let mut session = Self::new(recording, keeper);
+        let mut session = Self::new(recording, autosave);
         if matches!(destination, Destination::File { .. }) {
             session.keep();
         }
         Ok(session)
     }
 
-    fn new(mut recording: Recording, keeper: Keeper) -> Self {
+    fn new(mut recording: Recording, autosave: Autosave) -> Self {
         recording.draw_id();
-        Self { recording, keeper, link: Link::default() }
+        Self { recording, autosave, link: Link::default() }
     }
 
     pub fn recording(&self) -> &Recording {
@@ -72,7 +72,7 @@ impl Session {
     pub fn play(&mut self, way: Direction, player: Player) {
         if !self.recording.is_over() {
             self.recording.play(way, player);
-            self.keeper.note_progress(&self.recording);
+            self.autosave.note_progress(&self.recording);
             self.link.note_move();
         }
     }
@@ -81,32 +81,32 @@ impl Session {
         let before = self.recording.preferences.clone();
         change(&mut self.recording.preferences);
         if self.recording.preferences != before {
-            self.keeper.note_preferences(&self.recording);
+            self.autosave.note_preferences(&self.recording);
         }
     }
 
     /// Makes sure that a game with moves is saved, even if it gets no more.
     pub fn keep(&mut self) {
         if self.recording.entries() > 0 {
-            self.keeper.keep();
+            self.autosave.keep();
         }
     }
 
     /// Starts a save in the background if one is needed. [`Session::poll`] takes note of its end.
     pub fn save(&mut self) {
-        self.keeper.save(&self.recording);
+        self.autosave.save(&self.recording);
     }
 
     /// Takes note of whatever has happened in the background, and returns what there is to say.
     pub fn poll(&mut self) -> Vec<Notice> {
-        let notices = self.keeper.poll(&self.recording);
-        self.keeper.saved_to().into_iter().for_each(|path| self.link.follow(path));
+        let notices = self.autosave.poll(&self.recording);
+        self.autosave.saved_to().into_iter().for_each(|path| self.link.follow(path));
         notices.into_iter().map(|notice| self.link.reworded(notice)).collect()
     }
 
     /// Saves whatever is unsaved, waits for it, and gives up the lock.
     pub fn finish(self, report: &mut Report) {
-        let (saved, notices) = self.keeper.finish(&self.recording);
+        let (saved, notices) = self.autosave.finish(&self.recording);
         report.notices.extend(notices.into_iter().map(|notice| self.link.reworded(notice)));
         match saved {
             Ok(path) => report.saved.extend(path),
@@ -116,20 +116,20 @@ impl Session {
 
     /// The workbook, once it holds all of the game.
     pub fn saved_path(&self) -> Option<&Path> {
-        self.keeper.saved_path()
+        self.autosave.saved_path()
     }
 
     /// The file that the game is in, or will go to.
     pub fn path(&self) -> Option<&Path> {
-        self.keeper.path()
+        self.autosave.path()
     }
 
     pub fn is_saving(&self) -> bool {
-        self.keeper.is_saving()
+        self.autosave.is_saving()
     }
 
     /// Whether the last move failed to reach the journal.
     pub fn is_at_risk(&self) -> bool {
-        self.keeper.is_at_risk()
+        self.autosave.is_at_risk()
     }
 }

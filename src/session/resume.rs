@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::keeper::Keeper;
+use super::autosave::Autosave;
 use super::link::{Fingerprint, News};
 use super::{Destination, Session};
 use crate::recording::{Preferences, Recording};
-use crate::store::{Cause, Error, Notice, Obstacle, Slot, Stored, Unsaved};
+use crate::store::{Cause, ClaimedFile, Error, Notice, Obstacle, Stored, Unsaved};
 use crate::workbook::Remark;
-use crate::workbook::read::{Finder, History};
+use crate::workbook::read::{BoardLocation, History};
 
 /// A request to play on from a file.
 pub struct Resume {
     pub path: PathBuf,
-    pub finder: Finder,
+    pub location: BoardLocation,
     /// Keep frames 0 to this one, and branch from there.
     pub frame: Option<usize>,
     pub history: History,
@@ -33,7 +33,7 @@ pub enum Resumption {
 struct Claimed {
     stored: Stored,
     /// The file that holds exactly the game to play on from, if it may be written over.
-    home: Option<Slot>,
+    home: Option<ClaimedFile>,
     /// The journal's game, where that is the file's own but had gone further when the file was edited.
     ahead: Option<Recording>,
 }
@@ -41,8 +41,8 @@ struct Claimed {
 impl Resume {
     /// As the terminal resumes: from the end, with the history kept.
     pub fn new(path: &Path, destination: Destination) -> Self {
-        let (finder, name) = (Finder::default(), String::new());
-        Self { path: path.to_owned(), finder, frame: None, history: History::Keep, name, destination }
+        let (location, name) = (BoardLocation::default(), String::new());
+        Self { path: path.to_owned(), location, frame: None, history: History::Keep, name, destination }
     }
 
     /// Plays on in the same file where that loses nothing. `adjust` may change the preferences first.
@@ -73,20 +73,20 @@ impl Resume {
                 News::Refused(error, _) => Notice::Warning(error),
             }));
         }
-        session.link_to(&self.path, &self.finder, fingerprint, &stored.contents);
+        session.link_to(&self.path, &self.location, fingerprint, &stored.contents);
         Ok(Resumption::Playing(Box::new(session)))
     }
 
     fn session(
         &self,
         game: Recording,
-        home: Option<Slot>,
+        home: Option<ClaimedFile>,
         is_changed: bool,
         notices: &mut Vec<Notice>,
     ) -> Result<Session, Error> {
         let is_free = matches!(self.destination, Destination::Folder(_));
         if let Some(home) = home.filter(|_| is_free && self.frame.is_none()) {
-            return Ok(Session::new(game, Keeper::at_home(home, is_changed)));
+            return Ok(Session::new(game, Autosave::at_home(home, is_changed)));
         }
         let session = Session::start(game, &self.destination)?;
         notices.extend(session.path().filter(|_| is_free).map(|path| Notice::NewHome(path.into())));
@@ -94,20 +94,20 @@ impl Resume {
     }
 
     fn claim(&self, notices: &mut Vec<Notice>) -> Result<Claimed, Error> {
-        let unlocked = || Ok(Claimed { stored: Stored::load(&self.path, &self.finder)?, home: None, ahead: None });
+        let unlocked = || Ok(Claimed { stored: Stored::load(&self.path, &self.location)?, home: None, ahead: None });
         if self.destination == Destination::Nowhere {
             return unlocked();
         }
-        let mut slot = match Slot::over(&self.path) {
-            Ok(slot) => slot,
+        let mut file = match ClaimedFile::over(&self.path) {
+            Ok(file) => file,
             Err(error) if self.frame.is_none() && !matches!(*error.cause, Cause::Unwritable(_)) => return Err(error),
             // The file can still be read, and the game goes on under a new name.
             Err(_) => return unlocked(),
         };
-        notices.append(&mut slot.notices);
-        let mut stored = Stored::with_journal(&self.path, &self.finder, slot.lock.leftover().cloned())?;
+        notices.append(&mut file.notices);
+        let mut stored = Stored::with_journal(&self.path, &self.location, file.journal.leftover().cloned())?;
         if !stored.is_own {
-            slot.target.spare();
+            file.target.forbid_overwrite();
         }
         let unsaved = stored.unsaved.take().map(|unsaved| match unsaved {
             Unsaved::Orphaned(game) if self.follows_edit(&stored, &game) => {
@@ -116,7 +116,7 @@ impl Resume {
             unsaved => (None, unsaved),
         });
         let (ahead, unsaved) = unsaved.unzip();
-        let home = match secure(slot, unsaved, notices) {
+        let home = match secure(file, unsaved, notices) {
             // This disk may be full. The journal stays as it is, and the game has somewhere else to go.
             Err(error) if matches!(self.destination, Destination::File { .. }) => {
                 notices.push(Notice::Warning(error));
@@ -136,15 +136,19 @@ impl Resume {
 }
 
 /// Saves what only the journal has. Returns the file that then holds the game to play on from, if it is ours.
-fn secure(mut slot: Slot, unsaved: Option<Unsaved>, notices: &mut Vec<Notice>) -> Result<Option<Slot>, Error> {
-    let mut is_home = slot.target.obstacle() != Some(Obstacle::Foreign);
+fn secure(
+    mut file: ClaimedFile,
+    unsaved: Option<Unsaved>,
+    notices: &mut Vec<Notice>,
+) -> Result<Option<ClaimedFile>, Error> {
+    let mut is_home = file.target.obstacle() != Some(Obstacle::Foreign);
     match unsaved {
-        Some(Unsaved::Applied(game)) if is_home => slot.save(&game)?,
-        Some(Unsaved::Applied(game)) => (slot, is_home) = (slot.recover(&game)?, true),
-        Some(Unsaved::Orphaned(game)) => notices.extend(slot.recover(&game)?.notices),
+        Some(Unsaved::Applied(game)) if is_home => file.save(&game)?,
+        Some(Unsaved::Applied(game)) => (file, is_home) = (file.recover(&game)?, true),
+        Some(Unsaved::Orphaned(game)) => notices.extend(file.recover(&game)?.notices),
         None => {}
     }
-    notices.append(&mut slot.notices);
-    slot.clear_journal()?;
-    Ok(is_home.then_some(slot))
+    notices.append(&mut file.notices);
+    file.clear_journal()?;
+    Ok(is_home.then_some(file))
 }

@@ -7,7 +7,7 @@ use super::testing::session;
 use super::*;
 use crate::recording::testing::recorded;
 use crate::store::Stored;
-use crate::workbook::read::{Finder, History};
+use crate::workbook::read::{BoardLocation, History};
 use crate::workbook::write;
 
 const BOARD: &str = "........ .ba*.... ........ ........ ........";
@@ -18,7 +18,7 @@ fn play(session: &mut Session, letters: &str) {
 
 fn save_now(session: &mut Session) {
     session.save();
-    session.keeper.wait(&session.recording).unwrap();
+    session.autosave.wait(&session.recording).unwrap();
 }
 
 fn finish(session: Session) -> Report {
@@ -28,7 +28,7 @@ fn finish(session: Session) -> Report {
 }
 
 fn load(path: &Path) -> Recording {
-    Stored::load(path, &Finder::default()).unwrap().resumed(History::Drop).unwrap().0
+    Stored::load(path, &BoardLocation::default()).unwrap().resumed(History::Drop).unwrap().0
 }
 
 fn try_resume(path: &Path) -> Result<(Session, String), Error> {
@@ -126,8 +126,8 @@ fn a_new_game_never_buries_an_unsaved_one() {
 
 #[test]
 fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
-    type Obstacle = fn(&Path);
-    let obstacles: [(Obstacle, &str); 4] = [
+    type Obstruct = fn(&Path);
+    let obstacles: [(Obstruct, &str); 4] = [
         (|path| fs::write(path, "my edit").unwrap(), "was changed by another program"),
         (|path| fs::write(path.with_file_name("~$game.xlsx"), "").unwrap(), "is open in a spreadsheet"),
         (|path| fs::write(path.with_file_name(".~lock.game.xlsx#"), "").unwrap(), "is open in a spreadsheet"),

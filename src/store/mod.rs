@@ -1,24 +1,24 @@
 //! Games on disk: loading them with their journals, and saving them whole.
 
+mod claimed;
 mod disk;
 mod error;
-mod lock;
+mod journal;
 pub mod names;
 mod notice;
 mod overwrite;
 mod seal;
-mod slot;
 mod stored;
 mod target;
 
 use std::path::Path;
 
+pub use claimed::ClaimedFile;
 pub use error::{Cause, Error, ErrorKind};
-pub use lock::{Lock, read_journal};
+pub use journal::{Journal, read_journal};
 pub use notice::Notice;
 pub use overwrite::Obstacle;
 pub use seal::is_sealed;
-pub use slot::Slot;
 pub use stored::{Stored, Unsaved, level, open, read, verify};
 pub use target::{Placed, Target};
 

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::{Cause, Error, Notice, lock, seal};
+use super::{Cause, Error, Notice, journal, seal};
 use crate::recording::{MAX_NAME, Preferences, Recording};
-use crate::workbook::read::{Contents, Drawing, Finder, History};
+use crate::workbook::read::{BoardLocation, Contents, Drawing, History};
 use crate::workbook::seal::{Sealed, audit};
 use crate::workbook::templates::Template;
 use crate::workbook::{Fault, Problem, Remark};
@@ -28,25 +28,26 @@ pub enum Unsaved {
 }
 
 impl Stored {
-    pub fn load(path: &Path, finder: &Finder) -> Result<Self, Error> {
+    pub fn load(path: &Path, location: &BoardLocation) -> Result<Self, Error> {
         // The journal comes first: if its game ends meanwhile, the workbook has all of it.
-        let (journal, trouble) = lock::read_journal(path).map_or_else(|error| (None, Some(error)), |game| (game, None));
-        let mut stored = Self::with_journal(path, finder, journal)?;
+        let (journal, trouble) =
+            journal::read_journal(path).map_or_else(|error| (None, Some(error)), |game| (game, None));
+        let mut stored = Self::with_journal(path, location, journal)?;
         stored.notices.extend(trouble.map(Notice::Warning));
         Ok(stored)
     }
 
     /// As [`Stored::load`], for a caller who holds the lock and has read the journal through it.
-    pub fn with_journal(path: &Path, finder: &Finder, journal: Option<Recording>) -> Result<Self, Error> {
+    pub fn with_journal(path: &Path, location: &BoardLocation, journal: Option<Recording>) -> Result<Self, Error> {
         let new = |contents, is_own| Self { path: path.into(), contents, is_own, unsaved: None, notices: Vec::new() };
-        match (read(path, finder), journal) {
+        match (read(path, location), journal) {
             (Ok(contents), journal) => {
                 let is_own = contents.is_intact() && seal::is_sealed(path);
                 let stored = new(contents, is_own);
                 Ok(journal.into_iter().fold(stored, Self::take_in))
             }
             (Err(error), Some(journal))
-                if !error.fault().is_some_and(Fault::is_newer) && *finder == Finder::default() =>
+                if !error.fault().is_some_and(Fault::is_newer) && *location == BoardLocation::default() =>
             {
                 let stored = new(Contents::of(journal.clone()), false);
                 let notices = vec![Notice::OnlyInJournal(error)];
@@ -106,14 +107,14 @@ impl Stored {
 }
 
 /// The board to start a new game from: a built-in template's, or else the one in a file, which then comes with it.
-pub fn level(name: &Path, finder: &Finder) -> Result<(Drawing, Option<Stored>), Error> {
+pub fn level(name: &Path, location: &BoardLocation) -> Result<(Drawing, Option<Stored>), Error> {
     if let Some(template) = name.to_str().and_then(Template::find) {
         return Ok((template.drawing(), None));
     }
     if !name.exists() {
         return Err(Error::at(name, Cause::NoFileOrTemplate));
     }
-    let stored = Stored::load(name, finder)?;
+    let stored = Stored::load(name, location)?;
     let mut drawing = stored.contents.drawing.clone().map_err(|fault| Error::at(name, fault))?;
     // The new game is not that player's.
     drawing.preferences.name.clear();
@@ -121,13 +122,13 @@ pub fn level(name: &Path, finder: &Finder) -> Result<(Drawing, Option<Stored>), 
     Ok((drawing, Some(stored)))
 }
 
-/// Reads a file alone, without its journal. No sheet is read while the seal holds, unless `finder` asks for one.
-pub fn read(path: &Path, finder: &Finder) -> Result<Contents, Error> {
-    if let Some(game) = (*finder == Finder::default()).then(|| read_sealed(path)).flatten() {
+/// Reads a file alone, without its journal. No sheet is read while the seal holds, unless `location` asks for one.
+pub fn read(path: &Path, location: &BoardLocation) -> Result<Contents, Error> {
+    if let Some(game) = (*location == BoardLocation::default()).then(|| read_sealed(path)).flatten() {
         return Ok(Contents::of(game));
     }
     let mut contents =
-        open(path).and_then(|file| Contents::read(file, finder)).map_err(|fault| Error::at(path, fault))?;
+        open(path).and_then(|file| Contents::read(file, location)).map_err(|fault| Error::at(path, fault))?;
     if contents.logged.is_none() && !contents.is_damaged() {
         contents.drawing.iter_mut().for_each(|level| name_after_file(level, path));
     }
@@ -151,7 +152,7 @@ fn read_sealed(path: &Path) -> Option<Recording> {
 /// The game in a file, if every row of its sheets agrees with the rules and no part of the file is damaged.
 pub fn verify(path: &Path) -> Result<Recording, Error> {
     let check = |file: File| {
-        let game = Contents::read(&file, &Finder::default())?.into_verified()?;
+        let game = Contents::read(&file, &BoardLocation::default())?.into_verified()?;
         audit(&file, &game).map(|()| game)
     };
     open(path).and_then(check).map_err(|fault| Error::at(path, fault))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::overwrite::{self, Obstacle, Occupant};
 use super::seal::Stamp;
-use super::{Cause, Error, Lock, Notice, disk, names};
+use super::{Cause, Error, Journal, Notice, disk, names};
 use crate::recording::{Film, Recording};
 use crate::workbook::write;
 
@@ -24,7 +24,7 @@ pub struct Target {
 pub struct Placed {
     pub target: Target,
     /// If it had to go under another name: the lock on that name, and why.
-    pub moved: Option<(Lock, Obstacle)>,
+    pub moved: Option<(Journal, Obstacle)>,
     /// A notice, if the film strip lacks frames.
     pub film: Option<Notice>,
 }
@@ -35,12 +35,12 @@ impl Target {
     }
 
     /// The first unused name in the series of `path`, with its lock.
-    pub fn fresh(path: &Path) -> Result<(Self, Lock), Error> {
+    pub fn fresh(path: &Path) -> Result<(Self, Journal), Error> {
         let is_unused = |path: &Path| path.symlink_metadata().is_err();
         for path in names::series(path).filter(|path| is_unused(path) && is_unused(&names::journal(path))) {
-            match Lock::acquire(&path) {
-                Ok((lock, _)) if is_unused(&path) && lock.leftover().is_none() => {
-                    return Ok((Self::new(&path, None), lock));
+            match Journal::acquire(&path) {
+                Ok((journal, _)) if is_unused(&path) && journal.leftover().is_none() => {
+                    return Ok((Self::new(&path, None), journal));
                 }
                 Err(error) if matches!(*error.cause, Cause::Unwritable(_)) => return Err(error),
                 _ => {}
@@ -50,7 +50,7 @@ impl Target {
     }
 
     /// Gives up the right to replace the file that is there.
-    pub fn spare(&mut self) {
+    pub fn forbid_overwrite(&mut self) {
         self.replaceable = None;
     }
 
@@ -115,9 +115,9 @@ impl Target {
         else {
             return Ok(placed(&self.path, None));
         };
-        let (other, lock) = Self::fresh(&self.first)?;
+        let (other, journal) = Self::fresh(&self.first)?;
         disk::patiently(|| other.rename(draft)).map_err(|error| self.failed(&error))?;
-        Ok(placed(&other.path, Some((lock, obstacle))))
+        Ok(placed(&other.path, Some((journal, obstacle))))
     }
 
     fn rename(&self, draft: &Draft) -> io::Result<()> {

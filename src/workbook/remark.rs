@@ -45,7 +45,7 @@ pub enum Remark {
     #[error("the board has no food, so the seed places one")]
     NoFood,
     #[error("walls seal off {0} from the snake, so that room counts as wall")]
-    Sealed(Addresses),
+    Unreachable(Addresses),
 
     // Its side cells.
     #[error("recomputed: {}", .0.iter().map(|(label, at)| format!("{label} ({at})")).collect::<Vec<_>>().join(", "))]

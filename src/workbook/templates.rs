@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::read::{Contents, Drawing, Finder};
+use super::read::{BoardLocation, Contents, Drawing};
 use crate::game::Setup;
 
 pub struct Template {
@@ -51,7 +51,7 @@ impl Template {
     /// The board, with a fresh seed.
     pub fn drawing(&self) -> Drawing {
         let drawing =
-            Contents::read(Cursor::new(self.workbook), &Finder::default()).and_then(|contents| contents.drawing);
+            Contents::read(Cursor::new(self.workbook), &BoardLocation::default()).and_then(|contents| contents.drawing);
         // Its one remark is that the food was left to the seed, as it always is.
         Drawing { remarks: Vec::new(), ..drawing.expect("a test loads every built-in template") }
     }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::layout::tile_code;
-use super::read::{Contents, Finder, History};
+use super::read::{BoardLocation, Contents, History};
 use super::templates::{TEMPLATES, Template};
 use super::{Problem, write};
 use crate::game::testing::{mangle, random_position, seeded};
@@ -31,7 +31,7 @@ fn undated(workbook: &[u8]) -> Vec<u8> {
 }
 
 fn read(bytes: &[u8]) -> Contents {
-    Contents::read(Cursor::new(bytes), &Finder::default()).unwrap()
+    Contents::read(Cursor::new(bytes), &BoardLocation::default()).unwrap()
 }
 
 fn position_in(bytes: &[u8]) -> Position {
@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn a_fuzzed_workbook_is_refused_or_gives_a_part_of_the_game(seed: u64) {
         let game = random_recording(seed);
-        let loaded = match Contents::read_unguarded(Cursor::new(mangle(&undated(&written(&game)), seed)), &Finder::default()) {
+        let loaded = match Contents::read_unguarded(Cursor::new(mangle(&undated(&written(&game)), seed)), &BoardLocation::default()) {
             Ok(loaded) => loaded,
             Err(fault) => {
                 let blames_the_file = matches!(*fault.problem, Problem::Damaged(_) | Problem::Foreign(_) | Problem::TooLarge { .. });

@@ -3,9 +3,9 @@
 use super::effort::Effort;
 use super::ground::Ground;
 use super::links::Links;
-use super::rewire::{Change, Rewirer};
+use super::rewire::{Rewirer, Rewiring};
 use super::splice::{self, Places};
-use crate::autopilot::slot::Slot;
+use crate::autopilot::table::CellIndex;
 
 /// The work that a new circuit may spend on taking in its holes.
 const POLISH_WORK: usize = 400_000;
@@ -24,7 +24,7 @@ pub struct Circuit {
 
 /// What a change to a circuit is judged by.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Course {
     pub length: usize,
     /// The moves to the food, if it is on the circuit.
     pub meal: Option<usize>,
@@ -46,7 +46,7 @@ impl Circuit {
     }
 
     /// Lengthens `ring`, which runs along the body to the head and on round to its own first cell.
-    pub fn along(ground: Ground, ring: Vec<Slot>, effort: &mut Effort) -> Self {
+    pub fn along(ground: Ground, ring: Vec<CellIndex>, effort: &mut Effort) -> Self {
         effort.spend(4 * ground.open().len());
         let mut links = Links::new(&ground);
         links.chain(&ring);
@@ -69,14 +69,14 @@ impl Circuit {
             for hole in self.holes_by_the_gap() {
                 let length = self.length();
                 if effort.spent() < limit && self.is_hole(hole) {
-                    self.attempt(Change::TakeIn(hole), effort, |shape| shape.length >= length);
+                    self.attempt(Rewiring::TakeIn(hole), effort, |shape| shape.length >= length);
                 }
             }
             idle_rounds = if self.length() > length { 0 } else { idle_rounds + 1 };
         }
     }
 
-    fn holes_by_the_gap(&self) -> Vec<Slot> {
+    fn holes_by_the_gap(&self) -> Vec<CellIndex> {
         let gap = self.links.ring(self.ground.head()).take_while(|&slot| splice::is_loose(&self.ground, slot));
         gap.flat_map(|slot| self.ground.around(slot)).filter(|&slot| self.is_hole(slot)).collect()
     }
@@ -104,7 +104,7 @@ impl Circuit {
     }
 
     /// Whether `slot` is free and left out.
-    pub fn is_hole(&self, slot: Slot) -> bool {
+    pub fn is_hole(&self, slot: CellIndex) -> bool {
         self.links.is_hole(slot) && self.ground.is_free(slot)
     }
 
@@ -114,15 +114,15 @@ impl Circuit {
         body.iter().zip(body.iter().skip(1)).all(|(&slot, &next)| self.links.next(slot) == next)
     }
 
-    pub fn ahead(&self) -> Slot {
+    pub fn ahead(&self) -> CellIndex {
         self.links.next(self.ground.head())
     }
 
-    pub fn shape(&self, effort: &mut Effort) -> Shape {
+    pub fn shape(&self, effort: &mut Effort) -> Course {
         let food = self.ground.food().filter(|&food| !self.links.is_hole(food));
         let meal = food.and_then(|food| self.links.ring(self.ground.head()).position(|slot| slot == food));
         effort.spend(meal.unwrap_or(0));
-        Shape { length: self.length(), meal }
+        Course { length: self.length(), meal }
     }
 
     /// Moves the snake one cell round. The cell that the tail leaves may give the gap room to bulge.
@@ -135,14 +135,14 @@ impl Circuit {
     }
 
     /// Makes the change if there is a way to, and if `accept` likes the result.
-    pub fn attempt(&mut self, change: Change, effort: &mut Effort, accept: impl Fn(Shape) -> bool) -> bool {
+    pub fn attempt(&mut self, change: Rewiring, effort: &mut Effort, accept: impl Fn(Course) -> bool) -> bool {
         let Self { ground, links, rewirer, places } = self;
         if !rewirer.rewire(ground, links, change, effort) {
             return false;
         }
         splice::merge(ground, links, places, effort);
         // Bulging would only fill the room that was made.
-        if !matches!(change, Change::LeaveOut(_)) {
+        if !matches!(change, Rewiring::LeaveOut(_)) {
             let near = links.changed().into_iter().flat_map(|slot| ground.around(slot).chain([slot])).collect();
             splice::bulge(ground, links, near, effort);
         }
@@ -158,12 +158,12 @@ impl Circuit {
 
 /// Each is the body from a cell that the head can reach, a shortest way from the head to it, and that cell again. The
 /// cells nearest the tail come first.
-fn first_rings(ground: &Ground) -> Vec<Vec<Slot>> {
+fn first_rings(ground: &Ground) -> Vec<Vec<CellIndex>> {
     let (body, head, opens) = (ground.body(), ground.head(), ground.openings());
     let flood = ground.flood(head, |slot, _| ground.is_free(slot));
     let neck = body[body.len().saturating_sub(2)];
     let steps = flood.reached.iter().flat_map(|&(last, _)| ground.around(last).map(move |join| (last, join)));
-    let mut joins: Vec<(Slot, Slot)> =
+    let mut joins: Vec<(CellIndex, CellIndex)> =
         steps.filter(|&(last, join)| !ground.is_free(join) && join != head && (last, join) != (head, neck)).collect();
     // Going straight from the head to the body leaves no gap.
     joins.sort_by_key(|&(last, join)| (opens[join], last == head));

@@ -2,14 +2,14 @@
 
 use super::effort::Effort;
 use super::ground::Ground;
-use crate::autopilot::slot::Slot;
+use crate::autopilot::table::CellIndex;
 
 /// The steps that the search may try.
 const STEPS: usize = 20_000;
 
 /// A route that winds about until it can enter a cell that the tail has left, which closes a loop that is long enough.
 /// Failing that, the error is the longest route that was found.
-pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Vec<Slot>, Vec<Slot>> {
+pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Vec<CellIndex>, Vec<CellIndex>> {
     let mut opens = ground.openings();
     let (mut route, mut longest) = (Vec::new(), Vec::new());
     // Each entry is a cell to try, and the length of the route that leads to it.
@@ -19,8 +19,8 @@ pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Vec
         effort.spend(30);
         // A meal holds the tail back for a move.
         let now = route.len() + usize::from(ground.food().is_none_or(|food| opens[food] == 0));
-        let is_exit = |&next: &Slot| opens[next] <= now && (may_eat || Some(next) != ground.food());
-        let mut exits: Vec<Slot> = ground.around(head).filter(is_exit).collect();
+        let is_exit = |&next: &CellIndex| opens[next] <= now && (may_eat || Some(next) != ground.food());
+        let mut exits: Vec<CellIndex> = ground.around(head).filter(is_exit).collect();
         if let Some(&out) = exits.iter().find(|&&next| opens[next] > 0) {
             route.push(out);
             return Ok(route);

@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 
-use crate::autopilot::slot::{Slot, Table};
+use crate::autopilot::table::{CellIndex, Table};
 use crate::game::{Direction, Position, TailRule, Tile};
 
 #[derive(Debug, Clone)]
 pub struct Ground {
     /// The open neighbours of each slot. A wall or an edge gives the slot itself.
-    around: Table<Slot, [Slot; 4]>,
-    open: Vec<Slot>,
+    around: Table<CellIndex, [CellIndex; 4]>,
+    open: Vec<CellIndex>,
     /// From tail to head.
-    body: VecDeque<Slot>,
-    held: Table<Slot, bool>,
+    body: VecDeque<CellIndex>,
+    held: Table<CellIndex, bool>,
     /// `None` once it is eaten: where the next will fall is not known.
-    food: Option<Slot>,
+    food: Option<CellIndex>,
     tail_rule: TailRule,
     area: usize,
 }
@@ -22,59 +22,59 @@ pub struct Ground {
 impl Ground {
     pub fn new(position: &Position) -> Self {
         let (size, area) = (position.size(), position.size().area());
-        let slot = |cell| Slot::of(cell, size);
+        let slot = |cell| CellIndex::of(cell, size);
         let is_open = |cell: &_| position.tile(*cell) != Tile::Wall;
-        let (mut around, mut held) = (Table::filled([Slot::default(); 4], area), Table::filled(false, area));
+        let (mut around, mut held) = (Table::filled([CellIndex::default(); 4], area), Table::filled(false, area));
         for cell in size.cells() {
             around[slot(cell)] =
                 Direction::ALL.map(|way| slot(position.neighbour(cell, way).filter(is_open).unwrap_or(cell)));
         }
-        let body: VecDeque<Slot> = position.snake().rev().map(slot).collect();
+        let body: VecDeque<CellIndex> = position.snake().rev().map(slot).collect();
         body.iter().for_each(|&slot| held[slot] = true);
         let open = size.cells().filter(is_open).map(slot).collect();
         Self { around, open, body, held, food: position.food().map(slot), tail_rule: position.tail_rule(), area }
     }
 
-    pub fn by_slot<T: Clone>(&self, value: T) -> Table<Slot, T> {
+    pub fn by_slot<T: Clone>(&self, value: T) -> Table<CellIndex, T> {
         Table::filled(value, self.area)
     }
 
     /// Every slot but the walls.
-    pub fn open(&self) -> &[Slot] {
+    pub fn open(&self) -> &[CellIndex] {
         &self.open
     }
 
     #[inline]
-    pub fn around(&self, slot: Slot) -> impl Iterator<Item = Slot> + use<> {
+    pub fn around(&self, slot: CellIndex) -> impl Iterator<Item = CellIndex> + use<> {
         self.around[slot].into_iter().filter(move |&next| next != slot)
     }
 
     #[inline]
-    pub fn touch(&self, one: Slot, other: Slot) -> bool {
+    pub fn touch(&self, one: CellIndex, other: CellIndex) -> bool {
         one != other && self.around[one].contains(&other)
     }
 
     #[inline]
-    pub fn is_free(&self, slot: Slot) -> bool {
+    pub fn is_free(&self, slot: CellIndex) -> bool {
         !self.held[slot]
     }
 
     /// From tail to head.
-    pub fn body(&self) -> &VecDeque<Slot> {
+    pub fn body(&self) -> &VecDeque<CellIndex> {
         &self.body
     }
 
     #[inline]
-    pub fn head(&self) -> Slot {
+    pub fn head(&self) -> CellIndex {
         self.body[self.body.len() - 1]
     }
 
-    pub fn food(&self) -> Option<Slot> {
+    pub fn food(&self) -> Option<CellIndex> {
         self.food
     }
 
     /// Puts the food there, and says where it was.
-    pub fn replace_food(&mut self, food: Option<Slot>) -> Option<Slot> {
+    pub fn replace_food(&mut self, food: Option<CellIndex>) -> Option<CellIndex> {
         std::mem::replace(&mut self.food, food)
     }
 
@@ -111,7 +111,7 @@ impl Ground {
         }
     }
 
-    pub fn step(&mut self, to: Slot) {
+    pub fn step(&mut self, to: CellIndex) {
         if self.food.take_if(|food| *food == to).is_none()
             && let Some(tail) = self.body.pop_front()
         {
@@ -121,14 +121,14 @@ impl Ground {
         self.held[to] = true;
     }
 
-    pub fn after(&self, route: &[Slot]) -> Self {
+    pub fn after(&self, route: &[CellIndex]) -> Self {
         let mut after = self.clone();
         route.iter().for_each(|&slot| after.step(slot));
         after
     }
 
     /// For each cell of the body, the first move that may enter it if the snake does not eat. For other cells, 0.
-    pub fn openings(&self) -> Table<Slot, usize> {
+    pub fn openings(&self) -> Table<CellIndex, usize> {
         let first = self.shortest_loop() - self.body.len() + 1;
         let mut opens = self.by_slot(0);
         (first..).zip(&self.body).for_each(|(now, &slot)| opens[slot] = now);
@@ -136,7 +136,7 @@ impl Ground {
     }
 
     /// Spreads out from `start`, a move at a time, into the cells that `may_enter` allows on that move.
-    pub fn flood(&self, start: Slot, may_enter: impl Fn(Slot, usize) -> bool) -> Flood {
+    pub fn flood(&self, start: CellIndex, may_enter: impl Fn(CellIndex, usize) -> bool) -> Flood {
         let mut flood = Flood { reached: vec![(start, 0)], from: self.by_slot(None) };
         let mut done = 0;
         while let Some(&(slot, now)) = flood.reached.get(done) {
@@ -152,7 +152,7 @@ impl Ground {
     }
 
     /// A short route to the food, which counts on the tail to move out of the way.
-    pub fn route_to_food(&self) -> Option<Vec<Slot>> {
+    pub fn route_to_food(&self) -> Option<Vec<CellIndex>> {
         let opens = self.openings();
         Some(self.flood(self.head(), |slot, now| opens[slot] <= now).route(self.food?))
             .filter(|route| !route.is_empty())
@@ -161,14 +161,14 @@ impl Ground {
 
 pub struct Flood {
     /// Each slot with its number of moves from the start, nearest first.
-    pub reached: Vec<(Slot, usize)>,
-    from: Table<Slot, Option<Slot>>,
+    pub reached: Vec<(CellIndex, usize)>,
+    from: Table<CellIndex, Option<CellIndex>>,
 }
 
 impl Flood {
     /// The slots after the start, up to `goal`. There are none if it was not reached.
-    pub fn route(&self, goal: Slot) -> Vec<Slot> {
-        let mut route: Vec<Slot> = std::iter::successors(Some(goal), |&slot| self.from[slot]).collect();
+    pub fn route(&self, goal: CellIndex) -> Vec<CellIndex> {
+        let mut route: Vec<CellIndex> = std::iter::successors(Some(goal), |&slot| self.from[slot]).collect();
         route.pop();
         route.reverse();
         route

@@ -9,7 +9,7 @@ use super::patience::Patience;
 use super::refuge::{Refuge, is_safe_meal};
 use super::rooms::is_dead_end;
 use super::tactics::Tactics;
-use crate::autopilot::slot::{Slot, Table};
+use crate::autopilot::table::{CellIndex, Table};
 
 /// The work after which a hunt that has no way to the food gives up, however few laps that was: so much, and so much
 /// more for each open cell.
@@ -19,12 +19,12 @@ const MOST_WORK_A_CELL: usize = 20_000;
 #[derive(Debug, Clone)]
 pub struct Hunt {
     /// The slots that the head is yet to enter.
-    route: VecDeque<Slot>,
+    route: VecDeque<CellIndex>,
     /// Where the route ends, unless it ends in the meal or in a trap.
     circuit: Option<Circuit>,
-    food: Slot,
+    food: CellIndex,
     /// Each slot's moves from the food, if the snake were not there.
-    distance: Table<Slot, usize>,
+    distance: Table<CellIndex, usize>,
     patience: Patience,
     /// The moves to wait before the next try at a leap.
     until_leap: usize,
@@ -35,7 +35,7 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    pub fn new(ground: &Ground, food: Slot) -> Self {
+    pub fn new(ground: &Ground, food: CellIndex) -> Self {
         let mut distance = ground.by_slot(usize::MAX);
         ground.flood(food, |_, _| true).reached.into_iter().for_each(|(slot, moves)| distance[slot] = moves);
         let (route, patience, effort, allowed) = Default::default();
@@ -48,7 +48,7 @@ impl Hunt {
 
     /// The next slot, after planning ahead for so much `work`. There is none after the meal, or when a trapped snake
     /// should think again. A hunt that has given up plans no further ahead, and only goes round.
-    pub fn next(&mut self, work: usize) -> Option<Slot> {
+    pub fn next(&mut self, work: usize) -> Option<CellIndex> {
         self.allowed += work;
         while !self.gave_up && self.work() < self.allowed && self.plan_move() {}
         while self.route.is_empty() && self.plan_move() {}
@@ -153,7 +153,7 @@ impl Hunt {
     }
 
     /// The shortest route to the food, if the snake has a good circuit after it.
-    fn safe_dash(&mut self, ground: &Ground) -> Option<Vec<Slot>> {
+    fn safe_dash(&mut self, ground: &Ground) -> Option<Vec<CellIndex>> {
         self.effort.spend(10 * ground.open().len());
         ground.route_to_food().filter(|route| is_safe_meal(ground, route, self.patience.floor(), &mut self.effort))
     }

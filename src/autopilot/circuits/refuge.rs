@@ -5,11 +5,11 @@ use super::effort::Effort;
 use super::escape::escape;
 use super::ground::Ground;
 use super::rooms::{Room, rooms};
-use crate::autopilot::slot::Slot;
+use crate::autopilot::table::CellIndex;
 
 /// A circuit that is long enough for the snake, and the moves that come before it.
 pub struct Refuge {
-    pub approach: Vec<Slot>,
+    pub approach: Vec<CellIndex>,
     pub circuit: Circuit,
 }
 
@@ -32,14 +32,14 @@ impl Refuge {
     }
 
     /// On the loop that [`escape`] closes. The error is the longest route of a snake that has no way out.
-    pub fn by_escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Self, Vec<Slot>> {
+    pub fn by_escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Self, Vec<CellIndex>> {
         let approach = escape(ground, may_eat, effort)?;
         let after = ground.after(&approach);
         let ring = ground.body().iter().chain(&approach).copied().skip_while(|&slot| slot != after.head()).collect();
         Ok(Self { approach, circuit: Circuit::along(after, ring, effort) })
     }
 
-    fn after(ground: &Ground, approach: Vec<Slot>, effort: &mut Effort) -> Option<Self> {
+    fn after(ground: &Ground, approach: Vec<CellIndex>, effort: &mut Effort) -> Option<Self> {
         let circuit = Circuit::close(ground.after(&approach), effort)?;
         (circuit.length() >= circuit.ground().shortest_loop()).then_some(Self { approach, circuit })
     }
@@ -47,7 +47,7 @@ impl Refuge {
 
 /// Whether the meal at the end of `route` wins, or leaves the snake with a circuit of at least `floor` cells. The next
 /// hunt begins with this very search, so it will find the circuit again.
-pub fn is_safe_meal(ground: &Ground, route: &[Slot], floor: usize, effort: &mut Effort) -> bool {
+pub fn is_safe_meal(ground: &Ground, route: &[CellIndex], floor: usize, effort: &mut Effort) -> bool {
     let after = ground.after(route);
     // New food may fall in the approach, where there is no way round it.
     let is_ample =

@@ -17,23 +17,23 @@ use super::effort::Effort;
 use super::ground::Ground;
 use super::links::Links;
 use super::splice::is_loose;
-use crate::autopilot::slot::{Slot, Table};
+use crate::autopilot::table::{CellIndex, Table};
 
 /// The most slots that one search looks at. Steering is tried on every move, and does better by staying near.
 const REACH: usize = 1_500;
 const STEERING_REACH: usize = 32;
 
 #[derive(Clone, Copy)]
-pub enum Change {
-    TakeIn(Slot),
-    LeaveOut(Slot),
+pub enum Rewiring {
+    TakeIn(CellIndex),
+    LeaveOut(CellIndex),
     /// The head is to go to this slot next, with little else changed.
-    Steer(Slot),
+    Steer(CellIndex),
     /// The same, however much else must change.
-    Divert(Slot),
+    Divert(CellIndex),
 }
 
-impl Change {
+impl Rewiring {
     pub fn is_made(self, ground: &Ground, links: &Links) -> bool {
         match self {
             Self::TakeIn(slot) => !links.is_hole(slot),
@@ -47,15 +47,15 @@ impl Change {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Theft {
     cost: u32,
-    robbed: Slot,
-    by: Slot,
+    robbed: CellIndex,
+    by: CellIndex,
 }
 
 /// The search's memory, kept so that a small search on a large board is cheap.
 #[derive(Debug, Clone)]
 pub struct Rewirer {
-    robbed_by: Table<Slot, Option<Slot>>,
-    seen: Vec<Slot>,
+    robbed_by: Table<CellIndex, Option<CellIndex>>,
+    seen: Vec<CellIndex>,
     queue: BinaryHeap<Reverse<Theft>>,
 }
 
@@ -65,14 +65,14 @@ impl Rewirer {
     }
 
     /// Makes the change if it can. Every slot is then on a ring or a hole, but rings may have come apart.
-    pub fn rewire(&mut self, ground: &Ground, links: &mut Links, change: Change, effort: &mut Effort) -> bool {
+    pub fn rewire(&mut self, ground: &Ground, links: &mut Links, change: Rewiring, effort: &mut Effort) -> bool {
         self.seen.drain(..).for_each(|slot| self.robbed_by[slot] = None);
         self.queue.clear();
         let (first, wanted, reach) = match change {
-            Change::TakeIn(slot) => (slot, None, REACH),
-            Change::LeaveOut(slot) => (slot, Some(slot), REACH),
-            Change::Steer(slot) => (ground.head(), Some(slot), STEERING_REACH),
-            Change::Divert(slot) => (ground.head(), Some(slot), REACH),
+            Rewiring::TakeIn(slot) => (slot, None, REACH),
+            Rewiring::LeaveOut(slot) => (slot, Some(slot), REACH),
+            Rewiring::Steer(slot) => (ground.head(), Some(slot), STEERING_REACH),
+            Rewiring::Divert(slot) => (ground.head(), Some(slot), REACH),
         };
         let tolls = Tolls::new(change, effort);
         let (mut thief, mut cost) = (first, 0);
@@ -97,7 +97,7 @@ impl Rewirer {
     }
 
     #[inline]
-    fn may_take(&self, ground: &Ground, links: &Links, thief: Slot, taken: Slot) -> bool {
+    fn may_take(&self, ground: &Ground, links: &Links, thief: CellIndex, taken: CellIndex) -> bool {
         let robbed = links.previous(taken);
         // A hole must not turn straight back, and the head must stay on a ring.
         let turns_back = links.is_hole(thief) && self.robbed_by[thief] == Some(taken);
@@ -117,7 +117,7 @@ impl Rewirer {
     }
 
     /// Follows the thefts back from `first` round to `first`, and makes them.
-    fn carry_out(&self, links: &mut Links, first: Slot) {
+    fn carry_out(&self, links: &mut Links, first: CellIndex) {
         let (mut robbed, mut taken) = (first, links.next(first));
         while let Some(thief) = self.robbed_by[robbed] {
             let given_up = links.next(thief);
@@ -139,13 +139,13 @@ struct Tolls {
 }
 
 impl Tolls {
-    fn new(change: Change, effort: &mut Effort) -> Self {
-        let doublings = if matches!(change, Change::Steer(_) | Change::Divert(_)) { 3 } else { 7 };
+    fn new(change: Rewiring, effort: &mut Effort) -> Self {
+        let doublings = if matches!(change, Rewiring::Steer(_) | Rewiring::Divert(_)) { 3 } else { 7 };
         Self { hole: 1 << effort.throw(doublings), pair: 1 << effort.throw(5) }
     }
 
     #[inline]
-    fn of(&self, links: &Links, thief: Slot, taken: Slot) -> u32 {
+    fn of(&self, links: &Links, thief: CellIndex, taken: CellIndex) -> u32 {
         match taken {
             _ if taken == thief => self.hole,
             _ if taken == links.previous(thief) => self.pair,

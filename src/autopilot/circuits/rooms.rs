@@ -1,11 +1,11 @@
 //! The rooms that lie behind doors one cell wide: the biconnected parts of a board, by Tarjan's search.
 
 use super::ground::Ground;
-use crate::autopilot::slot::Slot;
+use crate::autopilot::table::CellIndex;
 
 pub struct Room {
     /// The first cell inside the door.
-    pub threshold: Slot,
+    pub threshold: CellIndex,
     /// The cells of the room, with its door.
     pub size: usize,
     pub has_food: bool,
@@ -20,7 +20,7 @@ pub fn is_dead_end(ground: &Ground) -> bool {
 }
 
 /// The rooms that the head can reach through the cells that `is_clear` accepts.
-pub fn rooms(ground: &Ground, is_clear: impl Fn(Slot) -> bool) -> Vec<Room> {
+pub fn rooms(ground: &Ground, is_clear: impl Fn(CellIndex) -> bool) -> Vec<Room> {
     let head = ground.head();
     let (mut rooms, mut largest_behind) = (Vec::new(), ground.by_slot(0));
     // The cells that have been found and are in no room yet, and each cell's place among them.

@@ -13,16 +13,16 @@
 use super::effort::Effort;
 use super::ground::Ground;
 use super::links::Links;
-use crate::autopilot::slot::{Slot, Table};
+use crate::autopilot::table::{CellIndex, Table};
 
 /// Whether the link out of `slot` may change: all may but the body's own.
 #[inline]
-pub fn is_loose(ground: &Ground, slot: Slot) -> bool {
+pub fn is_loose(ground: &Ground, slot: CellIndex) -> bool {
     ground.is_free(slot) || slot == ground.head()
 }
 
 /// Bulges the links out of these slots, and the links that this makes, for as long as there is room.
-pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<Slot>, effort: &mut Effort) {
+pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<CellIndex>, effort: &mut Effort) {
     while let Some(from) = slots.pop() {
         effort.spend(8);
         if links.is_hole(from) || !is_loose(ground, from) {
@@ -41,7 +41,7 @@ pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<Slot>, effort: &
 /// How far along the gap each of its slots lies. Numbers rise from one count to the next, so none need be wiped.
 #[derive(Debug, Clone)]
 pub struct Places {
-    places: Table<Slot, u64>,
+    places: Table<CellIndex, u64>,
     first: u64,
     last: u64,
 }
@@ -61,7 +61,7 @@ impl Places {
         effort.spend((self.last - self.first) as usize);
     }
 
-    fn of(&self, slot: Slot) -> Option<u64> {
+    fn of(&self, slot: CellIndex) -> Option<u64> {
         Some(self.places[slot]).filter(|&place| place >= self.first)
     }
 }
@@ -74,10 +74,10 @@ pub fn merge(ground: &Ground, links: &mut Links, places: &mut Places, effort: &m
     // Merging one ring may bring the gap alongside another.
     let mut length = None;
     while length.replace(places.last) != Some(places.last) {
-        let mut tried: Vec<Slot> = Vec::new();
+        let mut tried: Vec<CellIndex> = Vec::new();
         for &slot in &changed {
             if is_apart(links, places, slot) && !tried.contains(&slot) {
-                let ring: Vec<Slot> = links.ring(slot).collect();
+                let ring: Vec<CellIndex> = links.ring(slot).collect();
                 effort.spend(8 * ring.len());
                 if !merge_ring(ground, links, places, &ring) {
                     tried.extend(ring);
@@ -93,8 +93,8 @@ pub fn merge(ground: &Ground, links: &mut Links, places: &mut Places, effort: &m
 }
 
 /// The ring goes in as early in the gap as it can if it holds the food, and otherwise as late, to hasten the meal.
-fn merge_ring(ground: &Ground, links: &mut Links, places: &mut Places, ring: &[Slot]) -> bool {
-    let fits = |from: Slot, entry: Slot| {
+fn merge_ring(ground: &Ground, links: &mut Links, places: &mut Places, ring: &[CellIndex]) -> bool {
+    let fits = |from: CellIndex, entry: CellIndex| {
         let to = links.next(from);
         let exit = [links.previous(entry), links.next(entry)].into_iter().find(|&exit| ground.touch(exit, to))?;
         Some((places.of(from)?, from, entry, exit))
@@ -105,7 +105,7 @@ fn merge_ring(ground: &Ground, links: &mut Links, places: &mut Places, ring: &[S
     let Some((place, from, entry, exit)) = (if holds_food { squares.min() } else { squares.max() }) else {
         return false;
     };
-    let mut way: Vec<Slot> = links.ring(entry).collect();
+    let mut way: Vec<CellIndex> = links.ring(entry).collect();
     if way.last() != Some(&exit) {
         way[1..].reverse();
     }

@@ -1,9 +1,9 @@
 //! The changes that a hunt tries on its circuit before each move.
 
-use super::circuit::{Circuit, Shape};
+use super::circuit::{Circuit, Course};
 use super::effort::Effort;
-use super::rewire::Change;
-use crate::autopilot::slot::{Slot, Table};
+use super::rewire::Rewiring;
+use crate::autopilot::table::{CellIndex, Table};
 
 /// While the snake waits, it tries a turn at random on one move in this many.
 const WHIM: u32 = 3;
@@ -18,23 +18,23 @@ pub struct Tactics<'a> {
     pub circuit: &'a mut Circuit,
     pub effort: &'a mut Effort,
     /// Each slot's moves from the food, if the snake were not there.
-    pub distance: &'a Table<Slot, usize>,
+    pub distance: &'a Table<CellIndex, usize>,
     /// No change may leave the circuit shorter than this, unless it is so already.
     pub floor: usize,
 }
 
 impl Tactics<'_> {
     /// Whether the slot is now on the circuit.
-    pub fn take_in(&mut self, slot: Slot) -> bool {
+    pub fn take_in(&mut self, slot: CellIndex) -> bool {
         let floor = self.floor;
         !self.circuit.is_hole(slot)
-            || self.circuit.attempt(Change::TakeIn(slot), self.effort, |new| new.length >= floor)
+            || self.circuit.attempt(Rewiring::TakeIn(slot), self.effort, |new| new.length >= floor)
     }
 
     /// Whether the slot is now off the circuit.
-    pub fn leave_out(&mut self, slot: Slot) -> bool {
+    pub fn leave_out(&mut self, slot: CellIndex) -> bool {
         let floor = self.floor;
-        (0..TRIES).any(|_| self.circuit.attempt(Change::LeaveOut(slot), self.effort, |new| new.length >= floor))
+        (0..TRIES).any(|_| self.circuit.attempt(Rewiring::LeaveOut(slot), self.effort, |new| new.length >= floor))
     }
 
     /// Takes in the holes that the head is about to pass, or that the tail has reached. Each either meets a hole of
@@ -47,9 +47,9 @@ impl Tactics<'_> {
         for slot in ground.around(ground.head()).chain(ground.around(ground.body()[0])) {
             if self.circuit.is_hole(slot) {
                 let old = self.circuit.shape(self.effort);
-                let keeps_food = |new: Shape| new.meal.is_some() || old.meal.is_none();
-                let is_no_later = |new: Shape| old.meal.is_none() || new.meal <= old.meal;
-                self.circuit.attempt(Change::TakeIn(slot), self.effort, |new| {
+                let keeps_food = |new: Course| new.meal.is_some() || old.meal.is_none();
+                let is_no_later = |new: Course| old.meal.is_none() || new.meal <= old.meal;
+                self.circuit.attempt(Rewiring::TakeIn(slot), self.effort, |new| {
                     keeps_food(new) && (new.length > old.length || new.length == old.length && is_no_later(new))
                 });
             }
@@ -65,7 +65,7 @@ impl Tactics<'_> {
             if old.meal <= Some(distance + 1) {
                 continue;
             }
-            self.circuit.attempt(Change::Steer(turn), self.effort, |new| {
+            self.circuit.attempt(Rewiring::Steer(turn), self.effort, |new| {
                 new.length >= floor && new.meal.is_some() && (new.meal, distance) < best
             });
         }
@@ -86,13 +86,13 @@ impl Tactics<'_> {
             let length = self.circuit.length();
             let floor = if laps >= LAPS_TO_STRAY { self.floor.min(length) } else { length };
             if let Some(turn) = self.turns().into_iter().min_by_key(|_| self.effort.throw(u32::MAX)) {
-                self.circuit.attempt(Change::Divert(turn), self.effort, |new| new.length >= floor);
+                self.circuit.attempt(Rewiring::Divert(turn), self.effort, |new| new.length >= floor);
             }
         }
     }
 
     /// The free cells beside the head, other than the one that the circuit goes to.
-    fn turns(&self) -> Vec<Slot> {
+    fn turns(&self) -> Vec<CellIndex> {
         let (ground, ahead) = (self.circuit.ground(), self.circuit.ahead());
         ground.around(ground.head()).filter(|&next| next != ahead && ground.is_free(next)).collect()
     }

@@ -1,8 +1,8 @@
 //! How soon the food can be reached at best, counting on the tail to move out of the way.
 
 use super::network::Lanes;
-use super::walker::{Stamp, Walker};
-use crate::autopilot::slot::{Slot, Table};
+use super::walker::{Visit, Walker};
+use crate::autopilot::table::{CellIndex, Table};
 
 /// A cap on the ways that are kept beyond each slot's shortest, which bounds the work on a large board.
 const MAX_WAYS: usize = 30_000;
@@ -10,10 +10,10 @@ const MAX_WAYS: usize = 30_000;
 /// One way along the lanes from a slot to the food.
 #[derive(Clone, Copy)]
 struct Way {
-    slot: Slot,
+    slot: CellIndex,
     steps: u16,
     /// The body blocks this way for any arrival before this move.
-    opens: Stamp,
+    opens: Visit,
     /// The next shorter way from the same slot, which opens later.
     shorter: Option<u16>,
 }
@@ -22,14 +22,14 @@ struct Way {
 pub struct Estimate {
     ways: Vec<Way>,
     /// Where each slot's chain of ways begins.
-    longest: Table<Slot, Option<u16>>,
+    longest: Table<CellIndex, Option<u16>>,
 }
 
 impl Estimate {
     /// A breadth-first search back from the food, which takes a slot again if it finds a way that opens sooner.
-    pub fn new(lanes: &Lanes, snake: &Walker, goal: Slot) -> Self {
+    pub fn new(lanes: &Lanes, snake: &Walker, goal: CellIndex) -> Self {
         let entries = entries(lanes);
-        let mut ways = vec![Way { slot: goal, steps: 0, opens: Stamp::START, shorter: None }];
+        let mut ways = vec![Way { slot: goal, steps: 0, opens: Visit::START, shorter: None }];
         let mut longest = lanes.by_slot(None);
         longest[goal] = Some(0);
         let mut done = 0;
@@ -48,7 +48,7 @@ impl Estimate {
     }
 
     /// The earliest move on which a head that is on `slot` after move `now` could eat. `None` if it is walled off.
-    pub fn arrival(&self, slot: Slot, now: Stamp) -> Option<Stamp> {
+    pub fn arrival(&self, slot: CellIndex, now: Visit) -> Option<Visit> {
         let way = |number: Option<u16>| number.map(|number| &self.ways[usize::from(number)]);
         let ways = std::iter::successors(way(self.longest[slot]), |longer| way(longer.shorter));
         ways.map(|way| way.opens.max(now + way.steps)).min()
@@ -56,7 +56,7 @@ impl Estimate {
 }
 
 /// For each slot, the slots that lead to it: round its block, and through a gate.
-fn entries(lanes: &Lanes) -> Table<Slot, [Option<Slot>; 2]> {
+fn entries(lanes: &Lanes) -> Table<CellIndex, [Option<CellIndex>; 2]> {
     let mut entries = lanes.by_slot([None; 2]);
     for &slot in lanes.open() {
         for (kind, exit) in lanes.at(slot).exits().enumerate() {

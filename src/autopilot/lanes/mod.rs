@@ -47,7 +47,7 @@ mod tests;
 mod tour;
 mod walker;
 
-use super::slot::Slot;
+use super::table::CellIndex;
 use crate::game::{Cell, Position, TailRule};
 use network::Lanes;
 
@@ -65,7 +65,7 @@ fn route_with(position: &Position, food: Cell, wrap: bool) -> Option<Vec<Cell>> 
     if position.tail_rule() == TailRule::Solid && lanes.has_twins() && position.length() + 1 >= lanes.open().len() {
         return None;
     }
-    let body: Vec<Slot> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
+    let body: Vec<CellIndex> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
     let goal = lanes.slot(food);
     let route = search::route(&lanes, &body, goal).or_else(|| lanes.tour_to(&body, goal))?;
     Some(route.into_iter().map(|slot| if slot == goal { food } else { lanes.cell(slot) }).collect())

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::autopilot::slot::{Slot, Table};
+use crate::autopilot::table::{CellIndex, Table};
 use crate::game::{Cell, Direction, Position, Size, Tile};
 
 /// The way that traffic goes round each block.
@@ -27,25 +27,25 @@ impl From<Region> for usize {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Lane {
     /// The next slot round this block.
-    pub stay: Slot,
+    pub stay: CellIndex,
     pub gate: Option<Gate>,
     /// The block and the corner that the cell lies between.
     pub block: Region,
     pub corner: Region,
     /// The neighbouring slots, whichever way the lanes run. A wall or an edge gives the cell's own.
-    pub around: [Slot; 4],
+    pub around: [CellIndex; 4],
 }
 
 /// A way into the next block.
 #[derive(Debug, Clone, Copy)]
 pub struct Gate {
-    pub to: Slot,
+    pub to: CellIndex,
     /// The slot in that block that has the same two exits, and so is the way back.
-    pub partner: Slot,
+    pub partner: CellIndex,
 }
 
 impl Lane {
-    pub fn exits(&self) -> impl Iterator<Item = Slot> + use<> {
+    pub fn exits(&self) -> impl Iterator<Item = CellIndex> + use<> {
         [self.stay].into_iter().chain(self.gate.map(|gate| gate.to))
     }
 }
@@ -54,8 +54,8 @@ impl Lane {
 pub struct Lanes {
     size: Size,
     /// Only the entries in `open` mean anything.
-    lanes: Table<Slot, Lane>,
-    open: Vec<Slot>,
+    lanes: Table<CellIndex, Lane>,
+    open: Vec<CellIndex>,
     regions: u16,
     /// No tour covers an odd number of cells, so the centre of a 3x3 block shares the slot of the block's last cell.
     /// The two have the same cells before and after them, and the snake takes the one that holds the food.
@@ -98,7 +98,7 @@ impl Lanes {
 
     fn add_block(&mut self, rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>, turn: Turn) {
         let (first, block) = (self.open.len(), Region(self.regions));
-        self.open.extend(ring(rows, columns).map(|cell| Slot::of(cell, self.size)));
+        self.open.extend(ring(rows, columns).map(|cell| CellIndex::of(cell, self.size)));
         let ring = &mut self.open[first..];
         if turn == Turn::Clockwise {
             ring.reverse();
@@ -155,20 +155,20 @@ impl Lanes {
         }
     }
 
-    pub fn slot(&self, cell: Cell) -> Slot {
-        Slot::of(self.twins.filter(|&(centre, _)| centre == cell).map_or(cell, |(_, twin)| twin), self.size)
+    pub fn slot(&self, cell: Cell) -> CellIndex {
+        CellIndex::of(self.twins.filter(|&(centre, _)| centre == cell).map_or(cell, |(_, twin)| twin), self.size)
     }
 
-    pub fn cell(&self, slot: Slot) -> Cell {
+    pub fn cell(&self, slot: CellIndex) -> Cell {
         slot.cell(self.size)
     }
 
-    pub fn at(&self, slot: Slot) -> &Lane {
+    pub fn at(&self, slot: CellIndex) -> &Lane {
         &self.lanes[slot]
     }
 
     /// The slots that have lanes.
-    pub fn open(&self) -> &[Slot] {
+    pub fn open(&self) -> &[CellIndex] {
         &self.open
     }
 
@@ -181,7 +181,7 @@ impl Lanes {
         self.size.area()
     }
 
-    pub fn by_slot<T: Clone>(&self, value: T) -> Table<Slot, T> {
+    pub fn by_slot<T: Clone>(&self, value: T) -> Table<CellIndex, T> {
         Table::filled(value, self.area())
     }
 

@@ -5,8 +5,8 @@ use std::mem;
 
 use super::estimate::Estimate;
 use super::network::Lanes;
-use super::walker::{Stamp, Walker};
-use crate::autopilot::slot::{Slot, Table};
+use super::walker::{Visit, Walker};
+use crate::autopilot::table::{CellIndex, Table};
 
 /// The most routes that are followed side by side.
 const WIDTH: usize = 128;
@@ -18,14 +18,14 @@ const SHARE: usize = 128;
 
 /// A step that one of the beam's routes could take. The fields are in order of importance, and less is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
+struct Stride {
     /// The soonest that the route could end in a safe meal.
-    arrival: Stamp,
+    arrival: Visit,
     /// A body that keeps to walls and to itself leaves the free cells in one open piece, which shortens later routes.
     contacts: Reverse<u32>,
-    to: Slot,
+    to: CellIndex,
     /// Settles every tie, so that the result does not hang on the order of the beam.
-    from: Slot,
+    from: CellIndex,
     /// The route's place in the beam.
     parent: u16,
 }
@@ -43,24 +43,24 @@ struct Search<'a> {
     estimate: Estimate,
     beam: Vec<Route>,
     /// Every step that was kept: its slot, and the step before it.
-    taken: Vec<(Slot, Option<usize>)>,
+    taken: Vec<(CellIndex, Option<usize>)>,
     /// Walkers whose routes were dropped, kept for their memory.
     spare: Vec<Walker>,
     /// While a move's steps are gathered: which of them is the best onto each slot.
-    best: Table<Slot, Option<u16>>,
+    best: Table<CellIndex, Option<u16>>,
 }
 
 /// The slots that lead from the head of `body`, which runs tail first, to `goal`. After the meal there, the snake has
 /// a tour. The body need not have one now: the route is then long enough to put that right.
-pub fn route(lanes: &Lanes, body: &[Slot], goal: Slot) -> Option<Vec<Slot>> {
+pub fn route(lanes: &Lanes, body: &[CellIndex], goal: CellIndex) -> Option<Vec<CellIndex>> {
     let walker = Walker::new(lanes, body);
     let estimate = Estimate::new(lanes, &walker, goal);
-    let mut meal = estimate.arrival(walker.head(), Stamp::START)?;
+    let mut meal = estimate.arrival(walker.head(), Visit::START)?;
     let beam = vec![Route { walker, contacts: 0, last: None }];
     let mut search = Search { lanes, estimate, beam, taken: Vec::new(), spare: Vec::new(), best: lanes.by_slot(None) };
     let budget = WORK / (STEP_WORK + lanes.area());
     // The tour reaches any cell in this many moves, and so many will lay any body afresh.
-    for now in (1..=lanes.open().len() as u16).map(|moves| Stamp::START + moves) {
+    for now in (1..=lanes.open().len() as u16).map(|moves| Visit::START + moves) {
         let mut steps = search.steps(now, meal, goal);
         if let Some(last) = steps.iter().filter(|step| step.to == goal).min() {
             let route = search.route_through(last);
@@ -80,8 +80,8 @@ pub fn route(lanes: &Lanes, body: &[Slot], goal: Slot) -> Option<Vec<Slot>> {
 
 impl Search<'_> {
     /// The best step onto each slot that move `now` can reach. `meal` is a guess at the move that will eat.
-    fn steps(&mut self, now: Stamp, meal: Stamp, goal: Slot) -> Vec<Step> {
-        let mut steps: Vec<Step> = Vec::with_capacity(2 * self.beam.len());
+    fn steps(&mut self, now: Visit, meal: Visit, goal: CellIndex) -> Vec<Stride> {
+        let mut steps: Vec<Stride> = Vec::with_capacity(2 * self.beam.len());
         for (parent, Route { walker, contacts, .. }) in self.beam.iter().enumerate() {
             for to in self.lanes.at(walker.head()).exits() {
                 let ready = walker.ready_after(self.lanes, to);
@@ -89,7 +89,7 @@ impl Search<'_> {
                     continue;
                 }
                 let Some(arrival) = self.estimate.arrival(to, now) else { continue };
-                let step = Step {
+                let step = Stride {
                     arrival: arrival.max(ready),
                     contacts: Reverse(contacts + walker.contacts(self.lanes, to, meal)),
                     to,
@@ -108,7 +108,7 @@ impl Search<'_> {
     }
 
     /// Replaces the beam by the routes that these steps make.
-    fn take(&mut self, steps: &[Step]) {
+    fn take(&mut self, steps: &[Stride]) {
         let mut parents = mem::replace(&mut self.beam, Vec::with_capacity(steps.len()));
         let mut heirs = vec![0_u8; parents.len()];
         steps.iter().for_each(|step| heirs[usize::from(step.parent)] += 1);
@@ -130,10 +130,10 @@ impl Search<'_> {
         self.spare.extend(parents.into_iter().map(|parent| parent.walker));
     }
 
-    fn route_through(&self, step: &Step) -> Vec<Slot> {
+    fn route_through(&self, step: &Stride) -> Vec<CellIndex> {
         let last = (step.to, self.beam[usize::from(step.parent)].last);
         let backward = std::iter::successors(Some(last), |&(_, before)| before.map(|before| self.taken[before]));
-        let mut route: Vec<Slot> = backward.map(|(slot, _)| slot).collect();
+        let mut route: Vec<CellIndex> = backward.map(|(slot, _)| slot).collect();
         route.reverse();
         route
     }

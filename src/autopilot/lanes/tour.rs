@@ -1,11 +1,11 @@
 //! The tour that proves a body safe on the lanes. Every body here runs from tail to head.
 
 use super::network::Lanes;
-use crate::autopilot::slot::Slot;
+use crate::autopilot::table::CellIndex;
 
 impl Lanes {
     /// A closed walk through every slot that begins with `body`, if the lanes hold one.
-    pub fn tour(&self, body: &[Slot]) -> Option<Vec<Slot>> {
+    pub fn tour(&self, body: &[CellIndex]) -> Option<Vec<CellIndex>> {
         let mut tour = Vec::with_capacity(self.open().len());
         let mut next = self.by_slot(None);
         let mut entered = self.by_region(false);
@@ -28,7 +28,7 @@ impl Lanes {
     }
 
     /// The slow, sure route: along the tour from the head to `goal`.
-    pub fn tour_to(&self, body: &[Slot], goal: Slot) -> Option<Vec<Slot>> {
+    pub fn tour_to(&self, body: &[CellIndex], goal: CellIndex) -> Option<Vec<CellIndex>> {
         let mut route = self.tour(body).filter(|tour| tour.len() > body.len())?;
         route.rotate_left(body.len());
         route.truncate(route.iter().position(|&slot| slot == goal)? + 1);

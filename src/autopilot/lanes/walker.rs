@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use super::network::{Lanes, Region};
-use crate::autopilot::slot::{Slot, Table};
+use crate::autopilot::table::{CellIndex, Table};
 
 /// What it is worth to lie against a wall, the tail and the head. Two cells that the tail leaves at about the same
 /// time open up together, whereas a cell beside the tail soon has nothing to lie against.
@@ -19,9 +19,9 @@ const HEAD_CONTACT: u32 = 12;
 ///                      -------
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stamp(u16);
+pub struct Visit(u16);
 
-impl Stamp {
+impl Visit {
     /// Before the first move. A cell that the snake has not been on has this stamp.
     pub const START: Self = Self(0);
 
@@ -31,7 +31,7 @@ impl Stamp {
     }
 }
 
-impl Add<u16> for Stamp {
+impl Add<u16> for Visit {
     type Output = Self;
 
     #[inline]
@@ -42,25 +42,25 @@ impl Add<u16> for Stamp {
 
 #[derive(Default)]
 pub struct Walker {
-    head: Slot,
+    head: CellIndex,
     /// The first move by which the tail will have cleared every step that broke the rule of return.
-    ready: Stamp,
+    ready: Visit,
     /// Each slot's latest stamp.
-    stamps: Table<Slot, Stamp>,
+    stamps: Table<CellIndex, Visit>,
     /// For each region, the stamp of the cell from which the walker last left it.
-    left: Table<Region, Stamp>,
+    left: Table<Region, Visit>,
 }
 
 impl Walker {
     /// `body` runs from tail to head.
-    pub fn new(lanes: &Lanes, body: &[Slot]) -> Self {
-        let (stamps, left) = (lanes.by_slot(Stamp::START), lanes.by_region(Stamp::START));
-        let mut walker = Self { head: body[0], ready: Stamp::START, stamps, left };
-        walker.stamps[walker.head] = Stamp::START + 1;
+    pub fn new(lanes: &Lanes, body: &[CellIndex]) -> Self {
+        let (stamps, left) = (lanes.by_slot(Visit::START), lanes.by_region(Visit::START));
+        let mut walker = Self { head: body[0], ready: Visit::START, stamps, left };
+        walker.stamps[walker.head] = Visit::START + 1;
         body[1..].iter().for_each(|&slot| walker.step(lanes, slot));
         // On a board that wraps, a body can break the rule and yet cut nothing off.
-        if walker.ready > Stamp::START && lanes.tour(body).is_some() {
-            walker.ready = Stamp::START;
+        if walker.ready > Visit::START && lanes.tour(body).is_some() {
+            walker.ready = Visit::START;
         }
         walker
     }
@@ -72,16 +72,16 @@ impl Walker {
         self.left.copy(&other.left);
     }
 
-    pub fn head(&self) -> Slot {
+    pub fn head(&self) -> CellIndex {
         self.head
     }
 
-    pub fn stamp(&self, slot: Slot) -> Stamp {
+    pub fn stamp(&self, slot: CellIndex) -> Visit {
         self.stamps[slot]
     }
 
     /// The first move on which the walker could eat, if it stepped to `to` now.
-    pub fn ready_after(&self, lanes: &Lanes, to: Slot) -> Stamp {
+    pub fn ready_after(&self, lanes: &Lanes, to: CellIndex) -> Visit {
         let lane = lanes.at(self.head);
         let (gate, region) = match lane.gate {
             Some(gate) if to == gate.to => (gate, lanes.at(to).block),
@@ -94,7 +94,7 @@ impl Walker {
         if left == self.stamps[gate.partner] { self.ready } else { self.ready.max(left + 1) }
     }
 
-    pub fn step(&mut self, lanes: &Lanes, to: Slot) {
+    pub fn step(&mut self, lanes: &Lanes, to: CellIndex) {
         let (lane, stamp) = (lanes.at(self.head), self.stamps[self.head]);
         self.ready = self.ready_after(lanes, to);
         if lane.gate.is_some() {
@@ -105,7 +105,7 @@ impl Walker {
     }
 
     /// How snugly `slot` will lie against walls, and against the body as it is on move `then`.
-    pub fn contacts(&self, lanes: &Lanes, slot: Slot, then: Stamp) -> u32 {
+    pub fn contacts(&self, lanes: &Lanes, slot: CellIndex, then: Visit) -> u32 {
         // A cell that the tail will have left by then does nothing for the body's shape.
         let Some(length) = self.stamps[self.head].since(then) else { return 0 };
         let against_body = |from_tail| TAIL_CONTACT + (HEAD_CONTACT - TAIL_CONTACT) * from_tail / length.max(1);

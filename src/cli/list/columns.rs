@@ -10,7 +10,7 @@ use crate::results::table::Row;
 use crate::words::printable;
 use crate::workbook::Value;
 
-type Column = (&'static str, fn(&Row) -> Value);
+type ListColumn = (&'static str, fn(&Row) -> Value);
 
 fn text(text: &str) -> Value {
     if text.is_empty() { Value::Empty } else { Value::Text(printable(text).into()) }
@@ -20,18 +20,18 @@ fn number(count: usize) -> Value {
     Value::Number(count as f64)
 }
 
-const SCORE: Column = ("Score", |row| Value::Number(row.score.into()));
-const FRAMES: Column = ("Frames", |row| number(row.last_frame));
-const STATUS: Column = ("Status", |row| text(row.status));
-const NAME: Column = ("Name", |row| text(&row.name));
-const TEMPLATE: Column = ("Template", |row| text(&row.template));
-const DATE: Column = ("Date", |row| text(&row.date));
-const MARKS: Column = ("Marks", marks);
-const DIFFERS: Column = ("Differs", |row| text(&row.differs.clone().unwrap_or_default().join(",")));
-const FILE: Column = ("File", |row| text(&row.file));
+const SCORE: ListColumn = ("Score", |row| Value::Number(row.score.into()));
+const FRAMES: ListColumn = ("Frames", |row| number(row.last_frame));
+const STATUS: ListColumn = ("Status", |row| text(row.status));
+const NAME: ListColumn = ("Name", |row| text(&row.name));
+const TEMPLATE: ListColumn = ("Template", |row| text(&row.template));
+const DATE: ListColumn = ("Date", |row| text(&row.date));
+const MARKS: ListColumn = ("Marks", marks);
+const DIFFERS: ListColumn = ("Differs", |row| text(&row.differs.clone().unwrap_or_default().join(",")));
+const FILE: ListColumn = ("File", |row| text(&row.file));
 
 /// A column with nothing in it is left out.
-const ON_SCREEN: [Column; 10] = [
+const ON_SCREEN: [ListColumn; 10] = [
     SCORE,
     ("Eaten", |row| if row.eaten == row.score as usize { Value::Empty } else { number(row.eaten) }),
     FRAMES,
@@ -45,7 +45,7 @@ const ON_SCREEN: [Column; 10] = [
 ];
 
 /// After `Rank`. `Differs` is left out where there was no level to differ from.
-const IN_FILE: [Column; 18] = [
+const IN_FILE: [ListColumn; 18] = [
     NAME,
     SCORE,
     ("Eaten", |row| number(row.eaten)),

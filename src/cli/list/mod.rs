@@ -13,13 +13,13 @@ use super::console::{Console, with_progress};
 use super::screen::games_folder;
 use crate::results::table::{self, Row};
 use crate::results::{self, Candidate, Game, Level};
-use crate::store::{self, Error, Notice, Slot, names};
+use crate::store::{self, ClaimedFile, Error, Notice, names};
 use crate::words::json;
-use crate::workbook::read::Finder;
+use crate::workbook::read::BoardLocation;
 use crate::workbook::{Problem, write};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListArgs {
     /// Saved games, and folders to look in [default: the games folder]
     #[arg(value_name = "FILE|FOLDER")]
     paths: Vec<PathBuf>,
@@ -37,7 +37,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
     if args.output.as_ref().is_some_and(|path| !is_csv(path) && !names::has_extension(path, names::EXTENSION)) {
         bail!(Usage("the name after -o must end in .xlsx or .csv".into()));
     }
@@ -88,7 +88,7 @@ fn is_csv(path: &Path) -> bool {
 
 /// A saved game can be handed out in two ways: to be played from its start, or from where it stands.
 fn levels(name: &Path) -> Result<Vec<Level>, Error> {
-    let (drawing, file) = store::level(name, &Finder::default())?;
+    let (drawing, file) = store::level(name, &BoardLocation::default())?;
     let logged = file.and_then(|file| file.contents.logged.filter(|logged| logged.entries() > 0));
     Ok([Level::drawn(&drawing)].into_iter().chain(logged.as_ref().map(Level::of)).collect())
 }
@@ -121,10 +121,10 @@ fn read_all(paths: &[PathBuf], notices: &mut Vec<Notice>) -> Result<Vec<Game>, E
 
 fn save(rows: &[Row], path: &Path, force: bool) -> Result<(PathBuf, Vec<Notice>), Error> {
     let (headings, cells) = columns::as_cells(rows);
-    let mut slot = Slot::named(path, force)?;
-    slot.write(|file| match is_csv(path) {
+    let mut claimed = ClaimedFile::named(path, force)?;
+    claimed.write(|file| match is_csv(path) {
         true => file.write_all(&columns::as_csv(&headings, &cells)?),
         false => write::table::write(&headings, &cells, file),
     })?;
-    Ok((slot.target.path, slot.notices))
+    Ok((claimed.target.path, claimed.notices))
 }

@@ -61,7 +61,7 @@ pub enum OrderError {
 }
 
 /// A step from one cell of a [`Shape`] to the next toward the head.
-type Link = (usize, usize);
+type BodyLink = (usize, usize);
 
 /// The clues that fit a shape, in terms of its cells.
 struct Evidence {
@@ -70,7 +70,7 @@ struct Evidence {
     head: Option<usize>,
     tail: Option<usize>,
     /// From the letters or from the trail, whichever gives more.
-    links: Vec<Link>,
+    links: Vec<BodyLink>,
     by_letters: bool,
 }
 
@@ -113,7 +113,7 @@ impl Evidence {
     }
 
     /// Whether `path` begins with the head. `None` if nothing says.
-    fn head_is_first(&self, path: &[usize], followed: &[Link]) -> Option<bool> {
+    fn head_is_first(&self, path: &[usize], followed: &[BodyLink]) -> Option<bool> {
         let (first, last) = (path[0], path[path.len() - 1]);
         let is_first = |end: Option<usize>| end.filter(|&end| end == first || end == last).map(|end| end == first);
         let (by_head, by_tail) = (is_first(self.head), is_first(self.tail).map(|first| !first));
@@ -127,14 +127,14 @@ impl Evidence {
 }
 
 /// The links that `path` runs along, either way, as places in it.
-fn followed_links(path: &[usize], links: &[Link]) -> Vec<Link> {
+fn followed_links(path: &[usize], links: &[BodyLink]) -> Vec<BodyLink> {
     let mut places = vec![0_usize; path.len()];
     path.iter().enumerate().for_each(|(place, &cell)| places[cell] = place);
     links.iter().map(|&(from, to)| (places[from], places[to])).filter(|(from, to)| from.abs_diff(*to) == 1).collect()
 }
 
 /// Whether another path might fit as well. One step that the clues lack can go only one way, unless the two ends touch.
-fn leaves_a_choice(shape: &Shape, path: &[usize], followed: &[Link]) -> bool {
+fn leaves_a_choice(shape: &Shape, path: &[usize], followed: &[BodyLink]) -> bool {
     let given: HashSet<usize> = followed.iter().map(|&(from, to)| from.min(to)).collect();
     let open_steps = path.len() - 1 - given.len();
     let ends_touch = shape.neighbours(path[0]).contains(&path[path.len() - 1]);
@@ -142,7 +142,7 @@ fn leaves_a_choice(shape: &Shape, path: &[usize], followed: &[Link]) -> bool {
 }
 
 /// Tries each pair of ends with the links kept whole, and only then with the links free to be cut.
-fn thread(shape: &Shape, links: &[Link], ends: [[Option<usize>; 2]; 4]) -> Option<Vec<usize>> {
+fn thread(shape: &Shape, links: &[BodyLink], ends: [[Option<usize>; 2]; 4]) -> Option<Vec<usize>> {
     let mut choices: Vec<Vec<usize>> = Vec::new();
     for pair in ends {
         let mut pinned: Vec<usize> = pair.into_iter().flatten().collect();
@@ -163,16 +163,16 @@ fn first_looks_like_head(shape: &Shape, path: &[usize], direction: Option<Direct
 }
 
 /// The head's own letter is only where it is going.
-fn letter_links(shape: &Shape, clues: &Clues) -> Vec<Link> {
+fn letter_links(shape: &Shape, clues: &Clues) -> Vec<BodyLink> {
     let pointing = clues.letters.iter().filter(|&&(cell, _)| Some(cell) != clues.head);
     pointing.filter_map(|&(cell, way)| shape.find(cell).and_then(|from| Some((from, shape.next(from, way)?)))).collect()
 }
 
-fn trail_links(shape: &Shape, clues: &Clues) -> Vec<Link> {
+fn trail_links(shape: &Shape, clues: &Clues) -> Vec<BodyLink> {
     let forward = || clues.trail.iter().copied();
     let from_tail = clues.tail.map(|tail| shape.links_along(tail, forward())).unwrap_or_default();
     let backward = clues.head.map(|head| shape.links_along(head, forward().rev().map(Direction::opposite)));
-    let from_head: Vec<Link> = backward.unwrap_or_default().into_iter().map(|(to, from)| (from, to)).collect();
+    let from_head: Vec<BodyLink> = backward.unwrap_or_default().into_iter().map(|(to, from)| (from, to)).collect();
     let anchored = if from_tail.len() >= from_head.len() { from_tail } else { from_head };
 
     // A snake that was moved whole still fits its trail, from another cell. A short trail fits almost

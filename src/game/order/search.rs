@@ -7,7 +7,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::{Link, Shape};
+use super::{BodyLink, Shape};
 
 /// The most cells that the last attempt may visit.
 const MAX_WORK: usize = 40_000_000;
@@ -29,7 +29,7 @@ pub struct Cover<'a> {
 
 impl<'a> Cover<'a> {
     /// Starts from as many of `links` as make paths, any of which may be cut later.
-    pub fn loose(shape: &'a Shape, links: &[Link], ends: &'a [usize]) -> Self {
+    pub fn loose(shape: &'a Shape, links: &[BodyLink], ends: &'a [usize]) -> Self {
         let unlinked = vec![[NONE; 2]; shape.len()];
         let mut cover = Self { shape, ends, links: unlinked.clone(), fixed: unlinked, paths: shape.len(), work: 0 };
         // For each end of a path, its other end. Linking those two would close a loop.
@@ -45,7 +45,7 @@ impl<'a> Cover<'a> {
     }
 
     /// Starts from `links` and keeps them all, or gives `None` if they cannot all be kept.
-    pub fn fixed(shape: &'a Shape, links: &[Link], ends: &'a [usize]) -> Option<Self> {
+    pub fn fixed(shape: &'a Shape, links: &[BodyLink], ends: &'a [usize]) -> Option<Self> {
         let cover = Self::loose(shape, links, ends);
         (cover.paths + links.len() == shape.len()).then(|| Self { fixed: cover.links.clone(), ..cover })
     }

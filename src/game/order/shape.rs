@@ -1,6 +1,6 @@
 //! A set of snake cells seen as a graph. A cell is known by its place in reading order.
 
-use super::{Link, OrderError};
+use super::{BodyLink, OrderError};
 use crate::game::{Cell, Direction, Size};
 
 pub struct Shape<'a> {
@@ -43,7 +43,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Walks `steps` over the board from `start`, and keeps those that stay on the shape.
-    pub fn links_along(&self, start: Cell, steps: impl Iterator<Item = Direction>) -> Vec<Link> {
+    pub fn links_along(&self, start: Cell, steps: impl Iterator<Item = Direction>) -> Vec<BodyLink> {
         let walk = steps.scan(start, |at, way| {
             let from = std::mem::replace(at, self.size.neighbour(*at, way, self.wrap)?);
             Some(self.find(from).zip(self.find(*at)))

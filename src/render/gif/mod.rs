@@ -11,7 +11,7 @@ use super::theme::Look;
 use crate::game::Size;
 use crate::recording::{Frame, Recording};
 pub use schedule::{MAX_PICTURES, speed_factor};
-use sprite::{CELL, Paint, Sprite};
+use sprite::{Brush, CELL, Sprite};
 
 /// In pixels.
 const BORDER: usize = 4;
@@ -38,7 +38,7 @@ struct Canvas {
     size: Size,
     width: usize,
     height: usize,
-    border: Option<Paint>,
+    border: Option<Brush>,
     sprites: Vec<Sprite>,
 }
 
@@ -50,7 +50,7 @@ impl Canvas {
 
     /// The band of rows that changes, with the cells that stay the same left transparent.
     fn change_to(&mut self, frame: &Frame) -> gif::Frame<'static> {
-        let border = if frame.position.wraps() { Paint::Grid } else { Paint::Wall };
+        let border = if frame.position.wraps() { Brush::Grid } else { Brush::Wall };
         let is_new = self.border.replace(border) != Some(border);
         let before = std::mem::replace(&mut self.sprites, Sprite::all(frame));
         let changed: Vec<usize> =
@@ -58,8 +58,8 @@ impl Canvas {
 
         let (rows, ground) = match (changed.first(), changed.last()) {
             _ if is_new => (0..self.height, border),
-            (Some(&first), Some(&last)) => (self.corner(first).0..self.corner(last).0 + CELL, Paint::Unchanged),
-            _ => (0..1, Paint::Unchanged),
+            (Some(&first), Some(&last)) => (self.corner(first).0..self.corner(last).0 + CELL, Brush::Unchanged),
+            _ => (0..1, Brush::Unchanged),
         };
         let mut pixels = vec![ground as u8; rows.len() * self.width];
         for at in changed {
@@ -72,7 +72,7 @@ impl Canvas {
             top: rows.start as u16,
             width: self.width as u16,
             height: rows.len() as u16,
-            transparent: Some(Paint::Unchanged as u8),
+            transparent: Some(Brush::Unchanged as u8),
             buffer: pixels.into(),
             ..gif::Frame::default()
         }
@@ -127,9 +127,9 @@ mod tests {
         let (screen, _) = screens(&recorded("cba#. def.. ..... ..... ....*", "R")).remove(0);
         let at = |x: usize, y: usize| screen[(BORDER + y) * (5 * CELL + 2 * BORDER) + BORDER + x];
         let (middle, edge) = (CELL / 2, CELL - 1);
-        assert_eq!(at(middle, edge), Paint::Snake as u8, "the bend on the left");
-        assert_eq!(at(CELL + middle, edge), Paint::Board as u8, "between the coils");
-        assert_eq!(at(2 * CELL + middle, CELL + middle), Paint::Tail as u8);
-        assert_eq!(at(3 * CELL, 0), Paint::Crash as u8);
+        assert_eq!(at(middle, edge), Brush::Snake as u8, "the bend on the left");
+        assert_eq!(at(CELL + middle, edge), Brush::Board as u8, "between the coils");
+        assert_eq!(at(2 * CELL + middle, CELL + middle), Brush::Tail as u8);
+        assert_eq!(at(3 * CELL, 0), Brush::Crash as u8);
     }
 }

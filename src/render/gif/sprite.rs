@@ -14,7 +14,7 @@ const REACH: i32 = 5;
 
 /// Places in the palette.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Paint {
+pub enum Brush {
     Board,
     Grid,
     Snake,
@@ -56,19 +56,19 @@ impl Sprite {
         frame.position.size().cells().map(sprite).collect()
     }
 
-    pub fn pixel(self, x: usize, y: usize) -> Paint {
+    pub fn pixel(self, x: usize, y: usize) -> Brush {
         let at = Offset { right: x as i32 - MIDDLE, down: y as i32 - MIDDLE };
         match self.mark {
-            _ if self.is_crash && at.is_on_cross() => Paint::Cross,
-            _ if self.is_crash => Paint::Crash,
-            Mark::Wall => Paint::Wall,
-            Mark::Food if at.is_on_disc() => Paint::Food,
-            Mark::Empty | Mark::Food if x == CELL - 1 || y == CELL - 1 => Paint::Grid,
-            Mark::Head(way) if at.is_on_eye(way) => Paint::Eye,
-            Mark::Head(_) if self.covers(at) => Paint::Head,
-            Mark::Body(_) if self.covers(at) && self.is_tail => Paint::Tail,
-            Mark::Body(_) if self.covers(at) => Paint::Snake,
-            _ => Paint::Board,
+            _ if self.is_crash && at.is_on_cross() => Brush::Cross,
+            _ if self.is_crash => Brush::Crash,
+            Mark::Wall => Brush::Wall,
+            Mark::Food if at.is_on_disc() => Brush::Food,
+            Mark::Empty | Mark::Food if x == CELL - 1 || y == CELL - 1 => Brush::Grid,
+            Mark::Head(way) if at.is_on_eye(way) => Brush::Eye,
+            Mark::Head(_) if self.covers(at) => Brush::Head,
+            Mark::Body(_) if self.covers(at) && self.is_tail => Brush::Tail,
+            Mark::Body(_) if self.covers(at) => Brush::Snake,
+            _ => Brush::Board,
         }
     }
 

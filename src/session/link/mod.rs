@@ -1,9 +1,9 @@
 //! The live link: a game that is open takes in what a person saves in its workbooks.
 
-mod lookout;
 mod seen;
 #[cfg(test)]
 mod tests;
+mod watcher;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -17,10 +17,10 @@ use crate::results;
 use crate::store::{Error, Notice, Stored, names};
 use crate::words::{counted, printable};
 use crate::workbook::Remark;
-use crate::workbook::read::{Contents, Finder};
-pub use lookout::Fingerprint;
-use lookout::{Lookout, Sighting};
-use seen::{Seen, Verdict};
+use crate::workbook::read::{BoardLocation, Contents};
+use seen::{Baseline, Verdict};
+pub use watcher::Fingerprint;
+use watcher::{Sighting, Watcher};
 
 /// What came of a person's save.
 pub enum News {
@@ -47,14 +47,14 @@ pub struct Taken {
 pub struct Offer {
     pub game: Recording,
     path: PathBuf,
-    seen: Seen,
+    seen: Baseline,
 }
 
 #[derive(Default)]
 pub(super) struct Link {
-    lookout: Lookout,
+    watcher: Watcher,
     /// Each workbook as it was when the game last took from it.
-    seen: HashMap<PathBuf, Seen>,
+    seen: HashMap<PathBuf, Baseline>,
     /// The files that are watched only because they lie beside the game's.
     neighbours: Vec<PathBuf>,
     /// When the file that the game came from had last been saved.
@@ -74,7 +74,7 @@ impl Link {
 
     /// Watches a file that the game is saved to.
     pub fn follow(&mut self, path: &Path) {
-        self.lookout.add(path, Finder::default(), None);
+        self.watcher.add(path, BoardLocation::default(), None);
     }
 
     /// To leave a file to the person who is drawing in it is no mishap, and is not told as one.
@@ -88,30 +88,36 @@ impl Link {
 
 impl Session {
     /// Watches the file that the game came from, which was read as `contents` after `fingerprint` was taken.
-    pub fn link_to(&mut self, path: &Path, finder: &Finder, fingerprint: Option<Fingerprint>, contents: &Contents) {
-        let seen = Seen::of(contents);
+    pub fn link_to(
+        &mut self,
+        path: &Path,
+        location: &BoardLocation,
+        fingerprint: Option<Fingerprint>,
+        contents: &Contents,
+    ) {
+        let seen = Baseline::of(contents);
         self.link.sealed = seen.sealed_in(self.recording.position());
         self.link.seen.insert(path.into(), seen);
         self.link.saved_before = fingerprint.map(Fingerprint::time);
-        self.link.lookout.add(path, finder.clone(), fingerprint);
+        self.link.watcher.add(path, location.clone(), fingerprint);
     }
 
     /// Begins to watch, unless it has. `wake` is called from another thread whenever [`Session::look`] has something to look at.
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
-        if !self.link.lookout.has_started {
+        if !self.link.watcher.has_started {
             self.watch_neighbours();
-            self.link.lookout.start(wake);
+            self.link.watcher.start(wake);
         }
     }
 
     /// A person's copy of this game from an earlier sitting may still be open, or have been saved since.
     fn watch_neighbours(&mut self) {
-        let Some((path, saved)) = self.keeper.saved_to().zip(self.link.saved_before) else { return };
+        let Some((path, saved)) = self.autosave.saved_to().zip(self.link.saved_before) else { return };
         for other in results::neighbours(path) {
             if other.modified > saved {
-                self.link.lookout.add(&other.path, Finder::default(), None);
+                self.link.watcher.add(&other.path, BoardLocation::default(), None);
             } else if names::is_open(&other.path) {
-                self.link.lookout.add_as_it_is(&other.path);
+                self.link.watcher.add_as_it_is(&other.path);
             }
             self.link.neighbours.push(other.path);
         }
@@ -128,18 +134,18 @@ impl Session {
 
     /// The workbook for a person to open. While they have a copy open to draw in, another would only be one file more.
     pub fn workbook_to_open(&self) -> Option<&Path> {
-        let is_drawn_in = |theirs: &&Path| self.link.seen.get(*theirs).is_some_and(Seen::serves_to_draw_in);
+        let is_drawn_in = |theirs: &&Path| self.link.seen.get(*theirs).is_some_and(Baseline::serves_to_draw_in);
         let theirs = self.link.theirs.as_deref().filter(is_drawn_in).filter(|theirs| names::is_open(theirs));
-        theirs.filter(|_| !self.recording.is_over()).or(self.keeper.saved_path())
+        theirs.filter(|_| !self.recording.is_over()).or(self.autosave.saved_path())
     }
 
     /// Takes in the next save that means anything, if there has been one.
     pub fn look(&mut self) -> Option<News> {
-        while let Some(sighting) = self.link.lookout.next() {
+        while let Some(sighting) = self.link.watcher.next() {
             let news = match sighting {
                 Sighting::Baseline(stored) | Sighting::Saved(stored) if self.is_stranger(&stored) => None,
                 Sighting::Baseline(stored) => {
-                    self.link.seen.insert(stored.path.clone(), Seen::of(&stored.contents));
+                    self.link.seen.insert(stored.path.clone(), Baseline::of(&stored.contents));
                     None
                 }
                 Sighting::Saved(stored) => self.take_in(&stored),
@@ -161,11 +167,11 @@ impl Session {
             Verdict::Unrelated => None,
             Verdict::Refuse(fault, game) => {
                 let offer =
-                    game.map(|game| Box::new(Offer { game: *game, path: path.clone(), seen: Seen::of(contents) }));
+                    game.map(|game| Box::new(Offer { game: *game, path: path.clone(), seen: Baseline::of(contents) }));
                 Some(News::Refused(Error::at(path, fault), offer))
             }
             Verdict::Take(update) => {
-                self.link.seen.insert(path.clone(), Seen::of(contents));
+                self.link.seen.insert(path.clone(), Baseline::of(contents));
                 let mut update = Some(*update).filter(|update| update.game != self.recording)?;
                 update.taken.from = self.link.neighbours.contains(path).then(|| path.clone());
                 self.link.theirs = Some(path.clone());
@@ -203,8 +209,8 @@ impl Session {
         let has_progressed = game.entries() != self.recording.entries();
         self.recording = game;
         match has_progressed {
-            true => self.keeper.note_progress(&self.recording),
-            false => self.keeper.note_preferences(&self.recording),
+            true => self.autosave.note_progress(&self.recording),
+            false => self.autosave.note_preferences(&self.recording),
         }
         self.save();
     }

@@ -16,7 +16,7 @@ use crate::workbook::read::{Contents, Drawing, History};
 use crate::workbook::{Fault, Problem};
 
 /// A workbook as it was last seen.
-pub struct Seen {
+pub struct Baseline {
     logged: Option<Recording>,
     typed: Option<Recording>,
     drawing: Option<Drawing>,
@@ -37,7 +37,7 @@ pub struct Update {
     pub taken: Taken,
 }
 
-impl Seen {
+impl Baseline {
     pub fn of(contents: &Contents) -> Self {
         Self {
             logged: contents.logged.clone(),
@@ -48,7 +48,7 @@ impl Seen {
 
     /// The walls of `position` that are there only because the sheet's walls seal them off.
     pub fn sealed_in(&self, position: &Position) -> Vec<Cell> {
-        let sealed = self.drawing.iter().flat_map(|drawing| drawing.setup.clone().seal());
+        let sealed = self.drawing.iter().flat_map(|drawing| drawing.setup.clone().fill_unreachable());
         sealed.filter(|&cell| position.tile(cell) == Tile::Wall).collect()
     }
 
@@ -68,7 +68,7 @@ fn is_same(a: Option<&Recording>, b: Option<&Recording>) -> bool {
 }
 
 /// `sealed` are the walls of the game that nobody drew.
-pub fn judge(seen: Option<&Seen>, contents: &Contents, game: &Recording, sealed: &[Cell]) -> Verdict {
+pub fn judge(seen: Option<&Baseline>, contents: &Contents, game: &Recording, sealed: &[Cell]) -> Verdict {
     let seen = seen.filter(|seen| seen.is_behind(contents));
     let is_this_game = contents.logged.as_ref().is_some_and(|logged| logged.id.is_some() && logged.id == game.id);
     if seen.is_none() && !is_this_game {
@@ -93,12 +93,12 @@ pub fn judge(seen: Option<&Seen>, contents: &Contents, game: &Recording, sealed:
     Verdict::Take(Box::new(update))
 }
 
-fn is_news(typed: &Recording, seen: Option<&Seen>, game: &Recording) -> bool {
+fn is_news(typed: &Recording, seen: Option<&Baseline>, game: &Recording) -> bool {
     seen.map_or(!game.continues(typed), |seen| !is_same(seen.typed.as_ref(), Some(typed)))
 }
 
 /// What differs from the file as last seen. For a file that is new to us, from its own log and our edits since.
-fn change(seen: Option<&Seen>, contents: &Contents, drawing: &Drawing, game: &Recording) -> Result<Change, Fault> {
+fn change(seen: Option<&Baseline>, contents: &Contents, drawing: &Drawing, game: &Recording) -> Result<Change, Fault> {
     let last_drawn = seen.and_then(|seen| seen.drawing.as_ref()).map(|drawing| drawing.setup.clone());
     let logged = contents.logged.as_ref().filter(|_| last_drawn.is_none() && !contents.is_damaged());
     let Some(old) = last_drawn.or(logged.map(|logged| logged.position().to_setup())) else {
@@ -149,7 +149,7 @@ impl Update {
         now.walls.retain(|cell| reopened.binary_search(cell).is_err());
         let mut made = change.apply(now).map_err(|(cell, conflict)| drawing.fault(cell, conflict))?;
         made.food = made.food.filter(|_| !is_draft || drawing.setup.food.is_some());
-        self.sealed = made.seal();
+        self.sealed = made.fill_unreachable();
         let position = made.build().map_err(Problem::from)?;
         if position.to_setup() == self.game.position().to_setup() {
             return Ok(());
@@ -163,7 +163,7 @@ impl Update {
         }
         let newly: Vec<Cell> =
             self.sealed.iter().copied().filter(|cell| reopened.binary_search(cell).is_err()).collect();
-        (self.taken.change, self.taken.sealed) = (change, drawing.sealed_remark(&newly));
+        (self.taken.change, self.taken.sealed) = (change, drawing.unreachable_remark(&newly));
         Ok(())
     }
 

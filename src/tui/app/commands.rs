@@ -50,13 +50,13 @@ impl App {
             return;
         }
         self.pause();
-        self.read_shelf();
+        self.read_saved_games();
         self.state.messages = Messages::default();
         self.state.menu = Some(match command {
             Command::Boards => {
                 let mut chooser =
                     Chooser::new(&self.state.recording().preferences.template, self.options.settings.speed);
-                chooser.offer(self.state.shelf.files(Kind::Other));
+                chooser.offer(self.state.saved_games.files(Kind::Other));
                 Menu::Boards(Box::new(chooser))
             }
             _ => Menu::Games,
@@ -66,7 +66,7 @@ impl App {
     fn in_menu(&mut self, command: Command, now: Instant) {
         let state = &mut self.state;
         let had_message = !std::mem::take(&mut state.messages).texts.is_empty();
-        let game = state.browser.game(&state.shelf.games).map(|game| (game.path.clone(), game.recording.clone()));
+        let game = state.browser.game(&state.saved_games.games).map(|game| (game.path.clone(), game.recording.clone()));
         match (&mut state.menu, command, game) {
             (_, Command::Enter, _) if had_message => {}
             (Some(Menu::Boards(_)), Command::Boards, _) | (Some(Menu::Games), Command::Games, _) => state.menu = None,
@@ -76,7 +76,7 @@ impl App {
             (_, Command::Replay, Some((path, game))) => self.replay(game, Some(path), now),
             (_, Command::Race, Some((_, game))) => self.race(game),
             (_, Command::Open, Some((path, _))) => state.messages.add(open(Some(&path))),
-            _ => state.browser.handle(command, &state.shelf.games),
+            _ => state.browser.handle(command, &state.saved_games.games),
         }
     }
 

@@ -34,7 +34,7 @@ impl App {
         let Some(play) = self.begin(game) else { return };
         play.ghost = ghost;
         self.watch_level();
-        // The game that has just ended is not on the shelf yet.
+        // The game that has just ended is not among the saved ones yet.
         self.state.best = self.state.best.max(record.filter(|_| has_same_terms));
         if self.options.autopilot && texts.is_empty() {
             self.set_off(now);
@@ -171,7 +171,7 @@ impl App {
 
     pub(super) fn show(&mut self, screen: Screen) {
         self.replace(screen);
-        self.read_shelf();
+        self.read_saved_games();
         self.find_best();
     }
 

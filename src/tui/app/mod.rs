@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use super::screens::browser::Browser;
 use super::screens::play::Play;
-use super::screens::saved_games::{Kind, Shelf, Wake};
+use super::screens::saved_games::{Kind, SavedGames, Wake};
 use super::screens::state::{Menu, Messages, Screen, State};
 use super::screens::viewer::Viewer;
 use super::term::keys::Keys;
@@ -68,7 +68,7 @@ impl App {
             menu: None,
             messages: Messages { texts, ..Messages::default() },
             shows_help: false,
-            shelf: Shelf::default(),
+            saved_games: SavedGames::default(),
             browser: Browser::default(),
             best: None,
             keys: Keys::new(&options.settings.keys),
@@ -82,7 +82,7 @@ impl App {
     pub(super) fn connect(&mut self, wake: Wake) {
         self.wake = wake;
         if self.state.play().is_some() {
-            self.read_shelf();
+            self.read_saved_games();
         }
     }
 
@@ -147,7 +147,7 @@ impl App {
             Screen::Replay(viewer) => viewer.advance(now),
         }
         self.take_in_saves();
-        self.take_in_shelf();
+        self.take_in_saved_games();
     }
 
     fn fits(&self) -> bool {
@@ -187,29 +187,29 @@ impl App {
     }
 
     /// The games are where new ones go, and beside this one.
-    fn read_shelf(&mut self) {
+    fn read_saved_games(&mut self) {
         let own = self.state.play().and_then(|play| play.session.path()?.parent()).map(PathBuf::from);
         let folders = [self.options.settings.folder.clone()].into_iter().chain(own).collect();
-        self.state.shelf.refresh(folders, Arc::clone(&self.wake));
+        self.state.saved_games.refresh(folders, Arc::clone(&self.wake));
     }
 
-    fn take_in_shelf(&mut self) {
-        let State { screen, shelf, best, browser, menu, .. } = &mut self.state;
+    fn take_in_saved_games(&mut self) {
+        let State { screen, saved_games, best, browser, menu, .. } = &mut self.state;
         let raise_best = |new: &[Game]| {
             let higher = new.iter().filter(|game| Some(game.recording.position().score()) > *best);
             *best = results::best(higher, screen.recording()).or(*best);
         };
-        if shelf.take_in(raise_best) {
-            browser.arrange(&shelf.games);
+        if saved_games.take_in(raise_best) {
+            browser.arrange(&saved_games.games);
             if let Some(Menu::Boards(chooser)) = menu {
-                chooser.offer(shelf.files(Kind::Other));
+                chooser.offer(saved_games.files(Kind::Other));
             }
         }
     }
 
     /// For when the game, or its speed, has changed.
     fn find_best(&mut self) {
-        self.state.best = results::best(&self.state.shelf.games, self.state.recording());
+        self.state.best = results::best(&self.state.saved_games.games, self.state.recording());
     }
 }
 

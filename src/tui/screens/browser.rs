@@ -8,7 +8,7 @@ use crate::results::Game;
 use crate::tui::term::keys::Command;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub enum Order {
+pub enum SortOrder {
     #[default]
     Date,
     Score,
@@ -16,8 +16,8 @@ pub enum Order {
 
 #[derive(Default)]
 pub struct Browser {
-    pub order: Order,
-    /// Places on the shelf, in the order that they are listed.
+    pub order: SortOrder,
+    /// Places among the saved games, in the order that they are listed.
     pub rows: Vec<usize>,
     pub chosen: usize,
     /// The game that a person moved to. It stays chosen while others are still coming in.
@@ -30,7 +30,7 @@ impl Browser {
         self.rows = (0..games.len()).collect();
         self.rows.sort_by_key(|&place| {
             let game = &games[place];
-            let score = (self.order == Order::Score).then(|| game.recording.position().score());
+            let score = (self.order == SortOrder::Score).then(|| game.recording.position().score());
             Reverse((score, game.modified, &game.path))
         });
         let is_held = |&place: &usize| Some(&games[place].path) == self.held.as_ref();
@@ -43,7 +43,8 @@ impl Browser {
 
     pub fn handle(&mut self, command: Command, games: &[Game]) {
         if matches!(command, Command::Switch | Command::Steer(Direction::Left | Direction::Right)) {
-            (self.order, self.held) = (if self.order == Order::Date { Order::Score } else { Order::Date }, None);
+            (self.order, self.held) =
+                (if self.order == SortOrder::Date { SortOrder::Score } else { SortOrder::Date }, None);
             self.arrange(games);
         } else if let Some(chosen) = command.in_list(self.chosen, self.rows.len()) {
             self.chosen = chosen;

@@ -92,7 +92,7 @@ pub enum PanelPlace {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Layout {
+pub struct ScreenLayout {
     pub scale: Scale,
     /// With its frame.
     pub board: Rect,
@@ -101,7 +101,7 @@ pub struct Layout {
     pub status: Rect,
 }
 
-impl Layout {
+impl ScreenLayout {
     /// `None` if the board does not fit at any scale.
     pub fn plan(size: Size, half_blocks: bool, window: Window) -> Option<Self> {
         Scale::all(half_blocks).into_iter().find_map(|scale| {
@@ -149,7 +149,7 @@ impl Stage {
         Window::new(self.board.width + self.rulers().width, self.board.height + self.rulers().height)
     }
 
-    fn with_panel_beside(self) -> Option<Layout> {
+    fn with_panel_beside(self) -> Option<ScreenLayout> {
         let left = self.size().width.max(STATUS_WIDTHS.0);
         let spare = self.window.width.checked_sub(left + 1 + PANEL.width)?;
         let is_wide = PANEL.width + spare >= WIDE_PANEL.width + 2 && self.board.height >= WIDE_PANEL.height;
@@ -166,7 +166,7 @@ impl Stage {
         Some(self.layout(board, PanelPlace::Beside(panel), status))
     }
 
-    fn with_panel_under(self) -> Option<Layout> {
+    fn with_panel_under(self) -> Option<ScreenLayout> {
         let whole = self.centred(
             self.size().width.max(STRIP.width),
             self.size().height + u16::from(self.is_flush) + 2 + STRIP.height,
@@ -177,7 +177,7 @@ impl Stage {
         Some(self.layout(board, PanelPlace::Under(panel), status))
     }
 
-    fn alone(self) -> Option<Layout> {
+    fn alone(self) -> Option<ScreenLayout> {
         let whole = self.centred(self.size().width.max(STATUS_WIDTHS.0), self.size().height + 1)?;
         let board = self.board_in(whole);
         Some(self.layout(board, PanelPlace::OnFrame, self.status(board, whole.x, self.window.width)))
@@ -200,8 +200,8 @@ impl Stage {
         Rect::new(x, y, (right - x).min(STATUS_WIDTHS.1), (self.window.height - y).min(2))
     }
 
-    fn layout(self, board: Rect, panel: PanelPlace, status: Rect) -> Layout {
-        Layout { scale: self.scale, board, has_rulers: self.has_rulers, panel, status }
+    fn layout(self, board: Rect, panel: PanelPlace, status: Rect) -> ScreenLayout {
+        ScreenLayout { scale: self.scale, board, has_rulers: self.has_rulers, panel, status }
     }
 }
 
@@ -209,8 +209,8 @@ impl Stage {
 mod tests {
     use super::*;
 
-    fn plan(board: (u32, u32), half_blocks: bool, window: (u16, u16)) -> Option<Layout> {
-        Layout::plan(Size::new(board.0, board.1).unwrap(), half_blocks, window.into())
+    fn plan(board: (u32, u32), half_blocks: bool, window: (u16, u16)) -> Option<ScreenLayout> {
+        ScreenLayout::plan(Size::new(board.0, board.1).unwrap(), half_blocks, window.into())
     }
 
     #[test]
@@ -228,7 +228,7 @@ mod tests {
             for (half_blocks, columns, rows) in
                 (1..210).step_by(13).flat_map(|x| (1..60).map(move |y| ((x + y) % 2 == 0, x, y)))
             {
-                let needs = Layout::needs(Size::new(board.0, board.1).unwrap(), half_blocks);
+                let needs = ScreenLayout::needs(Size::new(board.0, board.1).unwrap(), half_blocks);
                 let layout = plan(board, half_blocks, (columns, rows));
                 assert_eq!(layout.is_some(), columns >= needs.width && rows >= needs.height);
                 let Some(layout) = layout else { continue };

@@ -27,7 +27,7 @@ pub enum Kind {
     CloudOnly,
 }
 
-enum Finding {
+enum ScanResult {
     /// The files that are just as they were when last read, and how many others there are.
     Listed {
         unchanged: HashSet<PathBuf>,
@@ -37,16 +37,16 @@ enum Finding {
 }
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct SavedGames {
     /// Without those that another file continues.
     pub games: Vec<Game>,
     /// How many files are still to be read.
     pub to_read: usize,
     files: HashMap<PathBuf, (SystemTime, Kind)>,
-    scan: Option<Receiver<Finding>>,
+    scan: Option<Receiver<ScanResult>>,
 }
 
-impl Shelf {
+impl SavedGames {
     /// Begins to read whatever is new in these folders.
     pub fn refresh(&mut self, folders: Vec<PathBuf>, wake: Wake) {
         let (sender, findings) = mpsc::channel();
@@ -68,12 +68,12 @@ impl Shelf {
         let (mut new, mut has_changed) = (Vec::new(), false);
         while let Some(scan) = &self.scan {
             match scan.try_recv() {
-                Ok(Finding::Listed { unchanged, to_read }) => {
+                Ok(ScanResult::Listed { unchanged, to_read }) => {
                     self.files.retain(|path, _| unchanged.contains(path));
                     self.games.retain(|game| unchanged.contains(&game.path));
                     self.to_read = to_read;
                 }
-                Ok(Finding::Read(file, kind, game)) => {
+                Ok(ScanResult::Read(file, kind, game)) => {
                     self.files.insert(file.path, (file.modified, kind));
                     new.extend(game.map(|game| *game));
                     self.to_read -= 1;
@@ -101,14 +101,14 @@ impl Shelf {
 }
 
 /// Newest first. It stops when nobody is listening.
-fn scan(mut folders: Vec<PathBuf>, known: &HashMap<PathBuf, SystemTime>, sender: Sender<Finding>, wake: &Wake) {
+fn scan(mut folders: Vec<PathBuf>, known: &HashMap<PathBuf, SystemTime>, sender: Sender<ScanResult>, wake: &Wake) {
     folders.dedup_by_key(|folder| PathBuf::from(".").join(folder).canonicalize().ok());
     let files = folders.iter().flat_map(|folder| Candidate::with_boards(folder).unwrap_or_default());
     let (old, new): (Vec<_>, Vec<_>) = files.partition(|file| known.get(&file.path) == Some(&file.modified));
-    let listed = Finding::Listed { unchanged: old.into_iter().map(|file| file.path).collect(), to_read: new.len() };
+    let listed = ScanResult::Listed { unchanged: old.into_iter().map(|file| file.path).collect(), to_read: new.len() };
     let mut next_wake = Instant::now();
     for finding in [listed].into_iter().chain(new.into_iter().map(read)) {
-        let is_read = matches!(finding, Finding::Read(..));
+        let is_read = matches!(finding, ScanResult::Read(..));
         if sender.send(finding).is_err() {
             return;
         }
@@ -119,15 +119,15 @@ fn scan(mut folders: Vec<PathBuf>, known: &HashMap<PathBuf, SystemTime>, sender:
     }
 }
 
-fn read(file: Candidate) -> Finding {
+fn read(file: Candidate) -> ScanResult {
     if !file.may_be_game() && !file.is_cloud_only {
-        return Finding::Read(file, Kind::Other, None);
+        return ScanResult::Read(file, Kind::Other, None);
     }
     match (!file.is_cloud_only).then(|| results::read(&file)) {
-        None => Finding::Read(file, Kind::CloudOnly, None),
-        Some(Ok(Some(game))) => Finding::Read(file, Kind::Game, Some(Box::new(game))),
-        Some(Ok(None)) if !file.path.exists() => Finding::Read(file, Kind::Unplayed, None),
-        Some(Ok(None)) => Finding::Read(file, Kind::Other, None),
-        Some(Err(_)) => Finding::Read(file, Kind::Unreadable, None),
+        None => ScanResult::Read(file, Kind::CloudOnly, None),
+        Some(Ok(Some(game))) => ScanResult::Read(file, Kind::Game, Some(Box::new(game))),
+        Some(Ok(None)) if !file.path.exists() => ScanResult::Read(file, Kind::Unplayed, None),
+        Some(Ok(None)) => ScanResult::Read(file, Kind::Other, None),
+        Some(Err(_)) => ScanResult::Read(file, Kind::Unreadable, None),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::browser::Browser;
 use super::chooser::Chooser;
-use super::layout::Layout;
+use super::layout::ScreenLayout;
 use super::play::{Phase, Play};
-use super::saved_games::Shelf;
+use super::saved_games::SavedGames;
 use super::viewer::Viewer;
 use crate::recording::Recording;
 use crate::render::theme::Look;
@@ -61,7 +61,7 @@ pub struct State {
     pub menu: Option<Menu>,
     pub messages: Messages,
     pub shows_help: bool,
-    pub shelf: Shelf,
+    pub saved_games: SavedGames,
     pub browser: Browser,
     /// The score to beat, on the terms of the game that is being played.
     pub best: Option<u32>,
@@ -106,15 +106,15 @@ impl State {
         self.pen.for_look(&Look::of(self.recording().preferences.theme))
     }
 
-    pub fn layout(&self, window: (u16, u16)) -> Option<Layout> {
-        Layout::plan(self.recording().start().size(), self.themed_pen().has_half_blocks(), window.into())
+    pub fn layout(&self, window: (u16, u16)) -> Option<ScreenLayout> {
+        ScreenLayout::plan(self.recording().start().size(), self.themed_pen().has_half_blocks(), window.into())
     }
 
     /// Whether the game is over with a record. That is not known until every saved game has been read.
     pub fn is_new_best(&self) -> bool {
         let game = self.recording();
         self.play().is_some_and(|play| play.phase == Phase::Over)
-            && !self.shelf.is_reading()
+            && !self.saved_games.is_reading()
             && game.food_eaten() > 0
             && Some(game.position().score()) > self.best
             && results::counts_for_best(game)
@@ -128,6 +128,6 @@ impl State {
                 || (game.recording.id.is_some() && game.recording.id == self.recording().id)
         };
         let can_go_on = |game: &&Game| !game.recording.is_over() && game.recording.entries() > 0 && !is_this(game);
-        self.shelf.games.iter().filter(can_go_on).max_by_key(|game| (game.modified, &game.path))
+        self.saved_games.games.iter().filter(can_go_on).max_by_key(|game| (game.modified, &game.path))
     }
 }

@@ -82,7 +82,9 @@ impl Rig {
 
     /// Waits for the work in the background.
     fn settle(&mut self) -> &mut Self {
-        while self.app.state.shelf.is_reading() || self.app.state.play().is_some_and(|play| play.session.is_saving()) {
+        while self.app.state.saved_games.is_reading()
+            || self.app.state.play().is_some_and(|play| play.session.is_saving())
+        {
             std::thread::sleep(Duration::from_millis(1));
             self.app.advance(self.now);
         }

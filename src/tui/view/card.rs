@@ -26,7 +26,7 @@ const ASCII_BORDER: border::Set = border::Set {
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum CardPlace {
     Middle,
     /// The top or the bottom, whichever is further from the head, where it hides least of what comes next.
     Edge,
@@ -48,9 +48,9 @@ impl Card {
     }
 
     /// Over `board` and inside `room`, but never over `head`.
-    pub fn draw_clear_of(self, head: Rect, place: Place, board: Rect, room: Rect, pen: Pen, buffer: &mut Buffer) {
+    pub fn draw_clear_of(self, head: Rect, place: CardPlace, board: Rect, room: Rect, pen: Pen, buffer: &mut Buffer) {
         let (widget, mut area) = self.measured(board, room, pen);
-        if place == Place::Edge {
+        if place == CardPlace::Edge {
             let is_head_low = head.y > board.y + board.height / 2;
             area.y = if is_head_low { board.y + 1 } else { board.bottom().saturating_sub(area.height + 1) };
             area = area.clamp(room);

@@ -14,7 +14,7 @@ use super::hints::Hint;
 use super::list::{described, draw_keys, draw_list, file_name, parts};
 use crate::game::{Named, Status};
 use crate::results::Game;
-use crate::tui::screens::browser::Order;
+use crate::tui::screens::browser::SortOrder;
 use crate::tui::screens::saved_games::Kind;
 use crate::tui::screens::state::State;
 use crate::tui::term::keys::Command;
@@ -33,13 +33,18 @@ pub fn when(time: SystemTime) -> String {
 }
 
 pub fn draw(state: &State, buffer: &mut Buffer) {
-    let (pen, browser, games) = (state.pen, &state.browser, &state.shelf.games);
+    let (pen, browser, games) = (state.pen, &state.browser, &state.saved_games.games);
     let [list, preview, about, keys] = parts(buffer.area, list_width);
     let is_wide = list.width >= LIST_WIDTHS.0.midpoint(LIST_WIDTHS.1);
     let sorted =
         |label: &str, order| format!("{label}{}", if browser.order == order { pen.pick(" ↓", " v") } else { "" });
-    let header =
-        [sorted("Saved", Order::Date), sorted("Score", Order::Score), "Board".into(), "Ending".into(), "Name".into()];
+    let header = [
+        sorted("Saved", SortOrder::Date),
+        sorted("Score", SortOrder::Score),
+        "Board".into(),
+        "Ending".into(),
+        "Name".into(),
+    ];
     let top = games.iter().map(|game| game.recording.position().score()).max().unwrap_or(0);
     let widths = [Length(12), Length(top.to_string().len().max(7) as u16), Fill(9), Fill(10), Fill(9)];
     let widths: &[Constraint] = if is_wide { &widths } else { &widths[..4] };
@@ -57,26 +62,26 @@ pub fn draw(state: &State, buffer: &mut Buffer) {
             hint(Command::Replay, "replay"),
             hint(Command::Race, "race"),
             hint(Command::Open, "open"),
-            hint(Command::Switch, if browser.order == Order::Date { "by score" } else { "by date" }),
+            hint(Command::Switch, if browser.order == SortOrder::Date { "by score" } else { "by date" }),
         ];
-    } else if !state.shelf.is_reading() {
+    } else if !state.saved_games.is_reading() {
         Line::from("No game has been saved here yet.").render(about, buffer);
     }
     draw_keys(hints.into_iter().chain([hint(Command::Escape, "back"), hint(Command::Quit, "quit")]), pen, keys, buffer);
 }
 
 fn title(state: &State, width: u16) -> Line<'static> {
-    let shelf = &state.shelf;
+    let saved_games = &state.saved_games;
     let counts = [
-        (shelf.to_read, "to read"),
-        (shelf.files(Kind::Unreadable).len(), "unreadable"),
-        (shelf.files(Kind::CloudOnly).len(), "only in the cloud"),
+        (saved_games.to_read, "to read"),
+        (saved_games.files(Kind::Unreadable).len(), "unreadable"),
+        (saved_games.files(Kind::CloudOnly).len(), "only in the cloud"),
     ];
     let others = counts.iter().filter(|count| count.0 > 0).map(|(count, what)| format!("{count} {what}"));
-    let place = if shelf.games.is_empty() {
+    let place = if saved_games.games.is_empty() {
         "none".into()
     } else {
-        format!("{} of {}", state.browser.chosen + 1, shelf.games.len())
+        format!("{} of {}", state.browser.chosen + 1, saved_games.games.len())
     };
     described("Saved games".into(), [place].into_iter().chain(others), state.pen, width)
 }

@@ -16,11 +16,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::screens::layout::Layout;
+use super::screens::layout::ScreenLayout;
 use super::screens::state::{Menu, Screen, State};
 use super::term::keys::Command;
 use board::Scene;
-use card::Place;
+use card::CardPlace;
 
 pub fn draw(state: &State, buffer: &mut Buffer) {
     match (&state.menu, state.layout((buffer.area.width, buffer.area.height))) {
@@ -34,7 +34,7 @@ pub fn draw(state: &State, buffer: &mut Buffer) {
     }
 }
 
-fn draw_game(state: &State, layout: Layout, buffer: &mut Buffer) {
+fn draw_game(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
     let (pen, (scene, frame)) = (state.themed_pen(), scene(state));
     board::draw(&scene, layout.scale, pen, layout.board, buffer);
     if layout.has_rulers {
@@ -51,7 +51,7 @@ fn draw_game(state: &State, layout: Layout, buffer: &mut Buffer) {
         // A crash across the edge of a board that wraps is far from the head.
         let keep_clear = if head.y.abs_diff(crash.y) <= head.height + 1 { head.union(crash) } else { head };
         let is_over = state.play().is_some() && state.recording().is_over();
-        let place = if is_over { Place::Middle } else { Place::Edge };
+        let place = if is_over { CardPlace::Middle } else { CardPlace::Edge };
         card.draw_clear_of(keep_clear, place, layout.board, room, pen, buffer);
     }
 }
@@ -72,7 +72,7 @@ fn scene(state: &State) -> (Scene, usize) {
 }
 
 fn ask_for_room(state: &State, buffer: &mut Buffer) {
-    let needs = Layout::needs(state.recording().start().size(), state.themed_pen().has_half_blocks());
+    let needs = ScreenLayout::needs(state.recording().start().size(), state.themed_pen().has_half_blocks());
     let (window, quit) = (buffer.area, state.keys.name(Command::Quit).unwrap_or_default());
     let boards =
         state.keys.name(Command::Boards).map(|key| format!("press {key} for another board, ")).unwrap_or_default();

@@ -12,7 +12,7 @@ use super::hints::Hint;
 use super::list::fitting;
 use crate::game::{Cell, Position, Status};
 use crate::recording::LEVELS;
-use crate::tui::screens::layout::{Layout, PanelPlace};
+use crate::tui::screens::layout::{PanelPlace, ScreenLayout};
 use crate::tui::screens::state::{Screen, State};
 use crate::tui::term::keys::Command;
 use crate::tui::term::pen::{Pen, Tone};
@@ -25,7 +25,7 @@ const PART_WIDTH: u16 = 17;
 /// Room for four of the largest digits.
 const WIDE: u16 = 30;
 
-type Part = Vec<Line<'static>>;
+type PanelPart = Vec<Line<'static>>;
 
 /// A number that is shown large, or a label alone.
 struct Headline {
@@ -34,7 +34,7 @@ struct Headline {
     tone: Tone,
 }
 
-pub fn draw(state: &State, position: &Position, frame: usize, layout: Layout, buffer: &mut Buffer) {
+pub fn draw(state: &State, position: &Position, frame: usize, layout: ScreenLayout, buffer: &mut Buffer) {
     let (pen, headlines) = (state.themed_pen(), headlines(state, position));
     let rest = [gauges(state, position, frame), choices(state)];
     match layout.panel {
@@ -57,7 +57,7 @@ pub fn draw(state: &State, position: &Position, frame: usize, layout: Layout, bu
 }
 
 /// The parts one below the other, with as many of the headlines large as there is room for.
-fn column(headlines: &[Headline], rest: &[Part], pen: Pen, area: Rect) -> Part {
+fn column(headlines: &[Headline], rest: &[PanelPart], pen: Pen, area: Rect) -> PanelPart {
     let font =
         if area.width >= WIDE { Font::Large(pen.pick('█', '#')) } else { pen.pick(Font::Blocks, Font::Segments) };
     let stacked = |large: usize, is_airy: bool| {
@@ -78,7 +78,7 @@ fn column(headlines: &[Headline], rest: &[Part], pen: Pen, area: Rect) -> Part {
 }
 
 impl Headline {
-    fn lines(&self, font: Option<Font>, pen: Pen, width: u16) -> Part {
+    fn lines(&self, font: Option<Font>, pen: Pen, width: u16) -> PanelPart {
         let heading = Line::styled(self.label, pen.tone(self.tone).bold());
         let Some(value) = self.value else { return vec![heading] };
         let fits = |text: &str| text.chars().count() <= width.into();
@@ -122,7 +122,7 @@ fn headlines(state: &State, position: &Position) -> Vec<Headline> {
     vec![score, second]
 }
 
-fn gauges(state: &State, position: &Position, frame: usize) -> Part {
+fn gauges(state: &State, position: &Position, frame: usize) -> PanelPart {
     let (pen, game) = (state.themed_pen(), state.recording());
     let gauge = |label: &str, value: String| {
         Line::from(vec![Span::styled(format!("{label:>LABEL_WIDTH$} "), pen.tone(Tone::Quiet)), value.into()])
@@ -157,7 +157,7 @@ fn gauges(state: &State, position: &Position, frame: usize) -> Part {
 }
 
 /// The start screen's menu.
-fn choices(state: &State) -> Part {
+fn choices(state: &State) -> PanelPart {
     let Some(play) = state.play().filter(|play| play.is_between_games()) else { return Vec::new() };
     let (pen, keys) = (state.themed_pen(), &state.keys);
     let line = |hint: Hint| Line::from_iter(hint.spans(pen));

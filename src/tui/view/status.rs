@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 use super::hints::{self, Hint};
 use super::messages;
 use crate::game::Status;
-use crate::tui::screens::layout::{Layout, PanelPlace};
+use crate::tui::screens::layout::{PanelPlace, ScreenLayout};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::screens::state::{Screen, State};
 use crate::tui::screens::viewer::Viewer;
@@ -16,7 +16,7 @@ use crate::tui::term::pen::{Pen, Tone};
 
 const BAR_WIDTH: usize = 20;
 
-pub fn draw(state: &State, layout: Layout, buffer: &mut Buffer) {
+pub fn draw(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
     let area = layout.status;
     let (pen, hint) = (state.themed_pen(), |command, does| Hint::of(&state.keys, command, does));
     let (lead, mut hints, leave) = match &state.screen {

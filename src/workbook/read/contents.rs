@@ -27,7 +27,7 @@ pub struct Contents {
     pub(super) doubts: Vec<Remark>,
 }
 
-type Outcome = Result<(Recording, Vec<Remark>), Fault>;
+type GameRead = Result<(Recording, Vec<Remark>), Fault>;
 
 impl Contents {
     pub(super) fn new(drawing: Result<Drawing, Fault>, logged: Option<Recording>, finding: Finding) -> Self {
@@ -58,7 +58,7 @@ impl Contents {
     }
 
     /// The game to play on from. Where the log cannot lead to the board, that is a new one from the board.
-    pub fn resumed(&self, history: History) -> Outcome {
+    pub fn resumed(&self, history: History) -> GameRead {
         if let Some(game) = self.whole(history)? {
             return Ok(game);
         }
@@ -72,7 +72,7 @@ impl Contents {
     }
 
     /// The game to watch: the logged one as far as it is good, or else the board alone.
-    pub fn watched(&self, history: History) -> Outcome {
+    pub fn watched(&self, history: History) -> GameRead {
         let (logged, remark) = match (self.whole(history)?, &self.logged, &self.finding) {
             (Some(game), ..) => return Ok(game),
             (None, Some(logged), Finding::Edited(fault)) => (logged, Remark::EditLeftOut(fault.clone())),

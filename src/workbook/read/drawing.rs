@@ -84,14 +84,14 @@ impl Drawing {
     /// A new game from this board, and all that there is to say about it.
     pub fn begin(&self) -> Result<(Recording, Vec<Remark>), Fault> {
         let mut setup = self.setup.clone();
-        let sealed = self.sealed_remark(&setup.seal());
+        let sealed = self.unreachable_remark(&setup.fill_unreachable());
         let start = setup.build().map_err(|error| Fault::at(&self.place.sheet, self.place.area, error))?;
         Ok((Recording::new(start, self.preferences.clone()), self.remarks.iter().cloned().chain(sealed).collect()))
     }
 
-    pub fn sealed_remark(&self, cells: &[Cell]) -> Option<Remark> {
+    pub fn unreachable_remark(&self, cells: &[Cell]) -> Option<Remark> {
         let addresses = cells.iter().map(|&cell| self.place.area.address(cell));
-        (!cells.is_empty()).then(|| Remark::Sealed(Addresses(addresses.collect())))
+        (!cells.is_empty()).then(|| Remark::Unreachable(Addresses(addresses.collect())))
     }
 
     pub fn fault(&self, cell: Cell, problem: impl Into<Problem>) -> Fault {

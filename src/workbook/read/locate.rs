@@ -15,7 +15,7 @@ use super::grid::{Grid, MAX_CELLS};
 use super::outline::{UNMARKED, by_rulers, find, looks_like_board};
 use super::side::Side;
 use super::source::Source;
-use super::{Finder, exported};
+use super::{BoardLocation, exported};
 use crate::game::Named;
 use crate::workbook::layout::{BOARD_NAME, Sheet};
 use crate::workbook::{Area, Fault, Problem, Remark};
@@ -26,7 +26,7 @@ const MAX_CELLS_IN_ALL: usize = 1_000_000;
 const LIMIT: &str = "100 sheets or 1,000,000 cells";
 
 /// A board that was found on one sheet.
-struct Candidate {
+struct Contender {
     /// How far down the list of ways it was found. A range that was given or named is 0.
     rank: usize,
     is_named: bool,
@@ -35,15 +35,15 @@ struct Candidate {
     area: Area,
 }
 
-struct Search<'a> {
-    finder: &'a Finder,
+struct SheetSearch<'a> {
+    location: &'a BoardLocation,
     /// Wherever the name `Board` points.
     named: Vec<(String, Area)>,
     /// The sheet that was asked for, or has the name `Board`, or is called `Game`.
     likely: Option<String>,
     /// The hidden sheets, whose boards are a last resort.
     hidden: HashSet<String>,
-    candidates: Vec<Candidate>,
+    candidates: Vec<Contender>,
     /// Why there may be no candidate, the best reason first.
     obstacles: Vec<Fault>,
     /// What was not searched.
@@ -51,8 +51,8 @@ struct Search<'a> {
 }
 
 /// The board to play from. The inner fault is about the board; the outer one refuses the whole file.
-pub fn game(source: &mut dyn Source, finder: &Finder) -> Result<Result<Board, Fault>, Fault> {
-    let (mut search, mut cells) = (Search::new(source, finder)?, 0);
+pub fn game(source: &mut dyn Source, location: &BoardLocation) -> Result<Result<Board, Fault>, Fault> {
+    let (mut search, mut cells) = (SheetSearch::new(source, location)?, 0);
     for (place, sheet) in search.sheets(source).into_iter().enumerate() {
         if search.is_settled_without(&sheet) {
             continue;
@@ -66,8 +66,8 @@ pub fn game(source: &mut dyn Source, finder: &Finder) -> Result<Result<Board, Fa
     Ok(search.into_board())
 }
 
-impl<'a> Search<'a> {
-    fn new(source: &dyn Source, finder: &'a Finder) -> Result<Self, Fault> {
+impl<'a> SheetSearch<'a> {
+    fn new(source: &dyn Source, location: &'a BoardLocation) -> Result<Self, Fault> {
         let (named, game) = (source.named(BOARD_NAME), source.find_sheet(Sheet::Game.name()));
         let mut hidden: HashSet<String> = source.hidden_sheets().into_iter().collect();
         // A log goes with `Game`, hidden or not.
@@ -75,13 +75,13 @@ impl<'a> Search<'a> {
             hidden.remove(game);
         }
         let first_named = named.iter().map(|(sheet, _)| sheet).min_by_key(|&sheet| hidden.contains(sheet));
-        let likely = match &finder.sheet {
+        let likely = match &location.sheet {
             Some(asked) => Some(source.find_sheet(asked).ok_or_else(|| no_such_sheet(source, asked))?),
             None if named.iter().any(|(sheet, _)| Some(sheet) == game.as_ref()) => game,
             None => first_named.cloned().or(game),
         };
-        hidden.retain(|_| finder.sheet.is_none());
-        Ok(Self { finder, named, likely, hidden, candidates: Vec::new(), obstacles: Vec::new(), gaps: Vec::new() })
+        hidden.retain(|_| location.sheet.is_none());
+        Ok(Self { location, named, likely, hidden, candidates: Vec::new(), obstacles: Vec::new(), gaps: Vec::new() })
     }
 
     /// Which of two sheets comes first, whatever is on them: a visible one, and then the likely one.
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
         // The other sheets of a recording show boards too, but never the one to play from.
         let recorded = is_recorded(source);
         let may_hold_board =
-            |sheet: &str| self.finder.sheet.is_none() && !(recorded && Sheet::from_name(sheet).is_some());
+            |sheet: &str| self.location.sheet.is_none() && !(recorded && Sheet::from_name(sheet).is_some());
         let mut sheets = source.sheets();
         sheets.retain(|sheet| self.likely.as_ref() == Some(sheet) || may_hold_board(sheet));
         sheets.sort_by_cached_key(|sheet| self.standing(sheet));
@@ -133,13 +133,13 @@ impl<'a> Search<'a> {
         Ok(cells)
     }
 
-    fn candidate(&mut self, grid: Grid) -> Result<Option<Candidate>, Fault> {
+    fn candidate(&mut self, grid: Grid) -> Result<Option<Contender>, Fault> {
         let (side, is_likely) = (Side::read(&grid), self.likely.as_ref() == Some(&grid.sheet));
         if is_likely || side.panel.is_some() {
             side.check_format()?;
         }
         let named = self.named.iter().find(|(sheet, _)| *sheet == grid.sheet).map(|&(_, area)| area);
-        let given = self.finder.range.or(named);
+        let given = self.location.range.or(named);
         match exported::sheet(&grid, &side).filter(|_| given.is_none() && !is_likely) {
             Some(Sheet::Replay) => self.gaps.push(Remark::ExportedReplay),
             Some(other) => {
@@ -158,8 +158,8 @@ impl<'a> Search<'a> {
         }
         let picture = grid.cells().find(|(_, value)| value.text().is_some_and(|text| text.starts_with("#####")));
         self.obstacles.extend(picture.map(|(at, _)| Fault::at(&grid.sheet, at, Problem::PictureInCell)));
-        let is_named = named.is_some() && self.finder.range.is_none();
-        Ok(found.map(|(rank, area)| Candidate { rank, is_named, grid, side, area }))
+        let is_named = named.is_some() && self.location.range.is_none();
+        Ok(found.map(|(rank, area)| Contender { rank, is_named, grid, side, area }))
     }
 
     /// The board of the best standing, and then the best marked. Any other is mentioned, unless it is a mere guess.
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
         let mut board = best.read().map_err(|fault| {
             if matches!(*fault.problem, Problem::SearchCutShort(_)) { fault } else { fault.given(&self.gaps) }
         })?;
-        if self.finder.range.is_some() {
+        if self.location.range.is_some() {
             board.doubts.clear();
         }
         board.doubts.extend(hidden.into_iter().chain(rival).chain(self.gaps));
@@ -190,7 +190,7 @@ fn is_recorded(source: &dyn Source) -> bool {
     source.find_sheet(Sheet::Log.name()).is_some()
 }
 
-impl Candidate {
+impl Contender {
     fn read(self) -> Result<Board, Fault> {
         let Self { rank, grid, side, area, is_named } = self;
         // Some programs insert and delete rows without moving defined names.

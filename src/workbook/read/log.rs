@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::opening::{Edits, Opening};
+use super::opening::{ChapterStart, Edits};
 use super::source::Source;
 use crate::game::{Named, Status};
 use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
@@ -38,19 +38,19 @@ pub struct Log {
     last_row: u32,
     /// The frame that is wanted next, and the rows that came before their turn.
     next: usize,
-    early: BTreeMap<usize, Box<Row>>,
+    early: BTreeMap<usize, Box<SheetRow>>,
     waiting_texts: usize,
     elapsed_ms: u64,
 }
 
 /// A row of the sheet, with its values in the order of [`Label::LOG`].
 #[derive(Default)]
-struct Row {
+struct SheetRow {
     number: u32,
     values: [Value; Label::LOG.len()],
 }
 
-impl Row {
+impl SheetRow {
     fn get(&self, label: Label) -> &Value {
         &self.values[label.place_in(&Label::LOG)]
     }
@@ -61,7 +61,7 @@ impl Log {
         source: &mut dyn Source,
         sheet: String,
         labels: &'static [Label],
-        start: Opening,
+        start: ChapterStart,
         edits: Option<Edits>,
     ) -> Self {
         let log = Self {
@@ -82,7 +82,7 @@ impl Log {
     }
 
     fn scan(mut self, source: &mut dyn Source) -> Self {
-        let mut row = Row::default();
+        let mut row = SheetRow::default();
         let mut headings = [None; Label::LOG.len()];
         let mut cells = 0;
         let scanned = source.scan(&self.sheet.clone(), &mut |at, value, _| {
@@ -92,7 +92,10 @@ impl Log {
                 return ControlFlow::Break(());
             }
             if at.row != row.number {
-                self.take_row(std::mem::replace(&mut row, Row { number: at.row, ..Row::default() }), &mut headings)?;
+                self.take_row(
+                    std::mem::replace(&mut row, SheetRow { number: at.row, ..SheetRow::default() }),
+                    &mut headings,
+                )?;
             }
             if let Some(place) = self.columns.iter().position(|&column| column == Some(at.column)) {
                 // Rows may have to be kept, and nothing that belongs here is long.
@@ -144,7 +147,7 @@ impl Log {
         }
     }
 
-    fn take_row(&mut self, row: Row, headings: &mut [Option<u16>; Label::LOG.len()]) -> ControlFlow<()> {
+    fn take_row(&mut self, row: SheetRow, headings: &mut [Option<u16>; Label::LOG.len()]) -> ControlFlow<()> {
         if !self.columns.is_empty() {
             self.damage = self.take_frame(row).err();
         } else if [Label::FRAME, Label::Move].iter().all(|label| headings[label.place_in(&Label::LOG)].is_some()) {
@@ -161,7 +164,7 @@ impl Log {
     }
 
     /// People sort tables, so a row waits until the frames before it have come.
-    fn take_frame(&mut self, row: Row) -> Result<(), Fault> {
+    fn take_frame(&mut self, row: SheetRow) -> Result<(), Fault> {
         let found = row.get(Label::FRAME);
         // A blank row, a total or a note makes no move.
         let is_move = row.get(Label::Move).letter().is_some() || row.get(Label::Player).choice::<Player>().is_some();
@@ -191,11 +194,11 @@ impl Log {
         Ok(())
     }
 
-    fn is_edit(&self, row: &Row) -> bool {
+    fn is_edit(&self, row: &SheetRow) -> bool {
         self.edits.is_some() && row.get(Label::Event).agrees_with(&Value::word(EDITED))
     }
 
-    fn edit(&mut self, row: &Row) -> Result<(), Fault> {
+    fn edit(&mut self, row: &SheetRow) -> Result<(), Fault> {
         let opening = self.edits.as_mut().and_then(|edits| edits.take(self.next)).transpose()?;
         let opening = opening.filter(|opening| self.recording.takes_edit(&opening.position));
         let opening = opening.ok_or_else(|| self.fault(row.number, Label::Event, Problem::MissingEdit(self.next)))?;
@@ -204,7 +207,7 @@ impl Log {
         Ok(())
     }
 
-    fn play(&mut self, row: &Row) -> Result<(), Fault> {
+    fn play(&mut self, row: &SheetRow) -> Result<(), Fault> {
         let (frame, is_edit) = (self.next, self.next > 0 && self.is_edit(row));
         if is_edit {
             self.edit(row)?;
@@ -239,7 +242,7 @@ impl Log {
     }
 
     /// The three cells that the rules cannot work out. A move with no `Player` column is not claimed for a person.
-    fn step(&self, row: &Row) -> Result<Step, Fault> {
+    fn step(&self, row: &SheetRow) -> Result<Step, Fault> {
         let wrong = |label, right: &str| {
             self.fault(
                 row.number,

@@ -38,7 +38,7 @@ pub const MAX_FILE_BYTES: u64 = source::limits::FILE.most;
 
 /// What a person said about where the board is.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Finder {
+pub struct BoardLocation {
     pub sheet: Option<String>,
     pub range: Option<Area>,
     pub head: Option<Address>,
@@ -56,32 +56,32 @@ fn contain<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
 }
 
 impl Contents {
-    pub fn read(file: impl Read + Seek, finder: &Finder) -> Result<Self, Fault> {
-        contain(|| Self::read_unguarded(file, finder))
+    pub fn read(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Fault> {
+        contain(|| Self::read_unguarded(file, location))
     }
 
     /// Tests come in here, so that a panic cannot pass for a refusal.
-    pub(super) fn read_unguarded(file: impl Read + Seek, finder: &Finder) -> Result<Self, Fault> {
-        Self::from_source(&mut *source::open(file)?, finder)
+    pub(super) fn read_unguarded(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Fault> {
+        Self::from_source(&mut *source::open(file)?, location)
     }
 
-    fn from_source(source: &mut dyn Source, finder: &Finder) -> Result<Self, Fault> {
+    fn from_source(source: &mut dyn Source, location: &BoardLocation) -> Result<Self, Fault> {
         // On a recording, `Play` is no board to read: naming it chooses its moves over an edit of `Game`.
-        if finder.sheet.as_deref().and_then(|sheet| Sheet::from_name(sheet.trim())) == Some(Sheet::Play)
-            && let Ok((contents, true)) = Self::gather(source, &Finder::default())
+        if location.sheet.as_deref().and_then(|sheet| Sheet::from_name(sheet.trim())) == Some(Sheet::Play)
+            && let Ok((contents, true)) = Self::gather(source, &BoardLocation::default())
         {
             return Ok(contents.without_edit());
         }
-        let (contents, _) = Self::gather(source, finder)?;
-        Ok(if finder.sheet.is_some() { Self { typed: Ok(None), ..contents } } else { contents })
+        let (contents, _) = Self::gather(source, location)?;
+        Ok(if location.sheet.is_some() { Self { typed: Ok(None), ..contents } } else { contents })
     }
 
     /// Also says whether the file is a recording that can have `Play`.
-    fn gather(source: &mut dyn Source, finder: &Finder) -> Result<(Self, bool), Fault> {
-        let board = locate::game(source, finder)?;
+    fn gather(source: &mut dyn Source, location: &BoardLocation) -> Result<(Self, bool), Fault> {
+        let board = locate::game(source, location)?;
         let draw = |known: Option<&Recording>| {
             let board = board.as_ref().map_err(Fault::clone)?;
-            Drawing::read(board, finder.head, known).map_err(|fault| fault.given(&board.doubts))
+            Drawing::read(board, location.head, known).map_err(|fault| fault.given(&board.doubts))
         };
         let alone = |finding| Ok((Self::new(Ok(draw(None)?), None, finding), false));
         let (mut log, read_typed) = match versions::read(source, board.as_ref().ok().map(|board| &board.side)) {

@@ -19,14 +19,14 @@ use crate::workbook::{Address, Area, Fault, Problem};
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
 
-pub struct Opening {
+pub struct ChapterStart {
     pub position: Position,
     pub preferences: Preferences,
     /// Cells that are wrong without changing the position.
     pub blemishes: Vec<Fault>,
 }
 
-impl Opening {
+impl ChapterStart {
     pub fn read(mut board: Board, frame: usize) -> Result<Self, Fault> {
         // They have no bearing on what happened, and `Game` has the ones that count.
         if read_preferences(&board.side, Preferences::default()).is_err() {
@@ -48,7 +48,7 @@ impl Opening {
 /// The positions on `Edits`, by frame. A fault counts only once the log has got that far.
 #[derive(Default)]
 pub struct Edits {
-    openings: BTreeMap<usize, (Address, Result<Opening, Fault>)>,
+    openings: BTreeMap<usize, (Address, Result<ChapterStart, Fault>)>,
     sheet: String,
     /// Why the rest of the sheet could not be read.
     fault: Option<Fault>,
@@ -97,13 +97,13 @@ impl Edits {
         if let Some((frame, label, area)) = found {
             let opening = Board::read(&grid, Side::read(&grid), area)
                 .and_then(snake::spelled_out)
-                .and_then(|board| Opening::read(board, frame));
+                .and_then(|board| ChapterStart::read(board, frame));
             self.openings.entry(frame).or_insert((label, opening));
         }
     }
 
     /// The position that the edit at `frame` made. `None` if the sheet has none.
-    pub fn take(&mut self, frame: usize) -> Option<Result<Opening, Fault>> {
+    pub fn take(&mut self, frame: usize) -> Option<Result<ChapterStart, Fault>> {
         self.openings.remove(&frame).map(|(_, opening)| opening).or_else(|| self.fault.take().map(Err))
     }
 

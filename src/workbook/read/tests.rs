@@ -27,7 +27,7 @@ const BARE: &str = "0,0,0,0,0,0\n0,1,1,1,0,0\n0,0,0,0,3,0\n0,0,0,0,0,0\n0,0,0,0,
 
 /// Goes round the guard that turns a panic into a fault, so that these tests would see one.
 fn drawing(bytes: impl AsRef<[u8]>) -> Result<Drawing, Fault> {
-    Contents::read_unguarded(Cursor::new(bytes.as_ref()), &Finder::default())?.drawing
+    Contents::read_unguarded(Cursor::new(bytes.as_ref()), &BoardLocation::default())?.drawing
 }
 
 fn position(bytes: impl AsRef<[u8]>) -> Position {
@@ -336,7 +336,7 @@ proptest! {
                 ControlFlow::Continue(())
             }).unwrap();
         }
-        let resumed = |book: &mut Cells| Contents::from_source(book, &Finder::default())?.resumed(History::Drop);
+        let resumed = |book: &mut Cells| Contents::from_source(book, &BoardLocation::default())?.resumed(History::Drop);
         let shown = |game: &Recording| (game.position().tiles().to_vec(), game.position().head(), game.last_frame());
         let (untouched, remarks) = resumed(&mut book).unwrap();
         prop_assert_eq!((shown(&untouched), remarks), (shown(&game), Vec::new()));

@@ -2,7 +2,7 @@
 
 use super::locate;
 use super::log::Log;
-use super::opening::{Edits, Opening};
+use super::opening::{ChapterStart, Edits};
 use super::side::Side;
 use super::source::Source;
 use crate::game::Named;
@@ -24,7 +24,7 @@ pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log,
         [_, None] => Err(Problem::MissingSheet(Sheet::Log).into()),
         [Some(start), Some(log)] => locate::on_sheet(source, &start).and_then(|board| {
             let format = board.side.format().or(game.and_then(Side::format));
-            let start = Opening::read(board, 0)?;
+            let start = ChapterStart::read(board, 0)?;
             Ok(match format {
                 Some(2..) => (format_2(source, start, log, game), Some(super::play::read as TypedReader)),
                 _ => (format_1(source, start, log), None),
@@ -34,11 +34,11 @@ pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log,
 }
 
 /// One chapter. A sheet `Edits` or `Play`, or a column `Ate`, is a person's own.
-fn format_1(source: &mut dyn Source, start: Opening, log: String) -> Log {
+fn format_1(source: &mut dyn Source, start: ChapterStart, log: String) -> Log {
     Log::replay(source, log, &Label::LOG[..Label::Ate.place_in(&Label::LOG)], start, None)
 }
 
-fn format_2(source: &mut dyn Source, start: Opening, log: String, game: Option<&Side>) -> Log {
+fn format_2(source: &mut dyn Source, start: ChapterStart, log: String, game: Option<&Side>) -> Log {
     let sheet = source.find_sheet(Sheet::Edits.name());
     let edits = sheet.map(|sheet| Edits::read(source, &sheet, start.position.size())).unwrap_or_default();
     let mut log = Log::replay(source, log, &Label::LOG, start, Some(edits));

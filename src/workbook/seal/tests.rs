@@ -9,7 +9,7 @@ use crate::game::Direction;
 use crate::game::testing::seeded;
 use crate::recording::Player;
 use crate::recording::testing::{random_recording, recorded};
-use crate::workbook::read::{Contents, Finder, History};
+use crate::workbook::read::{BoardLocation, Contents, History};
 use crate::workbook::write;
 
 fn played(letters: &str) -> Recording {
@@ -118,7 +118,7 @@ proptest! {
             let (id, drawing) = (contents.logged.unwrap().id, contents.drawing.unwrap());
             (id, games, drawing.setup.build(), drawing.seeded, drawing.preferences)
         };
-        let from_sheets = Contents::read(Cursor::new(&bytes), &Finder::default()).unwrap();
+        let from_sheets = Contents::read(Cursor::new(&bytes), &BoardLocation::default()).unwrap();
         prop_assert_eq!(audit(Cursor::new(&bytes), from_sheets.logged.as_ref().unwrap()), Ok(()));
         prop_assert_eq!(outcomes(Contents::of(sealed_game(&bytes).unwrap())), outcomes(from_sheets));
     }

@@ -97,13 +97,13 @@ fn a_kill_just_before_or_after_an_edit_loses_nothing() {
         let mut sitting = Sitting::new();
         sitting.play("RD").sheet.save("B4=3");
         if is_taken {
-            sitting.game.link.lookout.look_now();
-            let Some(Sighting::Saved(stored)) = sitting.game.link.lookout.next() else { panic!("no save was seen") };
+            sitting.game.link.watcher.look_now();
+            let Some(Sighting::Saved(stored)) = sitting.game.link.watcher.next() else { panic!("no save was seen") };
             // The edit reaches the journal, and the kill comes before any save.
             let Verdict::Take(update) = seen::judge(None, &stored.contents, &sitting.game.recording, &[]) else {
                 panic!()
             };
-            sitting.game.keeper.note_progress(&update.game);
+            sitting.game.autosave.note_progress(&update.game);
         }
         sitting.game = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
         sitting.game = resume(&sitting.sheet.path).unwrap();
@@ -185,7 +185,7 @@ fn a_level_that_is_changed_before_the_first_move_is_played_as_it_is_drawn() {
 #[test]
 fn moves_typed_on_play_are_taken_if_they_follow_from_the_game() {
     let (logged, mut contents) = (recorded(BOARD, "R"), Contents::of(recorded(BOARD, "R")));
-    let seen = Seen::of(&contents);
+    let seen = Baseline::of(&contents);
     contents.typed = Ok(Some(recorded(BOARD, "RDD")));
     let judge = |game| seen::judge(Some(&seen), &contents, game, &[]);
     assert!(

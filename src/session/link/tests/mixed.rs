@@ -44,14 +44,14 @@ impl Sitting {
 
     /// Ends the process with no warning, and resumes what it left, from `frame` if one is given.
     fn restart(&mut self, frame: Option<usize>) {
-        self.game.keeper.wait(&self.game.recording).unwrap();
+        self.game.autosave.wait(&self.game.recording).unwrap();
         let (before, path) = (self.game.recording.clone(), self.game.path().unwrap().to_owned());
         self.game = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
         let resume = Resume { frame, ..Resume::new(&path, self.destination()) };
         let Resumption::Playing(session) = resume.open(|_| {}, &mut Vec::new()).unwrap() else { panic!("it is over") };
         self.game = *session;
         assert_eq!(self.game.recording, frame.map_or(before.clone(), |frame| before.branch(frame)));
-        self.game.keeper.keep();
+        self.game.autosave.keep();
         self.reopen();
     }
 
@@ -70,7 +70,7 @@ proptest! {
         for deed in deeds {
             let game = sitting.game.recording.clone();
             // A file that holds a refused edit is not the game's to be killed in.
-            let is_home = !game.is_over() && Stored::load(sitting.game.path().unwrap(), &Finder::default()).is_ok_and(|file| file.is_own);
+            let is_home = !game.is_over() && Stored::load(sitting.game.path().unwrap(), &BoardLocation::default()).is_ok_and(|file| file.is_own);
             match deed {
                 Deed::Move(way) => sitting.game.play(way, Player::Human),
                 Deed::Toggle(number) => sitting.toggle(number),
@@ -82,9 +82,9 @@ proptest! {
                 _ => {}
             }
         }
-        sitting.game.keeper.note_progress(&sitting.game.recording);
+        sitting.game.autosave.note_progress(&sitting.game.recording);
         settle(&mut sitting.game);
-        let verified = crate::store::read(sitting.game.path().unwrap(), &Finder { sheet: Some("Game".into()), ..Finder::default() });
+        let verified = crate::store::read(sitting.game.path().unwrap(), &BoardLocation { sheet: Some("Game".into()), ..BoardLocation::default() });
         prop_assert_eq!(verified.unwrap().into_verified(), Ok(sitting.game.recording.clone()));
     }
 }

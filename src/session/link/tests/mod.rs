@@ -134,13 +134,13 @@ impl Sitting {
 /// Lets the game save, and look at its files.
 fn settle(game: &mut Session) -> Option<News> {
     let save = |game: &mut Session| {
-        game.keeper.wait(&game.recording).unwrap();
+        game.autosave.wait(&game.recording).unwrap();
         game.save();
-        game.keeper.wait(&game.recording).unwrap();
+        game.autosave.wait(&game.recording).unwrap();
         game.poll();
     };
     save(game);
-    game.link.lookout.look_now();
+    game.link.watcher.look_now();
     let news = game.look();
     save(game);
     news
@@ -160,5 +160,5 @@ fn resume(path: &Path) -> Option<Session> {
 }
 
 fn load(path: &Path) -> Recording {
-    Stored::load(path, &Finder::default()).unwrap().resumed(History::Keep).unwrap().0
+    Stored::load(path, &BoardLocation::default()).unwrap().resumed(History::Keep).unwrap().0
 }

@@ -26,7 +26,7 @@ struct Dot {
     colour: Color,
 }
 
-struct Canvas<'a> {
+struct Dots<'a> {
     painter: &'a Painter<'a>,
     scale: Scale,
     width: i32,
@@ -38,7 +38,7 @@ struct Canvas<'a> {
 }
 
 pub fn draw(painter: &Painter, scale: Scale, inside: Rect, buffer: &mut Buffer) {
-    let mut canvas = Canvas::new(painter, scale);
+    let mut canvas = Dots::new(painter, scale);
     let cells = || painter.scene.position.size().cells();
     cells().for_each(|cell| canvas.lay_ground(cell));
     cells().for_each(|cell| canvas.lay_piece(cell));
@@ -67,7 +67,7 @@ fn write_letter(painter: &Painter, cell: Cell, area: Rect, buffer: &mut Buffer) 
     }
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Dots<'a> {
     fn new(painter: &'a Painter, scale: Scale) -> Self {
         let (size, (pitch, gap, _)) = (painter.scene.position.size(), scale.pitch_gap_margin());
         let [width, height] = [size.width(), size.height()].map(|cells| i32::from(scale.dots(cells)));

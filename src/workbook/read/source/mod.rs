@@ -19,7 +19,7 @@ use std::rc::Rc;
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Cutoff, Fault, Input};
-use package::Package;
+use package::Parts;
 pub use package::unzip;
 pub use text::decode_text;
 
@@ -103,7 +103,7 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
     if start.starts_with(COMPOUND) {
         xls::open(file)
     } else if start.starts_with(ZIP) {
-        open_zip(file, Package::open(reader())?)
+        open_zip(file, Parts::open(reader())?)
     } else {
         let mut bytes = Vec::new();
         file.take(limits::TEXT.most).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
@@ -114,7 +114,7 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
     }
 }
 
-fn open_zip<'a, R: Read + Seek + 'a>(file: R, mut package: Package<R>) -> Result<Box<dyn Source + 'a>, Fault> {
+fn open_zip<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>) -> Result<Box<dyn Source + 'a>, Fault> {
     if package.has(ods::CONTENT) || package.has("encrypted-package") {
         return Ok(Box::new(ods::Ods::open(package)?));
     }

@@ -13,7 +13,7 @@ use crate::workbook::{Fault, Problem};
 /// No sheet's name or part's path is longer, in bytes.
 const MAX_NAME: usize = 1024;
 
-pub struct Package<R> {
+pub struct Parts<R> {
     zip: ZipArchive<R>,
     /// The place of each part in the zip and its unpacked size, by its path in lower case. The zip reader holds a part
     /// to the size that it declares, so checking the declaration is enough.
@@ -23,7 +23,7 @@ pub struct Package<R> {
     unpacked: Unpacked,
 }
 
-impl<R: Read + Seek> Package<R> {
+impl<R: Read + Seek> Parts<R> {
     pub fn open(file: R) -> Result<Self, Fault> {
         let (mut zip, mut parts) = (unzip(file)?, HashMap::new());
         for index in 0..zip.len() {

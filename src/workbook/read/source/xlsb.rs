@@ -6,7 +6,7 @@ use calamine::{Dimensions, Reader, Xlsb, XlsbError};
 
 use super::excel::{self, pass, value};
 use super::limits::{LARGE_PART, PART, PIECES};
-use super::package::Package;
+use super::package::Parts;
 use super::{Source, Visitor};
 use crate::workbook::{Area, Fault};
 
@@ -14,7 +14,7 @@ const WORKBOOK: &str = "xl/workbook.bin";
 const SHEET_RECORD: u64 = 0x9C;
 const MERGE_RECORD: u64 = 0xB0;
 
-pub fn open<'a, R: Read + Seek + 'a>(file: R, mut package: Package<R>) -> Result<Box<dyn Source + 'a>, Fault> {
+pub fn open<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>) -> Result<Box<dyn Source + 'a>, Fault> {
     let mut sheets = Vec::new();
     let listed = package.read(WORKBOOK, PART)?;
     for_each_record(listed, "the list of sheets", SHEET_RECORD, |body| sheets.extend(name_and_link(body)))?;

@@ -8,7 +8,7 @@ use quick_xml::events::Event;
 
 use super::excel::{self, pass, value};
 use super::limits::{LARGE_PART, LOADED, PART};
-use super::package::{Package, split};
+use super::package::{Parts, split};
 use super::xml::{Xml, attribute, is};
 use super::{Source, Visitor};
 use crate::game::Named;
@@ -22,7 +22,7 @@ const CELL_BYTES: u64 = 96;
 
 pub fn open<'a, R: Read + Seek + 'a>(
     file: R,
-    mut package: Package<R>,
+    mut package: Parts<R>,
     workbook: &str,
 ) -> Result<Box<dyn Source + 'a>, Fault> {
     let sheets = package.pairs(workbook, "sheet", ["name", "id"])?;
@@ -40,7 +40,7 @@ pub fn open<'a, R: Read + Seek + 'a>(
 }
 
 /// calamine gives every style its own copy of a font's name and of a number format.
-fn check_styles(package: &mut Package<impl Read + Seek>, path: &str) -> Result<(), Fault> {
+fn check_styles(package: &mut Parts<impl Read + Seek>, path: &str) -> Result<(), Fault> {
     let (mut styles, mut longest) = (0, 0);
     package.xml(path)?.for_each_tag(|tag| match tag.local_name().as_ref() {
         "xf" | "font" | "fill" | "border" => styles += 1,
@@ -65,7 +65,7 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn of(package: &'a mut Package<impl Read + Seek>, sheet: &str) -> Result<Self, Fault> {
+    fn of(package: &'a mut Parts<impl Read + Seek>, sheet: &str) -> Result<Self, Fault> {
         let (path, size) = package.admit(sheet)?;
         let mut survey = Self { is_small: size <= PART.most, ..Self::default() };
         // The rules vouch for a log row by row, so only a long one needs the pass.

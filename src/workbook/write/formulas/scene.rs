@@ -15,7 +15,7 @@ use crate::workbook::write::cell::Result;
 const CELLS_A_FORMULA: usize = 50;
 
 /// A frame of the recording. Every part is a reference to a cell of `Helper`.
-pub struct Scene {
+pub struct FrameScene {
     pub view: View,
     /// Counted from 1.
     pub chapter: Computed<u32>,
@@ -71,7 +71,7 @@ impl<'a> Scenes<'a> {
     /// Writes the workings of one scene under `heading`.
     ///
     /// `frame` must give a whole number from 0 to the last frame, and name the sheet of any cell that it refers to.
-    pub fn scene(&self, helper: &mut Helper, heading: &str, frame: Computed<u32>) -> Result<Scene> {
+    pub fn scene(&self, helper: &mut Helper, heading: &str, frame: Computed<u32>) -> Result<FrameScene> {
         let position = &self.recording.frame_at(frame.result as usize).position;
         let (lists, size) = (&self.lists, position.size());
         let lines = &mut helper.calculation(heading)?;
@@ -99,7 +99,7 @@ impl<'a> Scenes<'a> {
         let picture = draw(lines, &tokens, position)?;
         let head = lines.line("Head", find(quoted(HEAD), &picture), picture::index(size, position.head()))?;
         let tail = lines.line("Tail", first_index(size, &snake), picture::index(size, position.tail()))?;
-        Ok(Scene { view: View { frame, score, length, picture, head, tail, crash }, chapter, event })
+        Ok(FrameScene { view: View { frame, score, length, picture, head, tail, crash }, chapter, event })
     }
 
     /// The `length` tokens that follow the first `behind`, with the last one made a head.

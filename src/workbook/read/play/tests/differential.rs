@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
-use super::engine::{Cells, ERROR, Engine, Sitting, cells, due, layout_of, loaded, typing};
+use super::engine::{ERROR, Engine, TypedCells, Typing, cells, due, layout_of, loaded, typing};
 use super::random;
 use crate::autopilot::Autopilot;
 use crate::game::testing::{drawn, random_position_of};
@@ -18,7 +18,7 @@ use crate::workbook::play::{self, IGNORED, MAX_MOVES};
 use crate::workbook::read::play::read;
 use crate::workbook::read::source;
 
-fn random_sittings(seeds: Range<u64>) -> (Vec<Sitting>, Vec<Vec<Recording>>) {
+fn random_sittings(seeds: Range<u64>) -> (Vec<Typing>, Vec<Vec<Recording>>) {
     seeds.map(|seed| random::sitting(random_recording(seed), seed)).unzip()
 }
 
@@ -71,7 +71,7 @@ fn food_follows_the_seed_through_edits_of_a_large_board() {
         }
         moments.push(cells(&game, json!(game.last_frame()), [json!(letters)]));
     }
-    Engine::Formualizer.check(&[Sitting { game, moments }]);
+    Engine::Formualizer.check(&[Typing { game, moments }]);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn small_game() -> Recording {
 }
 
 /// Entries, good and bad, each between two good ones.
-fn odd_entries(game: &Recording) -> Vec<Cells> {
+fn odd_entries(game: &Recording) -> Vec<TypedCells> {
     let texts = "r|u d| R 2 |R\u{A0}2|\u{A0}|\u{200B}|'R|R'2|Ｒ２|ｕｄ|R0|R00|R1|R1000|R1001|R10000|R100000|R05|R1.5|R1,5|R2.|\
                  R2.0|R-1|R+1|R1E2|R1e0|R100%|R1/2|R1:00|R$1|R(1)|R٢|R²|5|5R|RR5|R5U|R2R2|X|X2|é|*|?|.|.*|R*|R?|?2|*2|~R|\
                  [R]|\"|#N/A|TRUE|R\u{AD}|\u{AD}|ŕ|up";
@@ -103,7 +103,7 @@ fn odd_entries(game: &Recording) -> Vec<Cells> {
 }
 
 /// A bad entry that play does or does not reach, and every kind of `From frame`.
-fn odd_sittings(game: &Recording) -> Vec<Cells> {
+fn odd_sittings(game: &Recording) -> Vec<TypedCells> {
     let [all, all_but_one] = [500, 499].map(|pairs| "RL".repeat(pairs));
     let entries: [&[&str]; 5] = [&["U9", "X"], &["X", "U9"], &[&all, "X"], &[&all_but_one, "R", "X"], &["", " ", "X"]];
     let reached = entries.map(|entries| cells(game, json!(3), entries.iter().map(|&entry| json!(entry))));
@@ -117,7 +117,7 @@ fn odd_sittings(game: &Recording) -> Vec<Cells> {
 #[ignore = "needs formualizer and LibreOffice"]
 fn the_sheet_and_the_reader_agree_on_whatever_is_typed() {
     let game = small_game();
-    let sitting = [Sitting { moments: [odd_entries(&game), odd_sittings(&game)].concat(), game }];
+    let sitting = [Typing { moments: [odd_entries(&game), odd_sittings(&game)].concat(), game }];
     Engine::Formualizer.check(&sitting);
     Engine::LibreOffice.check(&sitting);
 }
@@ -128,7 +128,7 @@ fn gnumeric_agrees_on_odd_entries() {
     let game = small_game();
     let entries = [["r\u{A0}2", "\u{200B}Ｌ２", "R1E2"], ["u d", "'L", "R05"], ["R", "L", "*"]];
     let moments = entries.map(|entries| cells(&game, json!("2"), entries.map(Json::from))).into();
-    Engine::Gnumeric.check(&[Sitting { game, moments }]);
+    Engine::Gnumeric.check(&[Typing { game, moments }]);
 }
 
 #[test]

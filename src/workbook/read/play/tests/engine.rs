@@ -32,34 +32,34 @@ pub enum Engine {
 }
 
 /// What cells hold, as `drive_play.py` takes it.
-pub type Cells = BTreeMap<Address, Json>;
+pub type TypedCells = BTreeMap<Address, Json>;
 
 /// A game, and everything that is typed on its sheet at each of several moments.
-pub struct Sitting {
+pub struct Typing {
     pub game: Recording,
-    pub moments: Vec<Cells>,
+    pub moments: Vec<TypedCells>,
 }
 
 /// The cells of `Play`, row by row.
-pub struct Screen(Vec<Vec<String>>);
+pub struct Display(Vec<Vec<String>>);
 
 pub fn layout_of(game: &Recording) -> Layout {
     Layout(game.start().size())
 }
 
 /// `From frame` and the first entries.
-pub fn cells(game: &Recording, frame: Json, entries: impl IntoIterator<Item = Json>) -> Cells {
+pub fn cells(game: &Recording, frame: Json, entries: impl IntoIterator<Item = Json>) -> TypedCells {
     let entries = play::entry_cells(play::block(layout_of(game))).zip(entries);
     entries.chain([(layout_of(game).side_line(FROM_FRAME_LINE), frame)]).collect()
 }
 
-pub fn typing(cells: &Cells) -> Json {
+pub fn typing(cells: &TypedCells) -> Json {
     json!({"type": cells.iter().map(|(at, value)| (at.to_string(), value)).collect::<BTreeMap<_, _>>()})
 }
 
 impl Engine {
     /// Writes each game in `folder`, and takes it through its steps. See `drive_play.py` for what they can be.
-    pub fn drive(self, folder: &Path, jobs: &[(&Recording, Vec<Json>)]) -> Vec<Vec<Screen>> {
+    pub fn drive(self, folder: &Path, jobs: &[(&Recording, Vec<Json>)]) -> Vec<Vec<Display>> {
         let jobs = jobs.iter().enumerate().map(|(number, (game, steps))| {
             let file = folder.join(format!("{number}.xlsx"));
             write::recording(game, File::create_new(&file).unwrap()).unwrap();
@@ -76,16 +76,16 @@ impl Engine {
         let run = run.unwrap();
         assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
         let views: Vec<Vec<Json>> = serde_json::from_slice(&run.stdout).unwrap();
-        let screen = |mut view: Json| Screen(serde_json::from_value(view["cells"].take()).unwrap());
+        let screen = |mut view: Json| Display(serde_json::from_value(view["cells"].take()).unwrap());
         views.into_iter().map(|views| views.into_iter().map(screen).collect()).collect()
     }
 
     /// Fails unless the sheet shows at every moment what the reader gives.
-    pub fn check(self, sittings: &[Sitting]) {
+    pub fn check(self, sittings: &[Typing]) {
         let jobs: Vec<_> = sittings.iter().map(|sitting| (&sitting.game, sitting.steps())).collect();
         let screens = self.drive(tempfile::tempdir().unwrap().path(), &jobs);
         assert_eq!(screens.len(), sittings.len());
-        for (number, (Sitting { game, moments }, screens)) in sittings.iter().zip(screens).enumerate() {
+        for (number, (Typing { game, moments }, screens)) in sittings.iter().zip(screens).enumerate() {
             assert_eq!(screens.len(), moments.len());
             for (typed, screen) in moments.iter().zip(screens) {
                 assert_eq!(screen.shown(game), due(game, typed), "{self}, game {number}, {}", typing(typed));
@@ -94,13 +94,13 @@ impl Engine {
     }
 }
 
-impl Sitting {
+impl Typing {
     /// Each step clears and types what differs from the moment before.
     fn steps(&self) -> Vec<Json> {
-        let none = Cells::new();
+        let none = TypedCells::new();
         let pairs = [&none].into_iter().chain(&self.moments).zip(&self.moments);
-        let step = |(before, now): (&Cells, &Cells)| {
-            let mut changes: Cells = before.keys().map(|&at| (at, Json::Null)).chain(now.clone()).collect();
+        let step = |(before, now): (&TypedCells, &TypedCells)| {
+            let mut changes: TypedCells = before.keys().map(|&at| (at, Json::Null)).chain(now.clone()).collect();
             changes.retain(|at, value| before.get(at) != Some(value));
             typing(&changes)
         };
@@ -118,7 +118,7 @@ pub struct Shown {
     crash: String,
 }
 
-impl Screen {
+impl Display {
     pub fn get(&self, at: Address) -> &str {
         &self.0[at.row as usize][usize::from(at.column)]
     }
@@ -140,7 +140,7 @@ fn rows(layout: Layout, text: impl Fn(crate::game::Cell) -> String) -> Vec<Strin
 }
 
 /// What the reader makes of a workbook that has these cells.
-pub fn loaded(game: &Recording, typed: &Cells) -> Result<Option<Recording>, Fault> {
+pub fn loaded(game: &Recording, typed: &TypedCells) -> Result<Option<Recording>, Fault> {
     let mut book = Workbook::new();
     let sheet = book.add_worksheet().set_name(Sheet::Play.name()).unwrap();
     let beside = layout_of(game).side_line(FROM_FRAME_LINE);
@@ -158,7 +158,7 @@ pub fn loaded(game: &Recording, typed: &Cells) -> Result<Option<Recording>, Faul
 }
 
 /// What the sheet must show: the reader's game, or if it names a cell, the game as it stood before that cell.
-pub fn due(game: &Recording, typed: &Cells) -> Shown {
+pub fn due(game: &Recording, typed: &TypedCells) -> Shown {
     let layout = layout_of(game);
     let from_frame = layout.side_line(FROM_FRAME_LINE);
     let (played, mistake) = match loaded(game, typed) {

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value as Json, json};
 
-use super::engine::{Cells, Sitting, cells, loaded};
+use super::engine::{TypedCells, Typing, cells, loaded};
 use crate::autopilot::Autopilot;
 use crate::game::{Direction, Position};
 use crate::recording::{Film, Player, Recording};
@@ -13,16 +13,16 @@ use crate::workbook::play::{ENTRIES, MAX_MOVES, usual_frame};
 
 /// Moves typed from the usual frame, from the start of a chapter, and from any frame. It also returns the games that
 /// they make, having checked that the reader gives the same.
-pub fn sitting(mut game: Recording, seed: u64) -> (Sitting, Vec<Recording>) {
+pub fn sitting(mut game: Recording, seed: u64) -> (Typing, Vec<Recording>) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     game.preferences.film = Film::None;
     let chapter = game.chapters().choose(rng).unwrap();
     let frames = [usual_frame(&game), chapter.first_frame, rng.random_range(0..=game.last_frame())];
     let (moments, played) = frames.into_iter().map(|frame| moment(&game, frame, rng)).unzip();
-    (Sitting { game, moments }, played)
+    (Typing { game, moments }, played)
 }
 
-fn moment(game: &Recording, frame: usize, rng: &mut ChaCha8Rng) -> (Cells, Recording) {
+fn moment(game: &Recording, frame: usize, rng: &mut ChaCha8Rng) -> (TypedCells, Recording) {
     let (mut played, mut pilot, mut moves) = (game.branch(frame), Autopilot::new(), Vec::new());
     let most = if rng.random_ratio(1, 20) { MAX_MOVES + 20 } else { rng.random_range(1..120) };
     let carelessness = if most > MAX_MOVES { 0.0 } else { *[0.0, 0.05, 0.3].choose(rng).unwrap() };

@@ -11,7 +11,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
-use super::package::Package;
+use super::package::Parts;
 use super::xml::{Xml, attribute, is};
 use super::{Source, Visitor};
 use crate::workbook::{Area, Fault, Problem};
@@ -23,7 +23,7 @@ const TABLE_END: &[u8] = b"</table:table>";
 /// Unpacking the content on the way to a sheet is about this many times as fast as reading a sheet.
 const SKIP_SPEED: u64 = 64;
 
-struct Table {
+struct OdsTable {
     name: String,
     is_hidden: bool,
     /// Where its rows are in the content, in bytes.
@@ -32,15 +32,15 @@ struct Table {
 }
 
 pub struct Ods<R> {
-    package: Package<R>,
-    tables: Vec<Table>,
+    package: Parts<R>,
+    tables: Vec<OdsTable>,
     names: Vec<(String, String)>,
     merged: Vec<Area>,
     unpacked: Unpacked,
 }
 
 impl<R: Read + Seek> Ods<R> {
-    pub fn open(mut package: Package<R>) -> Result<Self, Fault> {
+    pub fn open(mut package: Parts<R>) -> Result<Self, Fault> {
         let mut is_encrypted = false;
         package.xml("meta-inf/manifest.xml")?.for_each_tag(|tag| is_encrypted |= is(tag, "encryption-data"))?;
         if is_encrypted {
@@ -84,7 +84,7 @@ impl<R: Read + Seek> Source for Ods<R> {
 /// All that the content holds besides rows.
 #[derive(Default)]
 struct Index {
-    tables: Vec<Table>,
+    tables: Vec<OdsTable>,
     names: Vec<(String, String)>,
     /// A sheet is hidden by its style.
     hiding_styles: HashSet<String>,
@@ -108,7 +108,7 @@ impl Index {
                     skipped += length;
                     let name = attribute(&tag, "name").unwrap_or_default();
                     let is_hidden = attribute(&tag, "style-name").is_some_and(|it| self.hiding_styles.contains(&it));
-                    self.tables.push(Table { name, is_hidden, start, length });
+                    self.tables.push(OdsTable { name, is_hidden, start, length });
                     ITEMS.check("the list of sheets", self.tables.len() as u64)?;
                 }
                 Event::Start(tag) | Event::Empty(tag) => self.note(&tag),

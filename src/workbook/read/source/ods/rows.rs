@@ -38,7 +38,7 @@ pub fn scan(mut xml: Xml<impl BufRead>, what: &str, merged: &mut Vec<Area>, visi
             }
             Event::Start(tag) if tag.local_name().as_ref().ends_with("table-cell") => {
                 let (cell, column) =
-                    (Cell::of(&tag), runs.last().map_or(0, |run| run.column.saturating_add(run.count)));
+                    (OdsCell::of(&tag), runs.last().map_or(0, |run| run.column.saturating_add(run.count)));
                 merged.extend(cell.merged_from(row, column).filter(|_| merged.len() < MAX_MERGED));
                 let text = text(&mut xml)?;
                 runs.push(Run { column, count: cell.count, value: cell.value.unwrap_or_else(|| Value::typed(&text)) });
@@ -71,7 +71,7 @@ fn unfold(first: u32, rows: u32, runs: &[Run]) -> impl Iterator<Item = (u32, u32
 }
 
 /// What a cell's attributes say.
-struct Cell {
+struct OdsCell {
     /// `None` for text, which is inside the tag.
     value: Option<Value>,
     count: u32,
@@ -79,7 +79,7 @@ struct Cell {
     span: (u32, u32),
 }
 
-impl Cell {
+impl OdsCell {
     fn of(tag: &BytesStart) -> Self {
         let mut cell = Self { value: None, count: 1, span: (1, 1) };
         for attribute in tag.attributes().with_checks(false).flatten() {

@@ -16,7 +16,7 @@ use crate::workbook::write::formulas::pieces::{Computed, NOTHING, character, ite
 
 /// Whether the sheet waits for a move, and if not, why.
 #[derive(Clone, Copy, PartialEq, strum::Display)]
-pub enum State {
+pub enum PlayState {
     Waiting,
     Won,
     Lost,
@@ -26,7 +26,7 @@ pub enum State {
     BadFrame,
 }
 
-impl State {
+impl PlayState {
     /// Whether the cell `state` holds this.
     pub fn is_in(self, state: impl Display) -> String {
         format!("{state}={}", quoted(self))
@@ -37,7 +37,7 @@ impl State {
 pub struct Outcome {
     pub view: View,
     pub status: Computed<Status>,
-    pub state: Computed<State>,
+    pub state: Computed<PlayState>,
     pub moves_left: Computed<u32>,
     /// The number and the address of the entry that play has got to: 0 and nothing before the first.
     pub entry: Computed<u32>,
@@ -77,16 +77,17 @@ impl Outcome {
             (format!("{hit}={}", quoted(WALL)), Status::HitWall),
         ];
         let states = [
-            (format!("ISTEXT({})", entries.frame), State::BadFrame),
-            (format!("{free}=0"), State::Won),
-            (format!("NOT({lives})"), State::Lost),
-            (format!("{moves_left}=0"), State::Spent),
-            (format!("{}={}", character(&outset.letters, format!("{used}+1")), quoted(BAD)), State::BadEntry),
+            (format!("ISTEXT({})", entries.frame), PlayState::BadFrame),
+            (format!("{free}=0"), PlayState::Won),
+            (format!("NOT({lives})"), PlayState::Lost),
+            (format!("{moves_left}=0"), PlayState::Spent),
+            (format!("{}={}", character(&outset.letters, format!("{used}+1")), quoted(BAD)), PlayState::BadEntry),
         ];
-        let (status, state) = if is_won { (Status::Won, State::Won) } else { (Status::Playing, State::Waiting) };
+        let (status, state) =
+            if is_won { (Status::Won, PlayState::Won) } else { (Status::Playing, PlayState::Waiting) };
         let status = lines.line("Status", first_of(statuses, Status::HitItself), status)?;
-        let state = lines.line("State", first_of(states, State::Waiting), state)?;
-        let letter = when(State::BadEntry.is_in(&state), format!("{used}+1"), &used);
+        let state = lines.line("State", first_of(states, PlayState::Waiting), state)?;
+        let letter = when(PlayState::BadEntry.is_in(&state), format!("{used}+1"), &used);
         let entry = lines.line("Entry reached", when(format!("{letter}=0"), 0, entries.holding(&letter)), 0)?;
         let address = when(format!("{entry}=0"), NOTHING, entries::address_of(&entry));
         let entry_address = lines.line("Its address", address, "")?.formula;

@@ -42,7 +42,7 @@ pub fn write<'a>(strip: Strip<'a>, links: &[Sheet], additions: &mut Additions<'a
     let notes = [note.as_str(), "Scroll down to watch, or print it as a flip book."];
     Guide::new(Sheet::Frames, "The film strip", &notes, links).write(&mut sheet, layout)?;
 
-    let painter = Painter::new(&mut Sampler::new(&mut sheet), layout, &look)?;
+    let painter = FilmPainter::new(&mut Sampler::new(&mut sheet), layout, &look)?;
     let fill = Box::new(move |rows: &mut Rows| {
         let (mut cursor, tops) = (strip.recording.cursor(), (ORIGIN.row..).step_by(layout.film_pitch() as usize));
         strip.frames().zip(tops).try_for_each(|(frame, top)| painter.frame(rows, cursor.advance_to(frame), top))
@@ -98,7 +98,7 @@ fn paginate(sheet: &mut Worksheet, strip: Strip) -> Result {
 }
 
 /// The kinds of cell that a frame is made of.
-struct Painter {
+struct FilmPainter {
     layout: Layout,
     /// A board's cell, by whether it has a seam on its right, and whether it has one below.
     tiles: [[Sample; 2]; 2],
@@ -108,7 +108,7 @@ struct Painter {
     edited: Sample,
 }
 
-impl Painter {
+impl FilmPainter {
     fn new(sampler: &mut Sampler, layout: Layout, look: &Look) -> Result<Self> {
         let label = style::label();
         let mut tile = |right, below| sampler.number(&style::edged(Format::new(), right, below));

@@ -16,7 +16,7 @@ use crate::workbook::write;
 struct Written(ZipArchive<Cursor<Vec<u8>>>);
 
 /// A cell's attributes and its value.
-type Cells = BTreeMap<Address, (String, String)>;
+type FilmCells = BTreeMap<Address, (String, String)>;
 
 fn between<'a>(text: &'a str, open: &'a str, close: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(open).skip(1).filter_map(move |rest| Some(rest.split_once(close)?.0))
@@ -40,7 +40,7 @@ impl Written {
         between(&book, "<sheet name=\"", "\"").zip(1..).map(sheet).collect()
     }
 
-    fn frames(&mut self) -> Cells {
+    fn frames(&mut self) -> FilmCells {
         let cell = |xml: &str| {
             let (address, rest) = xml.split_once('"').unwrap();
             let (attributes, value) = rest.split_once("><v>")?;
@@ -50,7 +50,7 @@ impl Written {
     }
 
     /// Each of `cells` that has a border on this side.
-    fn bordered(&mut self, cells: &Cells, side: &str) -> BTreeSet<Address> {
+    fn bordered(&mut self, cells: &FilmCells, side: &str) -> BTreeSet<Address> {
         let styles = self.part("xl/styles.xml");
         let borders: Vec<&str> = between(&styles, "<border>", "</border>").collect();
         let formats = between(&styles, "<cellXfs", "</cellXfs>").next().unwrap();

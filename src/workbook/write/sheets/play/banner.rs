@@ -11,7 +11,7 @@ use crate::workbook::layout::{Label, Layout, ORIGIN};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::pieces::{Computed, joined, quoted, when};
 use crate::workbook::write::formulas::play::entries::Entries;
-use crate::workbook::write::formulas::play::outcome::{Outcome, State};
+use crate::workbook::write::formulas::play::outcome::{Outcome, PlayState};
 use crate::workbook::write::formulas::play::outset::Outset;
 use crate::workbook::write::sheets::{paint, style};
 use crate::workbook::{Address, Area, play};
@@ -41,9 +41,9 @@ impl Signals {
 }
 
 /// The colours of every state but waiting.
-pub fn alarms() -> [(State, Format); 5] {
-    let stops = [State::Spent, State::BadEntry, State::BadFrame].map(|state| (state, AMBER));
-    [(State::Lost, RED), (State::Won, GREEN), stops[0], stops[1], stops[2]]
+pub fn alarms() -> [(PlayState, Format); 5] {
+    let stops = [PlayState::Spent, PlayState::BadEntry, PlayState::BadFrame].map(|state| (state, AMBER));
+    [(PlayState::Lost, RED), (PlayState::Won, GREEN), stops[0], stops[1], stops[2]]
         .map(|(state, fill)| (state, Format::new().set_background_color(fill).set_font_color(Color::White)))
 }
 
@@ -70,7 +70,7 @@ pub fn write(
         line.write(sheet, Address { row, ..banner.first }, &format)?;
     }
     for (state, format) in alarms() {
-        let is_over = matches!(state, State::Lost | State::Won);
+        let is_over = matches!(state, PlayState::Lost | PlayState::Won);
         for area in [banner].into_iter().chain(surround(layout.board()).into_iter().filter(|_| is_over)) {
             paint::when(sheet, area, &state.is_in(&signals.state), format.clone())?;
         }
@@ -93,15 +93,18 @@ fn headline(game: &Recording, outcome: &Outcome) -> Computed<String> {
     let with_points = |before: &str| joined([&quoted(before), &points]);
     let hit_wall = format!("{}={}", outcome.status, quoted(Status::HitWall));
     let lines = [
-        (State::Lost, when(hit_wall, with_points("GAME OVER: hit a wall, "), with_points("GAME OVER: hit itself, "))),
-        (State::Won, with_points(WON)),
-        (State::Spent, quoted("This sheet's moves are used up")),
-        (State::BadEntry, joined([&outcome.entry_address, &quoted(" is not a move")])),
-        (State::BadFrame, quoted("The game has no such frame")),
+        (
+            PlayState::Lost,
+            when(hit_wall, with_points("GAME OVER: hit a wall, "), with_points("GAME OVER: hit itself, ")),
+        ),
+        (PlayState::Won, with_points(WON)),
+        (PlayState::Spent, quoted("This sheet's moves are used up")),
+        (PlayState::BadEntry, joined([&outcome.entry_address, &quoted(" is not a move")])),
+        (PlayState::BadFrame, quoted("The game has no such frame")),
     ];
     let waiting = when(format!("{}=0", outcome.entry), quoted(&welcome), with_points("Your move: "));
     let won = format!("{WON}{}", counted(score.result as usize, "point"));
-    Computed::new(by_state(outcome, lines, waiting), if outcome.state.result == State::Won { won } else { welcome })
+    Computed::new(by_state(outcome, lines, waiting), if outcome.state.result == PlayState::Won { won } else { welcome })
 }
 
 /// The headline before the first move.
@@ -119,20 +122,23 @@ fn advice(game: &Recording, entries: &Entries, outset: &Outset, outcome: &Outcom
     let steer = ["kill", "wrap"].map(|edges| format!("U is up, D down, L left and R right. The edges {edges}."));
     let won = "There is nothing left to eat.";
     let lines = [
-        (State::Lost, joined([&quoted("Clear the red cell, "), &outcome.entry_address, &quoted(", to take it back.")])),
-        (State::Won, quoted(won)),
-        (State::Spent, quoted("Save, and \"sheetsnake export FILE\" makes a fresh sheet.")),
-        (State::BadEntry, quoted(WHAT_TO_TYPE)),
-        (State::BadFrame, quoted(frames_of(game))),
+        (
+            PlayState::Lost,
+            joined([&quoted("Clear the red cell, "), &outcome.entry_address, &quoted(", to take it back.")]),
+        ),
+        (PlayState::Won, quoted(won)),
+        (PlayState::Spent, quoted("Save, and \"sheetsnake export FILE\" makes a fresh sheet.")),
+        (PlayState::BadEntry, quoted(WHAT_TO_TYPE)),
+        (PlayState::BadFrame, quoted(frames_of(game))),
     ];
     let last_cell = quoted("That was the last cell. Make it longer, as in RRUL, to play on.");
     let waiting = when(&entries.has_room, when(&outset.wraps, quoted(&steer[1]), quoted(&steer[0])), last_cell);
     Computed::new(
         by_state(outcome, lines, waiting),
-        if outcome.state.result == State::Won { won } else { &steer[outset.wraps.result as usize] }.into(),
+        if outcome.state.result == PlayState::Won { won } else { &steer[outset.wraps.result as usize] }.into(),
     )
 }
 
-fn by_state(outcome: &Outcome, lines: [(State, String); 5], waiting: impl Display) -> String {
+fn by_state(outcome: &Outcome, lines: [(PlayState, String); 5], waiting: impl Display) -> String {
     lines.into_iter().rfold(waiting.to_string(), |other, (state, line)| when(state.is_in(&outcome.state), line, other))
 }

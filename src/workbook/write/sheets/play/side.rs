@@ -9,7 +9,7 @@ use crate::workbook::layout::{Label, Layout};
 use crate::workbook::play::{FROM_FRAME_LINE, MOVES_LEFT_LINE, STATUS_LINE, usual_frame};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::pieces::{Computed, joined, quoted, when};
-use crate::workbook::write::formulas::play::outcome::{Outcome, State};
+use crate::workbook::write::formulas::play::outcome::{Outcome, PlayState};
 use crate::workbook::write::sheets::{board, paint, style};
 
 const HOW_TO_PLAY: [&str; 3] = [
@@ -36,8 +36,9 @@ pub fn write(sheet: &mut Worksheet, layout: Layout, game: &Recording, outcome: &
 
 fn status_or_mistake(layout: Layout, Outcome { status, state, entry_address, .. }: &Outcome) -> String {
     let stopped_at = |address: &str| joined([&quoted("stopped at "), address]);
-    let at_frame = when(State::BadFrame.is_in(state), stopped_at(&quoted(layout.side_line(FROM_FRAME_LINE))), status);
-    when(State::BadEntry.is_in(state), stopped_at(entry_address), at_frame)
+    let at_frame =
+        when(PlayState::BadFrame.is_in(state), stopped_at(&quoted(layout.side_line(FROM_FRAME_LINE))), status);
+    when(PlayState::BadEntry.is_in(state), stopped_at(entry_address), at_frame)
 }
 
 fn write_from_frame(sheet: &mut Worksheet, layout: Layout, game: &Recording, signals: &Signals) -> Result {
@@ -46,5 +47,5 @@ fn write_from_frame(sheet: &mut Worksheet, layout: Layout, game: &Recording, sig
     let frames = DataValidation::new().allow_whole_number(DataValidationRule::Between(0, game.last_frame() as i32));
     let frames = frames.set_error_title("The game has no such frame")?.set_error_message(banner::frames_of(game))?;
     sheet.add_data_validation(at.row, at.column, at.row, at.column, &frames)?;
-    paint::when(sheet, Area { first: at, last: at }, &State::BadFrame.is_in(&signals.state), style::warning())
+    paint::when(sheet, Area { first: at, last: at }, &PlayState::BadFrame.is_in(&signals.state), style::warning())
 }

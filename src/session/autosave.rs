@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use crate::recording::Recording;
-use crate::store::{self, Cause, Error, Lock, Notice, Placed, Slot, Target, names};
-use crate::workbook::read::Finder;
+use crate::store::{self, Cause, ClaimedFile, Error, Journal, Notice, Placed, Target, names};
+use crate::workbook::read::BoardLocation;
 
 /// The default one keeps nothing.
 #[derive(Default)]
-pub struct Keeper {
-    slot: Option<Slot>,
-    /// In place of `slot`, once a finished game is saved and its lock given up. An edit can still revive it.
+pub struct Autosave {
+    file: Option<ClaimedFile>,
+    /// In place of `file`, once a finished game is saved and its lock given up. An edit can still revive it.
     resting: Option<Target>,
     /// The workbook that holds this game, or some of it.
     saved_to: Option<PathBuf>,
@@ -27,19 +27,19 @@ pub struct Keeper {
     notices: Vec<Notice>,
 }
 
-impl Keeper {
-    /// For a game that is not in `slot` yet.
-    pub fn new(mut slot: Slot) -> Self {
-        Self { notices: std::mem::take(&mut slot.notices), slot: Some(slot), ..Self::default() }
+impl Autosave {
+    /// For a game that is not in `file` yet.
+    pub fn new(mut file: ClaimedFile) -> Self {
+        Self { notices: std::mem::take(&mut file.notices), file: Some(file), ..Self::default() }
     }
 
-    /// For the game that `slot` holds.
-    pub fn at_home(slot: Slot, dirty: bool) -> Self {
-        Self { saved_to: Some(slot.target.path.clone()), dirty, ..Self::new(slot) }
+    /// For the game that `file` holds.
+    pub fn at_home(file: ClaimedFile, dirty: bool) -> Self {
+        Self { saved_to: Some(file.target.path.clone()), dirty, ..Self::new(file) }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.slot.as_ref().map(|slot| slot.target.path.as_path()).or(self.saved_to.as_deref())
+        self.file.as_ref().map(|file| file.target.path.as_path()).or(self.saved_to.as_deref())
     }
 
     pub fn saved_to(&self) -> Option<&Path> {
@@ -77,8 +77,8 @@ impl Keeper {
 
     pub fn save(&mut self, game: &Recording) {
         self.save_again = self.is_saving();
-        if let Some(slot) = self.slot.as_ref().filter(|_| self.dirty && !self.is_saving()) {
-            let (target, game) = (slot.target.clone(), game.clone());
+        if let Some(file) = self.file.as_ref().filter(|_| self.dirty && !self.is_saving()) {
+            let (target, game) = (file.target.clone(), game.clone());
             self.saving = Some(thread::spawn(move || target.save(&game)));
             self.dirty = false;
         }
@@ -103,10 +103,10 @@ impl Keeper {
         self.dirty |= self.has_played && self.is_overwritten() && !self.is_in_the_log(game);
         let woken = if self.dirty { self.wake() } else { Ok(()) };
         self.save(game);
-        let saved = match (woken.and(self.wait(game)), self.slot.take()) {
-            (Err(error), slot) => Err(rescue(game, error, slot.as_ref())),
-            (_, slot) => {
-                slot.into_iter().for_each(|slot| slot.lock.release());
+        let saved = match (woken.and(self.wait(game)), self.file.take()) {
+            (Err(error), file) => Err(rescue(game, error, file.as_ref())),
+            (_, file) => {
+                file.into_iter().for_each(|file| file.journal.release());
                 Ok(self.saved_to)
             }
         };
@@ -114,22 +114,24 @@ impl Keeper {
     }
 
     fn is_overwritten(&self) -> bool {
-        let target = self.slot.as_ref().map(|slot| &slot.target).or(self.resting.as_ref());
+        let target = self.file.as_ref().map(|file| &file.target).or(self.resting.as_ref());
         self.saved_to.is_some() && !self.is_saving() && target.is_some_and(Target::has_changed)
     }
 
     /// Whether the workbook, whoever saved it last, still has every move. A spreadsheet may have saved an older copy.
     fn is_in_the_log(&self, game: &Recording) -> bool {
-        let contents = self.saved_to.as_deref().and_then(|path| store::read(path, &Finder::default()).ok());
+        let contents = self.saved_to.as_deref().and_then(|path| store::read(path, &BoardLocation::default()).ok());
         contents.is_some_and(|contents| contents.logged.is_some_and(|logged| logged.continues(game)))
     }
 
     /// Locks a finished game's file again, or else takes a name beside it.
     fn wake(&mut self) -> Result<(), Error> {
         let Some(target) = &self.resting else { return Ok(()) };
-        self.slot = Some(match Lock::acquire(&target.path) {
-            Ok((lock, None)) if lock.leftover().is_none() => Slot { target: target.clone(), lock, notices: Vec::new() },
-            _ => Slot::fresh(&target.path)?,
+        self.file = Some(match Journal::acquire(&target.path) {
+            Ok((journal, None)) if journal.leftover().is_none() => {
+                ClaimedFile { target: target.clone(), journal, notices: Vec::new() }
+            }
+            _ => ClaimedFile::fresh(&target.path)?,
         });
         self.resting = None;
         Ok(())
@@ -139,41 +141,41 @@ impl Keeper {
         if let Err(error) = self.wake() {
             self.notices.extend((!std::mem::replace(&mut self.journal_failed, true)).then_some(Notice::Warning(error)));
         }
-        let Some(slot) = &mut self.slot else { return };
-        let result = slot.lock.record(game);
+        let Some(file) = &mut self.file else { return };
+        let result = file.journal.record(game);
         if let Some(error) = result.as_ref().err().filter(|_| !self.journal_failed) {
-            let journal = names::journal(&slot.target.path);
+            let journal = names::journal(&file.target.path);
             self.notices.push(Notice::JournalFailed { journal, why: error.to_string() });
         }
         self.journal_failed = result.is_err();
     }
 
     pub fn wait(&mut self, game: &Recording) -> Result<(), Error> {
-        let (Some(saving), Some(slot)) = (self.saving.take(), &mut self.slot) else { return Ok(()) };
-        let crashed = |_| Err(Error::at(&slot.target.path, Cause::SaveFailed("the writer failed".into())));
+        let (Some(saving), Some(file)) = (self.saving.take(), &mut self.file) else { return Ok(()) };
+        let crashed = |_| Err(Error::at(&file.target.path, Cause::SaveFailed("the writer failed".into())));
         let mut placed = saving.join().unwrap_or_else(crashed).inspect_err(|_| self.dirty = true)?;
-        if let Some((lock, _)) = &mut placed.moved {
+        if let Some((journal, _)) = &mut placed.moved {
             // Moves made during the save must reach the new journal before the old one goes.
-            self.journal_failed = lock.record(game).is_err();
+            self.journal_failed = journal.record(game).is_err();
         }
-        self.film = slot.adopt(placed);
-        self.notices.append(&mut slot.notices);
-        self.saved_to = Some(slot.target.path.clone());
-        if let Some(slot) = self.slot.take_if(|_| game.is_over() && !self.dirty) {
-            slot.lock.release();
-            self.resting = Some(slot.target);
+        self.film = file.adopt(placed);
+        self.notices.append(&mut file.notices);
+        self.saved_to = Some(file.target.path.clone());
+        if let Some(file) = self.file.take_if(|_| game.is_over() && !self.dirty) {
+            file.journal.release();
+            self.resting = Some(file.target);
         }
         Ok(())
     }
 }
 
 /// Says where the game is after its last save failed, first putting it somewhere if it is nowhere.
-fn rescue(game: &Recording, error: Error, slot: Option<&Slot>) -> Error {
+fn rescue(game: &Recording, error: Error, file: Option<&ClaimedFile>) -> Error {
     let spare = || {
-        let mut spare = Slot::fresh(&std::env::temp_dir().join(names::dated())).ok()?;
+        let mut spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::dated())).ok()?;
         spare.save(game).ok().map(|()| spare.target.path)
     };
-    let cause = if slot.is_some_and(|slot| slot.lock.holds(game)) {
+    let cause = if file.is_some_and(|file| file.journal.holds(game)) {
         Cause::KeptInJournal(error.cause)
     } else if let Some(spare) = spare() {
         Cause::KeptElsewhere { cause: error.cause, spare }

@@ -7,58 +7,58 @@ use crate::recording::{MAX_FRAMES, Player, most_edits};
 
 const OPEN: &str = "a.... ..... ..... ..... ....*";
 
-fn locked() -> (Lock, PathBuf, TempDir) {
+fn locked() -> (Journal, PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();
     let workbook = folder.path().join("game.xlsx");
-    (Lock::acquire(&workbook).unwrap().0, workbook, folder)
+    (Journal::acquire(&workbook).unwrap().0, workbook, folder)
 }
 
 #[cfg(windows)]
 #[test]
 fn a_journal_in_use_cannot_be_deleted() {
-    let (lock, workbook, folder) = locked();
+    let (journal, workbook, folder) = locked();
     assert!(fs::remove_file(names::journal(&workbook)).is_err());
-    lock.release();
+    journal.release();
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_deleted_journal_is_made_again_with_the_whole_game_and_its_lock() {
-    let (mut lock, workbook, _folder) = locked();
-    lock.record(&recorded(OPEN, "RR")).unwrap();
+    let (mut journal, workbook, _folder) = locked();
+    journal.record(&recorded(OPEN, "RR")).unwrap();
     fs::remove_file(names::journal(&workbook)).unwrap();
-    lock.record(&recorded(OPEN, "RRD")).unwrap();
-    assert!(matches!(Lock::acquire(&workbook).map(drop).map_err(|error| *error.cause), Err(Cause::Busy)));
-    drop(lock);
+    journal.record(&recorded(OPEN, "RRD")).unwrap();
+    assert!(matches!(Journal::acquire(&workbook).map(drop).map_err(|error| *error.cause), Err(Cause::Busy)));
+    drop(journal);
     assert_eq!(read_journal(&workbook).unwrap(), Some(recorded(OPEN, "RRD")));
 }
 
 #[cfg(unix)]
 #[test]
 fn another_games_journal_in_its_place_is_left_alone() {
-    let (mut lock, workbook, _folder) = locked();
+    let (mut journal, workbook, _folder) = locked();
     fs::remove_file(names::journal(&workbook)).unwrap();
-    let mut rival = Lock::acquire(&workbook).unwrap().0;
+    let mut rival = Journal::acquire(&workbook).unwrap().0;
     rival.record(&recorded(OPEN, "DD")).unwrap();
-    assert!(lock.record(&recorded(OPEN, "R")).is_err());
+    assert!(journal.record(&recorded(OPEN, "R")).is_err());
     drop(rival);
-    assert!(lock.record(&recorded(OPEN, "R")).is_err());
-    lock.release();
+    assert!(journal.record(&recorded(OPEN, "R")).is_err());
+    journal.release();
     assert_eq!(read_journal(&workbook).unwrap(), Some(recorded(OPEN, "DD")));
 }
 
 #[test]
 fn a_journal_is_rewritten_before_it_passes_its_limit() {
-    let (mut lock, workbook, folder) = locked();
+    let (mut journal, workbook, folder) = locked();
     let mut game = recorded(OPEN, "");
     for way in [Direction::Right, Direction::Left].repeat(100) {
         game.play(way, Player::Human);
-        lock.record_within(1_000, &game).unwrap();
+        journal.record_within(1_000, &game).unwrap();
         assert!(names::journal(&workbook).metadata().unwrap().len() <= 1_000);
     }
-    assert!(Lock::acquire(&workbook).is_err() && lock.holds(&game));
-    drop(lock);
+    assert!(Journal::acquire(&workbook).is_err() && journal.holds(&game));
+    drop(journal);
     assert_eq!((read_journal(&workbook).unwrap(), folder.path().read_dir().unwrap().count()), (Some(game), 1));
 }
 
@@ -76,10 +76,10 @@ fn the_worst_game_fits_a_journal() {
 
 #[test]
 fn a_journal_past_the_limit_is_refused_and_kept() {
-    let (lock, workbook, _folder) = locked();
-    lock.release();
+    let (journal, workbook, _folder) = locked();
+    journal.release();
     File::create(names::journal(&workbook)).unwrap().set_len(MAX_BYTES + 1).unwrap();
-    for error in [Lock::acquire(&workbook).map(drop).unwrap_err(), read_journal(&workbook).unwrap_err()] {
+    for error in [Journal::acquire(&workbook).map(drop).unwrap_err(), read_journal(&workbook).unwrap_err()] {
         assert!(error.to_string().ends_with("game.xlsx.journal: this journal is too large: the limit is 80 MiB"));
     }
     assert_eq!(names::journal(&workbook).metadata().unwrap().len(), MAX_BYTES + 1);

@@ -7,9 +7,9 @@ use crate::game::{Cell, Size};
 
 /// A cell, by its number in reading order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(u16);
+pub struct CellIndex(u16);
 
-impl Slot {
+impl CellIndex {
     pub fn of(cell: Cell, size: Size) -> Self {
         Self(size.index(cell) as u16)
     }
@@ -19,9 +19,9 @@ impl Slot {
     }
 }
 
-impl From<Slot> for usize {
+impl From<CellIndex> for usize {
     #[inline]
-    fn from(slot: Slot) -> Self {
+    fn from(slot: CellIndex) -> Self {
         slot.0.into()
     }
 }

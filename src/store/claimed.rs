@@ -6,53 +6,53 @@ use std::path::Path;
 
 use super::overwrite::{Obstacle, Occupant};
 use super::target::{Placed, Target};
-use super::{Cause, Error, Lock, Notice, names};
+use super::{Cause, Error, Journal, Notice, names};
 use crate::recording::Recording;
 
 /// A file name that this process has locked.
-pub struct Slot {
+pub struct ClaimedFile {
     pub target: Target,
-    pub lock: Lock,
+    pub journal: Journal,
     /// What has happened here that nobody has been told yet.
     pub notices: Vec<Notice>,
 }
 
-impl Slot {
-    /// Claims `path`. Whatever is there now may be replaced, until [`Target::spare`] says otherwise.
+impl ClaimedFile {
+    /// Claims `path`. Whatever is there now may be replaced, until [`Target::forbid_overwrite`] says otherwise.
     pub fn over(path: &Path) -> Result<Self, Error> {
-        let (lock, notice) = Lock::acquire(path)?;
+        let (journal, notice) = Journal::acquire(path)?;
         let found = Occupant::of(path).map_err(|error| Error::unwritable(path, error))?;
         let target = Target::new(path, found.map(|found| found.stamp));
-        Ok(Self { target, lock, notices: notice.into_iter().collect() })
+        Ok(Self { target, journal, notices: notice.into_iter().collect() })
     }
 
     /// Claims a name that a person gave. A game that was left unsaved there is first given a file of its own.
     pub fn named(path: &Path, force: bool) -> Result<Self, Error> {
-        let mut slot = Self::over(path)?;
+        let mut file = Self::over(path)?;
         if !force {
-            slot.target.spare();
+            file.target.forbid_overwrite();
         }
-        let refusal = match slot.target.obstacle() {
-            _ if !force && slot.lock.leftover().is_some() => Some(Cause::UnsavedGame),
+        let refusal = match file.target.obstacle() {
+            _ if !force && file.journal.leftover().is_some() => Some(Cause::UnsavedGame),
             Some(Obstacle::Foreign) => Some(Cause::Exists),
             Some(Obstacle::ReadOnly) => Some(Cause::Unwritable("the file is read-only".into())),
             _ => None,
         };
         refusal.map_or(Ok(()), |cause| Err(Error::at(path, cause)))?;
-        if let Some(game) = slot.lock.leftover().cloned() {
-            let recovered = slot.recover(&game)?;
-            slot.notices.extend(recovered.notices);
+        if let Some(game) = file.journal.leftover().cloned() {
+            let recovered = file.recover(&game)?;
+            file.notices.extend(recovered.notices);
         }
-        Ok(slot)
+        Ok(file)
     }
 
     /// Claims the first unused name in the series of `path`.
     pub fn fresh(path: &Path) -> Result<Self, Error> {
-        let (target, lock) = Target::fresh(path)?;
-        Ok(Self { target, lock, notices: Vec::new() })
+        let (target, journal) = Target::fresh(path)?;
+        Ok(Self { target, journal, notices: Vec::new() })
     }
 
-    /// Saves `game`, which the journal holds, in a new file beside this one, and returns that file's slot.
+    /// Saves `game`, which the journal holds, in a new file beside this one, and returns that file.
     pub fn recover(&mut self, game: &Recording) -> Result<Self, Error> {
         let mut own = Self::fresh(&self.target.path)?;
         own.save(game)?;
@@ -62,7 +62,7 @@ impl Slot {
     }
 
     pub fn clear_journal(&mut self) -> Result<(), Error> {
-        self.lock.clear().map_err(|error| Error::unwritable(&names::journal(&self.target.path), error))
+        self.journal.clear().map_err(|error| Error::unwritable(&names::journal(&self.target.path), error))
     }
 
     /// Saves a game now.
@@ -81,8 +81,8 @@ impl Slot {
     /// Takes note of a save, following it to a new name if it moved. Returns its notice about the film strip.
     pub fn adopt(&mut self, placed: Placed) -> Option<Notice> {
         let from = std::mem::replace(&mut self.target, placed.target).path;
-        if let Some((lock, obstacle)) = placed.moved {
-            std::mem::replace(&mut self.lock, lock).release();
+        if let Some((journal, obstacle)) = placed.moved {
+            std::mem::replace(&mut self.journal, journal).release();
             self.notices.push(Notice::Moved { from, obstacle, to: self.target.path.clone() });
         }
         placed.film

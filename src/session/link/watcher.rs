@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::store::{Error, Stored};
 use crate::workbook::Problem;
-use crate::workbook::read::Finder;
+use crate::workbook::read::BoardLocation;
 
 const INTERVAL: Duration = Duration::from_millis(300);
 /// A file must stay the same for this long before it is read, since half of a text file can look whole.
@@ -42,38 +42,43 @@ pub enum Sighting {
 #[derive(Clone)]
 struct Watch {
     path: PathBuf,
-    finder: Finder,
+    location: BoardLocation,
     /// The file when it was last read.
     fingerprint: Option<Fingerprint>,
     is_baseline: bool,
 }
 
 #[derive(Default)]
-struct Shared {
+struct Watched {
     watches: Vec<Watch>,
     sightings: VecDeque<Sighting>,
 }
 
 /// Its thread ends when it is dropped.
 #[derive(Default)]
-pub struct Lookout {
-    shared: Arc<Mutex<Shared>>,
+pub struct Watcher {
+    shared: Arc<Mutex<Watched>>,
     pub has_started: bool,
 }
 
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+fn lock(shared: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Lookout {
+impl Watcher {
     /// With no fingerprint, the file counts as just saved. Does nothing for a file that is watched already.
-    pub fn add(&self, path: &Path, finder: Finder, fingerprint: Option<Fingerprint>) {
-        self.insert(Watch { path: path.into(), finder, fingerprint, is_baseline: false });
+    pub fn add(&self, path: &Path, location: BoardLocation, fingerprint: Option<Fingerprint>) {
+        self.insert(Watch { path: path.into(), location, fingerprint, is_baseline: false });
     }
 
     /// Watches a file whose present state is no news.
     pub fn add_as_it_is(&self, path: &Path) {
-        self.insert(Watch { path: path.into(), finder: Finder::default(), fingerprint: None, is_baseline: true });
+        self.insert(Watch {
+            path: path.into(),
+            location: BoardLocation::default(),
+            fingerprint: None,
+            is_baseline: true,
+        });
     }
 
     fn insert(&self, watch: Watch) {
@@ -106,14 +111,14 @@ impl Lookout {
 }
 
 /// Reads each file that has changed, and says whether any had.
-fn make_round(shared: &Mutex<Shared>, settling: Duration) -> bool {
+fn make_round(shared: &Mutex<Watched>, settling: Duration) -> bool {
     let watches = lock(shared).watches.clone();
     for (index, watch) in watches.into_iter().enumerate() {
         let Some(found) = Fingerprint::of(&watch.path).filter(|&found| Some(found) != watch.fingerprint) else {
             continue;
         };
         thread::sleep(settling);
-        let read = Stored::with_journal(&watch.path, &watch.finder, None);
+        let read = Stored::with_journal(&watch.path, &watch.location, None);
         let sighting = match read {
             _ if Fingerprint::of(&watch.path) != Some(found) => continue,
             Ok(stored) if stored.is_own || watch.is_baseline => Some(Sighting::Baseline(stored)),

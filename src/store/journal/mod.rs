@@ -14,18 +14,18 @@ use crate::workbook::{Fault, Problem};
 /// No journal is longer. The worst game, with every edit and a line for every move, needs under 50 MiB.
 const MAX_BYTES: u64 = 80 << 20;
 
-pub struct Lock {
+pub struct Journal {
     /// `None` once it has been let go. The next move opens it again.
     file: Option<File>,
     path: PathBuf,
     /// The length of the lines that were written whole.
     length: u64,
     held: Option<Held>,
-    /// A game that an earlier process left. It stays on disk until [`Lock::clear`].
+    /// A game that an earlier process left. It stays on disk until [`Journal::clear`].
     leftover: Option<Recording>,
 }
 
-impl Lock {
+impl Journal {
     /// Locks `workbook`, which need not exist. This also proves that its folder can be written to.
     pub fn acquire(workbook: &Path) -> Result<(Self, Option<Notice>), Error> {
         let path = names::journal(workbook);
@@ -46,11 +46,11 @@ impl Lock {
         }
         let leftover = contents.game;
         [workbook, &path].into_iter().for_each(|written| disk::discard(&names::draft(written)));
-        let mut lock = Self { file: Some(file), path, length: 0, held: None, leftover };
-        if lock.leftover.is_none() {
-            lock.clear().map_err(unwritable)?;
+        let mut journal = Self { file: Some(file), path, length: 0, held: None, leftover };
+        if journal.leftover.is_none() {
+            journal.clear().map_err(unwritable)?;
         }
-        Ok((lock, notice))
+        Ok((journal, notice))
     }
 
     pub fn leftover(&self) -> Option<&Recording> {
@@ -139,7 +139,7 @@ impl Lock {
     }
 }
 
-impl Drop for Lock {
+impl Drop for Journal {
     /// A journal with a game in it stays, to be recovered.
     fn drop(&mut self) {
         if self.held.is_none() && self.leftover.is_none() && self.is_in_place() {
