@@ -5,7 +5,7 @@
 use crate::recording::Film;
 use crate::store::{Cause, Error, Notice};
 use crate::words::printable;
-use crate::workbook::{Fault, Problem, Remark};
+use crate::workbook::{Doubt, Fault, Problem, Remark};
 
 pub fn on_error(error: &Error) -> String {
     let advice = match &*error.cause {
@@ -40,21 +40,27 @@ fn on_fault(error: &Error, fault: &Fault) -> String {
         _ => "",
     };
     let bare = Error { path: error.path.clone(), ..Error::new(Fault { notes: Vec::new(), ..fault.clone() }) };
-    let notes: String = fault.notes.iter().map(|note| format!(". Note: {}", on_remark(note))).collect();
+    let notes: String = fault.notes.iter().map(|note| format!(". Note: {}", on_doubt(note))).collect();
     format!("{bare}{advice}{}", printable(&notes))
+}
+
+fn on_doubt(doubt: &Doubt) -> String {
+    let advice = match doubt {
+        Doubt::GuessedArea(_) | Doubt::RuledArea(_) | Doubt::NamedArea { .. } => "; --range chooses another",
+        Doubt::RivalSheet { .. } => "; --sheet chooses",
+        Doubt::LeftOut { .. } => "; --range moves the edges",
+        _ => "",
+    };
+    format!("{doubt}{advice}")
 }
 
 fn on_remark(remark: &Remark) -> String {
     match remark {
-        Remark::GuessedArea(_) | Remark::RuledArea(_) | Remark::NamedArea { .. } => {
-            format!("{remark}; --range chooses another")
-        }
+        Remark::Doubt(doubt) => on_doubt(doubt),
         Remark::EditRestarts(edit) | Remark::EditLeftOut(edit) if matches!(*edit.problem, Problem::Edited(_)) => {
             format!("{remark}; --keep-history makes the edit a frame of the logged game")
         }
         Remark::MovesBranch { .. } => format!("{remark}; --sheet Game gives the logged one"),
-        Remark::RivalSheet { .. } => format!("{remark}; --sheet chooses"),
-        Remark::LeftOut { .. } => format!("{remark}; --range moves the edges"),
         Remark::GuessedHead { tail, .. } => format!("{remark}; for the other way round, use --head {tail}"),
         Remark::IntoNeck { tail, .. } => format!("{remark}; --head {tail} turns it round"),
         _ => remark.to_string(),

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::layout::{FORMAT, Label, Sheet};
 use super::value::Value;
-use super::{Address, Addresses, Area, Place, Remark};
+use super::{Address, Addresses, Area, Doubt, Place};
 use crate::game::{Change, Conflict, Direction, SetupError, Size, SizeError, Status};
 use crate::recording::MAX_FRAMES;
 
@@ -14,7 +14,7 @@ pub struct Fault {
     pub place: Option<Place>,
     pub problem: Box<Problem>,
     /// Choices made on the way, which may explain it.
-    pub notes: Vec<Remark>,
+    pub notes: Vec<Doubt>,
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -171,7 +171,7 @@ impl Fault {
     }
 
     /// Adds things that may explain it.
-    pub fn given(self, doubts: &[Remark]) -> Self {
+    pub fn given(self, doubts: &[Doubt]) -> Self {
         Self { notes: [&self.notes, doubts].concat(), ..self }
     }
 }

@@ -3,6 +3,7 @@
 mod address;
 mod content;
 mod cutoff;
+mod doubt;
 mod fault;
 mod layout;
 mod play;
@@ -20,6 +21,7 @@ use std::io::{Read, Seek};
 pub use address::{Address, Addresses, Area, Place};
 pub use content::Snapshot;
 use cutoff::Cutoff;
+pub use doubt::Doubt;
 pub use fault::{Fault, Problem};
 pub use remark::Remark;
 pub use value::Value;

@@ -1,35 +1,14 @@
 //! What the reader had to choose or overlook, which a person should know.
 
 use super::layout::Label;
-use super::value::Value;
-use super::{Address, Addresses, Area, Fault, Place};
+use super::{Address, Addresses, Doubt, Fault, Place};
 use crate::game::{Change, Direction};
 use crate::words::counted;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Remark {
-    // Where the board is.
-    #[error("took {0} as the board")]
-    GuessedArea(Area),
-    #[error("took {0}, inside the rulers, as the board")]
-    RuledArea(Area),
-    #[error("took {named}, which is named Board, though the rulers mark {ruled}")]
-    NamedArea { named: Area, ruled: Area },
-    #[error("took the sheet {taken}, though {other} has a board too")]
-    RivalSheet { taken: String, other: String },
-    #[error("took the hidden sheet {0}, since no other has a board")]
-    HiddenSheet(String),
-    #[error("the search for a board stopped at the limit of {0}, so whatever lies beyond was left out")]
-    SearchCutShort(&'static str),
-    #[error("the sheet {sheet} was not searched for a board: {fault}")]
-    Unsearched { sheet: String, fault: Fault },
-    #[error("this is the sheet Replay of a saved game, which lacks the seed and the rules; its sheet Game has them")]
-    ExportedReplay,
-    #[error(
-        "{place}: {found} is outside the board {board} and was left out{}",
-        if *more > 0 { format!(", with {more} more") } else { String::new() }
-    )]
-    LeftOut { place: Place, found: Value, board: Area, more: usize },
+    #[error(transparent)]
+    Doubt(#[from] Doubt),
 
     // What is on it.
     #[error("took {head} as the head and {tail} as the tail")]

@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::side::Side;
 use super::{outline, painted};
 use crate::game::{Cell, Direction, Size, Tile};
-use crate::workbook::{Addresses, Area, Fault, Problem, Remark};
+use crate::workbook::{Addresses, Area, Doubt, Fault, Problem};
 
 pub struct Board {
     pub sheet: String,
@@ -16,7 +16,7 @@ pub struct Board {
     pub letters: Vec<(Cell, Direction)>,
     pub side: Side,
     /// Doubts about where the board's edges are.
-    pub doubts: Vec<Remark>,
+    pub doubts: Vec<Doubt>,
 }
 
 impl Board {

@@ -3,7 +3,7 @@
 use super::compare::Finding;
 use super::drawing::Drawing;
 use crate::recording::Recording;
-use crate::workbook::{Fault, Problem, Remark};
+use crate::workbook::{Doubt, Fault, Problem, Remark};
 
 /// What becomes of the logged game when `Game` was edited.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Contents {
     pub typed: Result<Option<Recording>, Fault>,
     pub(super) finding: Finding,
     /// About where the board is. They are worth saying even when it agrees with the log.
-    pub(super) doubts: Vec<Remark>,
+    pub(super) doubts: Vec<Doubt>,
 }
 
 type GameRead = Result<(Recording, Vec<Remark>), Fault>;
@@ -101,7 +101,7 @@ impl Contents {
             (Finding::Agree(faults), Some(logged)) => {
                 let stale = faults.iter().cloned().map(Remark::Stale);
                 let (game, taken) = self.typed.clone()?.map_or((logged.clone(), None), |game| with_count(game, logged));
-                Ok(Some((game, self.doubts.iter().cloned().chain(stale).chain(taken).collect())))
+                Ok(Some((game, self.doubts.iter().cloned().map(Remark::Doubt).chain(stale).chain(taken).collect())))
             }
             (Finding::Edited(edit), _) if self.typed != Ok(None) => {
                 Err(Fault { problem: Problem::EditedAndPlayed(edit.problem.clone()).into(), ..edit.clone() })

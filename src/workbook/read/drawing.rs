@@ -28,7 +28,7 @@ pub struct Drawing {
 impl Drawing {
     /// `known` is the game in the log. It fills in for side cells that are gone, and for an order left open.
     pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Recording>) -> Result<Self, Fault> {
-        let mut remarks = board.doubts.clone();
+        let mut remarks = Vec::from_iter(board.doubts.iter().cloned().map(Remark::Doubt));
         let (side, defaults) = &with_inputs(board, known);
         remarks.extend(defaults.clone());
         side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;

@@ -18,7 +18,7 @@ use super::source::Source;
 use super::{BoardLocation, exported};
 use crate::game::Named;
 use crate::workbook::layout::{BOARD_NAME, Sheet};
-use crate::workbook::{Area, Fault, Problem, Remark};
+use crate::workbook::{Area, Doubt, Fault, Problem};
 
 /// A board is looked for on this many sheets, or on fewer if they have this many cells together.
 const MAX_SHEETS: usize = 100;
@@ -47,7 +47,7 @@ struct SheetSearch<'a> {
     /// Why there may be no candidate, the best reason first.
     obstacles: Vec<Fault>,
     /// What was not searched.
-    gaps: Vec<Remark>,
+    gaps: Vec<Doubt>,
 }
 
 /// The board to play from. The inner fault is about the board; the outer one refuses the whole file.
@@ -58,7 +58,7 @@ pub fn game(source: &mut dyn Source, location: &BoardLocation) -> Result<Result<
             continue;
         }
         if place >= MAX_SHEETS || cells >= MAX_CELLS_IN_ALL {
-            search.note_gap(Problem::SearchCutShort(LIMIT).into(), Remark::SearchCutShort(LIMIT));
+            search.note_gap(Problem::SearchCutShort(LIMIT).into(), Doubt::SearchCutShort(LIMIT));
             break;
         }
         cells += search.look_on(source, sheet)?;
@@ -111,7 +111,7 @@ impl<'a> SheetSearch<'a> {
         is_settled && !self.named.iter().take(MAX_SHEETS).any(|(other, _)| other == sheet)
     }
 
-    fn note_gap(&mut self, obstacle: Fault, gap: Remark) {
+    fn note_gap(&mut self, obstacle: Fault, gap: Doubt) {
         self.obstacles.push(obstacle);
         self.gaps.push(gap);
     }
@@ -123,7 +123,7 @@ impl<'a> SheetSearch<'a> {
             Err(fault) if self.is_first_choice(&sheet) => return Err(fault),
             Err(fault) => {
                 let cells = if matches!(*fault.problem, Problem::TooLarge { .. }) { 0 } else { MAX_CELLS };
-                self.note_gap(fault.clone(), Remark::Unsearched { sheet, fault });
+                self.note_gap(fault.clone(), Doubt::Unsearched { sheet, why: fault.to_string() });
                 return Ok(cells);
             }
         };
@@ -141,7 +141,7 @@ impl<'a> SheetSearch<'a> {
         let named = self.named.iter().find(|(sheet, _)| *sheet == grid.sheet).map(|&(_, area)| area);
         let given = self.location.range.or(named);
         match exported::sheet(&grid, &side).filter(|_| given.is_none() && !is_likely) {
-            Some(Sheet::Replay) => self.gaps.push(Remark::ExportedReplay),
+            Some(Sheet::Replay) => self.gaps.push(Doubt::ExportedReplay),
             Some(other) => {
                 self.obstacles.insert(0, Problem::Exported(other).into());
                 return Ok(None);
@@ -154,7 +154,7 @@ impl<'a> SheetSearch<'a> {
             None => find(&grid, &side),
         };
         if let Some(cutoff) = grid.cutoff {
-            self.note_gap(Problem::SearchCutShort(cutoff.limit).into(), Remark::SearchCutShort(cutoff.limit));
+            self.note_gap(Problem::SearchCutShort(cutoff.limit).into(), Doubt::SearchCutShort(cutoff.limit));
         }
         let picture = grid.cells().find(|(_, value)| value.text().is_some_and(|text| text.starts_with("#####")));
         self.obstacles.extend(picture.map(|(at, _)| Fault::at(&grid.sheet, at, Problem::PictureInCell)));
@@ -172,8 +172,8 @@ impl<'a> SheetSearch<'a> {
         };
         let taken = best.grid.sheet.clone();
         let rival = candidates.find(|other| other.rank <= best.rank || other.rank < UNMARKED);
-        let rival = rival.map(|other| Remark::RivalSheet { taken: taken.clone(), other: other.grid.sheet });
-        let hidden = self.hidden.contains(&taken).then_some(Remark::HiddenSheet(taken));
+        let rival = rival.map(|other| Doubt::RivalSheet { taken: taken.clone(), other: other.grid.sheet });
+        let hidden = self.hidden.contains(&taken).then_some(Doubt::HiddenSheet(taken));
         self.gaps.dedup();
         let mut board = best.read().map_err(|fault| {
             if matches!(*fault.problem, Problem::SearchCutShort(_)) { fault } else { fault.given(&self.gaps) }
@@ -196,9 +196,9 @@ impl Contender {
         // Some programs insert and delete rows without moving defined names.
         let ruled = by_rulers(&grid, &side).filter(|&ruled| is_named && ruled != area);
         let (board, doubt) = match (Board::read(&grid, side.clone(), area), ruled) {
-            (Err(_), Some(ruled)) => (Board::read(&grid, side, ruled), Some(Remark::RuledArea(ruled))),
-            (board, Some(ruled)) => (board, Some(Remark::NamedArea { named: area, ruled })),
-            (board, None) => (board, (rank == UNMARKED).then_some(Remark::GuessedArea(area))),
+            (Err(_), Some(ruled)) => (Board::read(&grid, side, ruled), Some(Doubt::RuledArea(ruled))),
+            (board, Some(ruled)) => (board, Some(Doubt::NamedArea { named: area, ruled })),
+            (board, None) => (board, (rank == UNMARKED).then_some(Doubt::GuessedArea(area))),
         };
         let doubt = Vec::from_iter(doubt);
         let board = board.map_err(|fault| fault.given(&doubt))?;

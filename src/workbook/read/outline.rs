@@ -5,7 +5,7 @@ use super::painted;
 use super::side::Side;
 use crate::game::{Size, Tile};
 use crate::workbook::layout::{LABEL_OFFSET, Label, ORIGIN};
-use crate::workbook::{Address, Area, Place, Remark};
+use crate::workbook::{Address, Area, Doubt, Place};
 
 /// Where the VBA tutorial keeps its board: B2:AE21.
 pub const TUTORIAL: Area = Area { first: ORIGIN, last: Address::new(20, 30) };
@@ -114,14 +114,14 @@ fn by_extent(grid: &Grid, _: &Side) -> Option<Area> {
 }
 
 /// A remark about snake, food or walls that lie outside the board.
-pub fn left_out(grid: &Grid, area: Area) -> Option<Remark> {
+pub fn left_out(grid: &Grid, area: Area) -> Option<Doubt> {
     let is_ruler = |from: Option<Address>, step| from.is_some_and(|from| ruler_end(grid, from, step).is_some());
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
     let mut outside = grid.drawn_where(|at| !area.contains(at) && Some(at.row) != top && Some(at.column) != left);
     let (at, _) = outside.next()?;
     let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
-    Some(Remark::LeftOut { place, found, board: area, more: outside.count() })
+    Some(Doubt::LeftOut { place, found, board: area, more: outside.count() })
 }
 
 fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {
