@@ -1,6 +1,6 @@
 //! A game from a program's own board, with no file.
 
-use crate::game::{Cell, Setup, Size, TailRule};
+use crate::game::{Cell, Rules, Setup, Size, TailRule};
 use crate::recording::{Preferences, Recording};
 use crate::store::Error;
 use crate::workbook::Problem;
@@ -31,16 +31,14 @@ pub struct GameBuilder {
     height: u8,
     snake: Vec<Cell>,
     walls: Vec<Cell>,
-    wrap: bool,
-    tail_rule: TailRule,
-    seed: u64,
+    rules: Rules,
 }
 
 impl GameBuilder {
     /// A board with this snake, head first. It has no walls, no wrap, a tail that moves, and the seed 0.
     pub fn new(width: u8, height: u8, snake: impl IntoIterator<Item = Cell>) -> Self {
         let snake = snake.into_iter().collect();
-        Self { width, height, snake, walls: Vec::new(), wrap: false, tail_rule: TailRule::Moves, seed: 0 }
+        Self { width, height, snake, walls: Vec::new(), rules: Rules::default() }
     }
 
     /// Adds walls. Cells that they seal off from the snake become walls too.
@@ -51,17 +49,17 @@ impl GameBuilder {
 
     /// Whether the snake may leave by one edge and enter by the opposite one.
     pub fn wrap(self, wrap: bool) -> Self {
-        Self { wrap, ..self }
+        Self { rules: Rules { wrap, ..self.rules }, ..self }
     }
 
     /// Whether the head may enter the cell that the tail is leaving.
     pub fn tail_rule(self, tail_rule: TailRule) -> Self {
-        Self { tail_rule, ..self }
+        Self { rules: Rules { tail_rule, ..self.rules }, ..self }
     }
 
     /// Decides where the food appears.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { rules: Rules { seed, ..self.rules }, ..self }
     }
 
     /// The game at frame 0.
@@ -70,11 +68,11 @@ impl GameBuilder {
     ///
     /// A side is not from 5 to 99, a cell is off the board or holds both snake and wall, or the snake is not one line.
     pub fn build(self) -> Result<Recording, Error> {
-        let Self { width, height, snake, mut walls, wrap, tail_rule, seed } = self;
+        let Self { width, height, snake, mut walls, rules } = self;
         let size = Size::new(width.into(), height.into()).map_err(|error| Error::new(Problem::from(error)))?;
         walls.sort();
         walls.dedup();
-        let mut setup = Setup { size, snake, walls, food: None, direction: None, score: 0, wrap, tail_rule, seed };
+        let mut setup = Setup { size, snake, walls, food: None, direction: None, score: 0, rules };
         setup.fill_unreachable();
         let start = setup.build().map_err(|error| Error::new(Problem::from(error)))?;
         Ok(Recording::new(start, Preferences::default()))

@@ -4,10 +4,9 @@ mod builder;
 
 use std::path::{Path, PathBuf};
 
-use crate::game::Setup;
 use crate::recording::Recording;
 use crate::store::{Cause, ClaimedFile, Error, Stored, names};
-use crate::workbook::read::{BoardLocation, Drawing, History};
+use crate::workbook::read::{BoardLocation, History};
 use crate::workbook::templates::Template;
 pub use builder::GameBuilder;
 
@@ -68,8 +67,9 @@ pub struct Saved {
 /// ```
 pub fn new_game(template: &str, seed: u64) -> Result<Recording, Error> {
     let unknown = || Error::new(Cause::NoTemplate(template.into()));
-    let drawing = Template::find(template).ok_or_else(unknown)?.drawing();
-    Drawing { setup: Setup { seed, ..drawing.setup }, ..drawing }.begin().map(|(game, _)| game).map_err(Error::new)
+    let mut drawing = Template::find(template).ok_or_else(unknown)?.drawing();
+    drawing.setup.rules.seed = seed;
+    drawing.begin().map(|(game, _)| game).map_err(Error::new)
 }
 
 /// Reads the game that `sheetsnake show` shows, without changing any file.

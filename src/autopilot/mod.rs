@@ -54,9 +54,8 @@ impl Autopilot {
         let way = self.plan.as_mut().and_then(|plan| plan.next(position));
         let way = way.or_else(|| self.plan.insert(Plan::new(position, food)).next(position));
         let way = way.unwrap_or(position.direction());
-        if position.neighbour(position.head(), way) != Some(food) {
-            self.expected.insert(expected.unwrap_or_else(|| position.clone())).step(way);
-        }
+        let mut next = expected.unwrap_or_else(|| position.clone());
+        self.expected = (!next.make(way)).then_some(next);
         way
     }
 

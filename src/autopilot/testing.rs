@@ -35,7 +35,7 @@ pub fn end_of(setup: &Setup) -> Position {
 #[track_caller]
 pub fn assert_wins(setup: &Setup) {
     for (seed, tail_rule) in (0..).zip(RULES) {
-        let setup = Setup { seed, tail_rule, ..setup.clone() };
+        let setup = setup.clone().seed(seed).tail_rule(tail_rule);
         assert_eq!(end_of(&setup).status(), Status::Won, "{setup:?}");
     }
 }

@@ -8,7 +8,7 @@ use super::args::{Find, PreferenceFlags, choice};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::warn;
-use crate::game::{Setup, Size, TailRule};
+use crate::game::{Size, TailRule};
 use crate::session::Session;
 use crate::session::level::Opening;
 use crate::tui::Options;
@@ -59,12 +59,11 @@ fn size(text: &str) -> Result<Size, String> {
 
 impl RuleFlags {
     fn apply(self, drawing: &mut Drawing) -> anyhow::Result<()> {
-        let setup = Setup {
-            wrap: self.wrap || (drawing.setup.wrap && !self.no_wrap),
-            tail_rule: self.tail_rule.unwrap_or(drawing.setup.tail_rule),
-            seed: self.seed.unwrap_or(drawing.setup.seed),
-            ..drawing.setup.clone()
-        };
+        let mut setup = drawing.setup.clone();
+        let rules = &mut setup.rules;
+        rules.wrap = self.wrap || (rules.wrap && !self.no_wrap);
+        rules.tail_rule = self.tail_rule.unwrap_or(rules.tail_rule);
+        rules.seed = self.seed.unwrap_or(rules.seed);
         drawing.setup = match self.size {
             Some(size) => setup.resized(size).map_err(|error| Usage(format!("--size: {error}")))?,
             None => setup,

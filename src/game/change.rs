@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Cell, Direction, Position, Setup, TailRule, Tile};
+use super::{Cell, Direction, Position, Rules, Setup, Tile};
 use crate::words::counted;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -14,9 +14,7 @@ pub struct Change {
     snake: Option<Swap<Vec<Cell>>>,
     direction: Option<Direction>,
     score: Option<u32>,
-    wrap: Option<bool>,
-    tail_rule: Option<TailRule>,
-    seed: Option<u64>,
+    rules: Option<Swap<Rules>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -57,9 +55,7 @@ impl Change {
             snake: swapped(&old.snake, &new.snake),
             direction: changed(old.direction, new.direction).flatten(),
             score: changed(old.score, new.score),
-            wrap: changed(old.wrap, new.wrap),
-            tail_rule: changed(old.tail_rule, new.tail_rule),
-            seed: changed(old.seed, new.seed),
+            rules: swapped(&old.rules, &new.rules),
         }
     }
 
@@ -75,9 +71,7 @@ impl Change {
         self.snake.take_if(|snake| position.snake().eq(snake.new.iter().copied()));
         self.direction.take_if(|way| *way == position.direction());
         self.score.take_if(|score| *score == position.score());
-        self.wrap.take_if(|wrap| *wrap == position.wraps());
-        self.tail_rule.take_if(|rule| *rule == position.tail_rule());
-        self.seed.take_if(|seed| *seed == position.seed());
+        self.rules.take_if(|rules| position.rules().merged(rules.old, rules.new) == position.rules());
     }
 
     /// Makes the change to `now`, or names the cell where it cannot be made.
@@ -98,9 +92,7 @@ impl Change {
         now.food = placed_food.or(now.food.filter(|cell| !is_gone(cell)));
         now.direction = self.direction.or(now.direction);
         now.score = self.score.unwrap_or(now.score);
-        now.wrap = self.wrap.unwrap_or(now.wrap);
-        now.tail_rule = self.tail_rule.unwrap_or(now.tail_rule);
-        now.seed = self.seed.unwrap_or(now.seed);
+        now.rules = self.rules.iter().fold(now.rules, |ours, rules| ours.merged(rules.old, rules.new));
         self.conflict(&now).map_or(Ok(now), Err)
     }
 
@@ -108,7 +100,8 @@ impl Change {
         let walls = BTreeSet::from_iter(&made.walls);
         let on_snake = made.snake.iter().find(|&cell| self.walls_added.contains(cell) || made.food == Some(*cell));
         let on_wall = made.snake.iter().chain(&made.food).find(|cell| walls.contains(cell));
-        let torn = made.snake.windows(2).find(|pair| made.size.step_between(pair[0], pair[1], made.wrap).is_none());
+        let torn =
+            made.snake.windows(2).find(|pair| made.size.step_between(pair[0], pair[1], made.rules.wrap).is_none());
         (on_snake.map(|&cell| (cell, Conflict::SnakeThere)))
             .or(on_wall.map(|&cell| (cell, Conflict::WallThere)))
             .or(torn.map(|pair| (pair[0], Conflict::NeedsWrap)))
@@ -132,11 +125,10 @@ impl Change {
             self.snake.as_ref().map(|_| ("snake".into(), "redrawn".into())),
             set("direction", self.direction.map(|way| way.to_string())),
             set("score", self.score.map(|score| score.to_string())),
-            self.wrap.map(|wrap| ("wrap".into(), if wrap { "turned on" } else { "turned off" }.into())),
-            set("tail rule", self.tail_rule.map(|rule| rule.to_string())),
-            set("seed", self.seed.map(|seed| seed.to_string())),
         ];
-        parts.into_iter().flatten()
+        let rules = self.rules.iter().flat_map(|rules| rules.old.described().into_iter().zip(rules.new.described()));
+        let rules = rules.filter(|(old, new)| old != new).map(|(_, (what, done))| (what.into(), done));
+        parts.into_iter().flatten().chain(rules)
     }
 
     /// `3 walls were added, the food was moved`.
@@ -183,8 +175,8 @@ mod tests {
         assert_eq!(made("ba... ...#. ..#.. ..... ....*"), Err((Cell::new(2, 4), Conflict::SnakeThere)));
         assert_eq!(made("ba... ..... ..#*. ..... ....."), Err((Cell::new(3, 4), Conflict::SnakeThere)));
         assert_eq!(made("cba.. ..... ..#.. ..... ....*"), Err((Cell::new(1, 3), Conflict::SnakeMoved)));
-        let across = Setup { wrap: true, ..drawn("a...b ..... ..... ..... ....*") };
-        let unwrap = Change::between(&Setup { wrap: true, ..drawn(SHEET) }, &drawn(SHEET));
+        let across = drawn("a...b ..... ..... ..... ....*").wrap(true);
+        let unwrap = Change::between(&drawn(SHEET).wrap(true), &drawn(SHEET));
         assert_eq!(unwrap.apply(across), Err((Cell::new(1, 1), Conflict::NeedsWrap)));
     }
 

@@ -6,6 +6,7 @@ mod grid;
 mod named;
 pub mod order;
 mod position;
+mod rules;
 mod setup;
 #[cfg(test)]
 pub mod testing;
@@ -14,5 +15,11 @@ pub use change::{Change, Conflict};
 pub(crate) use food::word as food_word;
 pub use grid::{Cell, Direction, Size, SizeError};
 pub(crate) use named::Named;
-pub use position::{Position, Status, TailRule, Tile};
+pub use position::{Position, Status, Tile};
+pub use rules::{Rules, TailRule};
 pub use setup::{MAX_SCORE, Setup, SetupError};
+
+/// `new` if someone changed `old` to that, and otherwise `ours`, which may have changed meanwhile.
+pub fn merged<T: PartialEq>(ours: T, old: T, new: T) -> T {
+    if old == new { ours } else { new }
+}

@@ -1,6 +1,6 @@
 //! An unchecked description of a position.
 
-use super::{Cell, Direction, Position, Size, TailRule};
+use super::{Cell, Direction, Position, Rules, Size};
 
 /// The highest score that a game may start from. It leaves room to fill any board.
 pub const MAX_SCORE: u32 = 1_000_000_000;
@@ -17,9 +17,7 @@ pub struct Setup {
     /// `None`, or a direction into the neck, means straight on.
     pub direction: Option<Direction>,
     pub score: u32,
-    pub wrap: bool,
-    pub tail_rule: TailRule,
-    pub seed: u64,
+    pub rules: Rules,
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -51,7 +49,7 @@ impl Setup {
         let mut reached: Vec<Cell> = self.snake.iter().copied().filter(|&cell| size.contains(cell)).collect();
         while let Some(cell) = reached.pop() {
             if !std::mem::replace(&mut is_settled[size.index(cell)], true) {
-                reached.extend(Direction::ALL.into_iter().filter_map(|way| size.neighbour(cell, way, self.wrap)));
+                reached.extend(Direction::ALL.into_iter().filter_map(|way| size.neighbour(cell, way, self.rules.wrap)));
             }
         }
         let sealed: Vec<Cell> = size.cells().filter(|&cell| !is_settled[size.index(cell)]).collect();
@@ -63,7 +61,7 @@ impl Setup {
 
     /// Whether `start` is this board as flags alone can make it: any size, seed, wrap and tail rule.
     pub fn can_give(&self, start: &Position) -> bool {
-        let mut setup = Self { wrap: start.wraps(), tail_rule: start.tail_rule(), seed: start.seed(), ..self.clone() };
+        let mut setup = Self { rules: start.rules(), ..self.clone() };
         setup.fill_unreachable();
         let sizes = [Ok(setup.clone()), setup.resized(start.size())];
         sizes.into_iter().flatten().any(|setup| setup.build().as_ref() == Ok(start))
@@ -91,7 +89,7 @@ mod tests {
     #[test]
     fn cells_that_walls_seal_off_become_walls_unless_wrap_leads_there() {
         let corner = drawn("ba.#* ...#. ...## ..... .....");
-        let (mut closed, mut wrapped) = (corner.clone(), Setup { wrap: true, ..corner });
+        let (mut closed, mut wrapped) = (corner.clone(), corner.wrap(true));
         assert_eq!(
             (closed.fill_unreachable(), wrapped.fill_unreachable()),
             (vec![Cell::new(1, 5), Cell::new(2, 5)], vec![])

@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Cell, Direction, Position, Setup, Size, TailRule};
+use super::{Cell, Direction, Position, Rules, Setup, Size, TailRule};
 
 /// Rows apart by white space: `a` is the head and `b`, `c`, ... the body, `*` food, `#` wall, `.` empty.
 pub fn drawn(picture: &str) -> Setup {
@@ -20,9 +20,21 @@ pub fn drawn(picture: &str) -> Setup {
         food: all('*').next(),
         direction: None,
         score: 0,
-        wrap: false,
-        tail_rule: TailRule::Moves,
-        seed: 42,
+        rules: Rules { seed: 42, ..Rules::default() },
+    }
+}
+
+impl Setup {
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { rules: Rules { wrap, ..self.rules }, ..self }
+    }
+
+    pub fn tail_rule(self, tail_rule: TailRule) -> Self {
+        Self { rules: Rules { tail_rule, ..self.rules }, ..self }
+    }
+
+    pub fn seed(self, seed: u64) -> Self {
+        Self { rules: Rules { seed, ..self.rules }, ..self }
     }
 }
 
@@ -93,9 +105,11 @@ fn scatter(size: Size, mut rng: ChaCha8Rng) -> Position {
         food,
         direction: Direction::ALL.choose(&mut rng).copied(),
         score: rng.random_range(0..100),
-        wrap,
-        tail_rule: *[TailRule::Moves, TailRule::Solid].choose(&mut rng).unwrap(),
-        seed: rng.random::<u64>() >> rng.random_range(0..64),
+        rules: Rules {
+            wrap,
+            tail_rule: *[TailRule::Moves, TailRule::Solid].choose(&mut rng).unwrap(),
+            seed: rng.random::<u64>() >> rng.random_range(0..64),
+        },
     };
     setup.build().unwrap()
 }

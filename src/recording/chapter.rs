@@ -44,13 +44,13 @@ impl Chapter {
 
     /// Makes a move on `position`, which is where this chapter has got to.
     pub(super) fn play(&mut self, step: Step, position: &mut Position) {
-        let (way, score) = (position.steer(step.way), position.score());
-        position.step(way);
+        let way = position.steer(step.way);
+        let ate = position.make(way);
         match position.status() {
             Status::Playing | Status::Won => self.steps.push(Step { way, ..step }),
             Status::HitWall | Status::HitItself => self.fatal_move = Some(way),
         }
-        self.meals.extend((position.score() > score).then_some(self.last_frame()));
+        self.meals.extend(ate.then_some(self.last_frame()));
     }
 
     pub(super) fn continues(&self, earlier: &Self) -> bool {

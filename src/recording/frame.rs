@@ -60,9 +60,7 @@ impl<'a> Cursor<'a> {
         frame.step = chapter.steps.get(frame.number - chapter.first_frame).copied();
         (frame.number, frame.is_edit) = (frame.number + 1, frame.step.is_none());
         if let Some(step) = frame.step {
-            let food = frame.position.food();
-            frame.position.step(step.way);
-            frame.ate = food == Some(frame.position.head());
+            frame.ate = frame.position.make(step.way);
             frame.elapsed_ms += u64::from(step.tick_ms);
         } else {
             self.chapter += 1;

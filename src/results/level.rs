@@ -3,7 +3,7 @@
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Game;
-use crate::game::{Position, Setup};
+use crate::game::{Position, Rules, Setup};
 use crate::recording::{Player, Preferences, Recording};
 use crate::workbook::read::Drawing;
 
@@ -43,20 +43,20 @@ impl Level {
     }
 
     pub fn differences(&self, game: &Recording) -> Vec<Difference> {
-        let start = game.start();
+        let (start, seed) = (game.start(), self.setup.rules.seed);
         let checks = [
             (Difference::Board, self.has_board(start)),
-            (Difference::Rules, (start.wraps(), start.tail_rule()) == (self.setup.wrap, self.setup.tail_rule)),
-            (Difference::Seed, !self.seeded || start.seed() == self.setup.seed),
+            (Difference::Rules, Rules { seed, ..start.rules() } == self.setup.rules),
+            (Difference::Seed, !self.seeded || start.seed() == seed),
             (Difference::Speed, self.has_pace(game)),
         ];
         checks.into_iter().filter(|(_, same)| !same).map(|(difference, _)| difference).collect()
     }
 
     fn has_board(&self, start: &Position) -> bool {
-        let Setup { wrap, tail_rule, seed, food, .. } = self.setup;
+        let Setup { rules, food, .. } = self.setup;
         // Sealed under the level's rules, so that a game with other rules differs in those alone.
-        let mut board = Setup { wrap, tail_rule, seed, ..start.to_setup() };
+        let mut board = Setup { rules, ..start.to_setup() };
         board.fill_unreachable();
         let same_food = start.food() == food || (self.food_by_seed && start.has_seeded_food());
         same_food && Setup { food, ..board } == self.setup

@@ -47,7 +47,8 @@ pub fn run(app: &mut App, quit: &AtomicBool) -> io::Result<()> {
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, quit: &AtomicBool) {
-    // Lets the tests prove, of the very program that is published, that a panic loses nothing.
+    // Lets the tests prove that a panic loses nothing.
+    #[cfg(debug_assertions)]
     let panic_at = std::env::var("SHEETSNAKE_PANIC_AT_FRAME").ok().and_then(|frame| frame.parse().ok());
     app.resize(terminal.size(), Instant::now());
     while !app.is_done()
@@ -68,6 +69,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
             Ok(Event::Wake) | Err(RecvTimeoutError::Timeout) => {}
         }
         app.advance(Instant::now());
+        #[cfg(debug_assertions)]
         assert!(panic_at != Some(app.state.recording().last_frame()), "asked to panic");
     }
 }

@@ -120,6 +120,9 @@ impl Label {
     /// Those that describe one position. `Start` and `Edits` have no others, and format 1 had no others.
     pub const POSITION: &[Self] = Self::SIDE.split_at(21).0;
 
+    /// The side cells whose change is an edit.
+    pub const INPUTS: [Self; 5] = [Self::SCORE, Self::Direction, Self::Wrap, Self::TailRule, Self::Seed];
+
     /// The columns of `Log`, left to right.
     pub const LOG: [Self; 16] = [
         Self::FRAME,

@@ -9,7 +9,7 @@ use super::read::{BoardLocation, Contents, History};
 use super::templates::{TEMPLATES, Template};
 use super::{Problem, write};
 use crate::game::testing::{mangle, random_position, seeded};
-use crate::game::{Cell, Direction, Named, Position, Setup, TailRule};
+use crate::game::{Cell, Direction, Named, Position, TailRule};
 use crate::recording::testing::random_recording;
 use crate::recording::{Player, Preferences, Recording};
 
@@ -53,9 +53,9 @@ fn the_first_templates_are_the_boards_that_they_promise() {
         let drawing = Template::find(name).unwrap().drawing();
         let (setup, preferences) = (drawing.setup, drawing.preferences);
         assert_eq!(setup.snake, columns.rev().map(|column| Cell::new(row, column)).collect::<Vec<_>>());
-        assert_eq!((setup.size.to_string().as_str(), setup.tail_rule), (size, tail_rule));
+        assert_eq!((setup.size.to_string().as_str(), setup.rules.tail_rule), (size, tail_rule));
         assert_eq!((setup.direction, setup.food, drawing.seeded), (Some(Direction::Right), None, false));
-        assert_eq!((setup.wrap, setup.walls.len()), if name == "maze" { (true, 168) } else { (false, 0) });
+        assert_eq!((setup.rules.wrap, setup.walls.len()), if name == "maze" { (true, 168) } else { (false, 0) });
         assert_eq!(
             (preferences.tick_ms, preferences.theme.name(), preferences.template.as_str()),
             (tick_ms, theme, name)
@@ -101,7 +101,7 @@ proptest! {
     #[test]
     fn any_position_reads_back_in_a_legal_order_without_side_cells(seed: u64) {
         // Nothing on a bare grid can say that the snake crosses an edge.
-        let unwrapped = |offset| Setup { wrap: false, ..random_position(seed.wrapping_add(offset), 30).to_setup() }.build().ok();
+        let unwrapped = |offset| random_position(seed.wrapping_add(offset), 30).to_setup().wrap(false).build().ok();
         let position = (0..).find_map(unwrapped).unwrap();
         let mut book = rust_xlsxwriter::Workbook::new();
         let rows = position.tiles().chunks(position.width().into());

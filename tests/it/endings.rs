@@ -65,6 +65,8 @@ fn closing_the_terminal_saves_and_ends_the_process() {
     }
 }
 
+/// A release build cannot be asked to panic.
+#[cfg(debug_assertions)]
 #[test]
 fn a_panic_saves_and_restores_the_terminal() {
     let folder = Folder::new();

@@ -9,7 +9,7 @@ use crate::game::{Setup, Status};
 #[track_caller]
 fn assert_reaches(setup: &Setup, length: usize) {
     for (seed, tail_rule) in (0..).zip(RULES) {
-        let end = end_of(&Setup { seed, tail_rule, ..setup.clone() });
+        let end = end_of(&setup.clone().seed(seed).tail_rule(tail_rule));
         assert!(matches!(end.status(), Status::Playing | Status::Won), "{tail_rule:?}: {:?}", end.status());
         assert!(end.length() >= length, "{tail_rule:?}: length {}", end.length());
     }
@@ -39,7 +39,7 @@ fn takes_food_from_the_nooks_of_a_diagonal() {
 
 #[test]
 fn fills_a_board_that_wraps_round_odd_sides() {
-    assert_reaches(&Setup { wrap: true, ..drawn("...#... ...#... ....... .##.... cba....") }, 29);
+    assert_reaches(&drawn("...#... ...#... ....... .##.... cba....").wrap(true), 29);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn gives_up_at_once_on_food_that_it_cannot_come_back_from_and_stays_alive() {
     let dead_end = "...#*# ...#.# edcba. ...... ......";
     let cupboard = "...#*. ...#.. ...#.# edcba. ......";
     for (picture, tail_rule) in [sealed, dead_end, cupboard].into_iter().flat_map(|one| RULES.map(|rule| (one, rule))) {
-        let mut position = Setup { tail_rule, ..drawn(picture) }.build().unwrap();
+        let mut position = drawn(picture).tail_rule(tail_rule).build().unwrap();
         assert!(play_out(position.clone()).1 < 3, "{picture}");
         let mut autopilot = Autopilot::new();
         (0..1000).for_each(|_| position.step(autopilot.choose(&position)));

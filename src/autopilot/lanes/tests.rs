@@ -6,7 +6,7 @@ use crate::game::{Setup, Status, TailRule};
 
 #[test]
 fn fills_the_classic_board_in_few_moves() {
-    let classic = Setup { tail_rule: TailRule::Solid, ..open(30, 20, 10, 10..=13) };
+    let classic = open(30, 20, 10, 10..=13).tail_rule(TailRule::Solid);
     let (end, moves) = play_out(classic.build().unwrap());
     assert_eq!(end.status(), Status::Won);
     assert!(moves < 20_000, "{moves} moves");
@@ -17,8 +17,8 @@ fn fills_every_small_board_with_an_even_side_from_every_row() {
     for (width, height) in [(6, 6), (5, 6), (6, 5), (6, 7)] {
         for row in 1..=height as u8 {
             for wrap in [false, true] {
-                assert_wins(&Setup { wrap, ..open(width, height, row, 1..=4) });
-                assert_wins(&Setup { wrap, ..open(width, height, row, 3..=3) });
+                assert_wins(&open(width, height, row, 1..=4).wrap(wrap));
+                assert_wins(&open(width, height, row, 3..=3).wrap(wrap));
             }
         }
     }
@@ -27,9 +27,9 @@ fn fills_every_small_board_with_an_even_side_from_every_row() {
 #[test]
 fn fills_an_odd_board_but_for_the_cells_that_a_solid_tail_denies() {
     for (seed, side) in (0..12).zip([5, 7, 9].into_iter().cycle()) {
-        let setup = Setup { seed, wrap: seed % 2 == 0, ..open(side, side, 2, 1..=3) };
+        let setup = open(side, side, 2, 1..=3).seed(seed).wrap(seed % 2 == 0);
         assert_eq!(end_of(&setup).status(), Status::Won);
-        let end = end_of(&Setup { tail_rule: TailRule::Solid, ..setup });
+        let end = end_of(&setup.tail_rule(TailRule::Solid));
         assert!(matches!(end.status(), Status::Playing | Status::Won) && end.length() + 2 >= (side * side) as usize);
     }
 }
@@ -38,7 +38,7 @@ fn fills_an_odd_board_but_for_the_cells_that_a_solid_tail_denies() {
 fn fills_a_board_whose_walls_are_whole_blocks() {
     let maze = drawn("##....## ##....## cba..... ........ ..####.. ..####.. ........ ........");
     assert_wins(&maze);
-    assert_wins(&Setup { wrap: true, ..maze });
+    assert_wins(&maze.wrap(true));
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn fills_the_inside_of_a_drawn_border() {
 #[test]
 fn keeps_a_tour_wherever_the_food_falls() {
     // Food right in front of the head holds the tail still, which is the worst that can happen.
-    let mut position = Setup { tail_rule: TailRule::Solid, ..open(10, 8, 4, 2..=4) }.build().unwrap();
+    let mut position = open(10, 8, 4, 2..=4).tail_rule(TailRule::Solid).build().unwrap();
     let mut autopilot = Autopilot::new();
     while position.status() == Status::Playing {
         let score = position.score();

@@ -7,7 +7,7 @@ use crate::game::testing::{drawn, random_position, seeded};
 fn order(setup: &Setup, clues: &Clues) -> Result<Order, OrderError> {
     let mut cells = setup.snake.clone();
     cells.sort();
-    find(setup.size, setup.wrap, &cells, clues)
+    find(setup.size, setup.rules.wrap, &cells, clues)
 }
 
 /// The side cells of a sheet that was saved at this picture.

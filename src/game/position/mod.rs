@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Cell, Direction, MAX_SCORE, Setup, SetupError, Size, food};
+use super::{Cell, Direction, MAX_SCORE, Rules, Setup, SetupError, Size, TailRule, food};
 
 /// Whether a game goes on, and if not, why.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
@@ -21,17 +21,6 @@ pub enum Status {
     /// The snake ran into its own body.
     #[strum(to_string = "hit itself")]
     HitItself,
-}
-
-/// Whether the head may follow the tail closely.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum TailRule {
-    /// The head may enter the cell that the tail is leaving.
-    Moves,
-    /// The tail's cell kills like any other part of the body.
-    Solid,
 }
 
 /// What a cell holds.
@@ -59,14 +48,12 @@ pub struct Position {
     direction: Direction,
     score: u32,
     status: Status,
-    wrap: bool,
-    tail_rule: TailRule,
-    seed: u64,
+    rules: Rules,
 }
 
 impl Position {
     pub(super) fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let Setup { size, wrap, score, .. } = *setup;
+        let Setup { size, rules, score, .. } = *setup;
         if setup.snake.is_empty() {
             return Err(SetupError::NoSnake);
         }
@@ -92,7 +79,7 @@ impl Position {
         }
         let mut straight_on = None;
         for pair in setup.snake.windows(2) {
-            let step = size.step_between(pair[1], pair[0], wrap);
+            let step = size.step_between(pair[1], pair[0], rules.wrap);
             straight_on.get_or_insert(step.ok_or(SetupError::Broken(pair[0], pair[1]))?);
         }
         let mut position = Self {
@@ -103,9 +90,7 @@ impl Position {
             direction: straight_on.unwrap_or(Direction::Right),
             score,
             status: Status::Playing,
-            wrap,
-            tail_rule: setup.tail_rule,
-            seed: setup.seed,
+            rules,
         };
         if let Some(way) = setup.direction {
             position.direction = position.steer(way);
@@ -163,7 +148,7 @@ impl Position {
 
     /// The next cell that way: across the edge if the board wraps, and otherwise `None` at the edge.
     pub fn neighbour(&self, cell: Cell, way: Direction) -> Option<Cell> {
-        self.size.neighbour(cell, way, self.wrap)
+        self.size.neighbour(cell, way, self.rules.wrap)
     }
 
     /// Whether the head can enter the next cell that way. The neck is never safe.
@@ -174,14 +159,18 @@ impl Position {
     /// Makes one move. A turn back into the neck goes straight on instead, a fatal move changes only the
     /// status, and a finished game stays as it is.
     pub fn step(&mut self, way: Direction) {
-        if self.status != Status::Playing {
-            return;
-        }
+        self.make(way);
+    }
+
+    /// As [`Position::step`], and says whether the move ate.
+    pub(crate) fn make(&mut self, way: Direction) -> bool {
         let way = self.steer(way);
         match self.destination(way) {
-            Ok(head) => self.advance(head, way),
+            _ if self.status != Status::Playing => {}
+            Ok(head) => return self.advance(head, way),
             Err(status) => self.status = status,
         }
+        false
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -195,7 +184,7 @@ impl Position {
     /// # Ok::<(), sheetsnake::Error>(())
     /// ```
     pub fn wraps(&self) -> bool {
-        self.wrap
+        self.rules.wrap
     }
 
     /// Whether the head may enter the cell that the tail is leaving.
@@ -205,7 +194,7 @@ impl Position {
     /// # Ok::<(), sheetsnake::Error>(())
     /// ```
     pub fn tail_rule(&self) -> TailRule {
-        self.tail_rule
+        self.rules.tail_rule
     }
 
     /// The number that decides where the food appears.
@@ -215,7 +204,11 @@ impl Position {
     /// # Ok::<(), sheetsnake::Error>(())
     /// ```
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.rules.seed
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub(crate) fn length(&self) -> usize {
@@ -238,7 +231,7 @@ impl Position {
     /// The steps along the body, from tail to head.
     pub(crate) fn trail(&self) -> impl Iterator<Item = Direction> + '_ {
         let pairs = self.snake().rev().zip(self.snake().rev().skip(1));
-        pairs.filter_map(|(from, to)| self.size.step_between(from, to, self.wrap))
+        pairs.filter_map(|(from, to)| self.size.step_between(from, to, self.rules.wrap))
     }
 
     /// The cell that a move would enter, or the head's own if that is off the board.
@@ -259,15 +252,13 @@ impl Position {
             food: self.food,
             direction: Some(self.direction),
             score: self.score,
-            wrap: self.wrap,
-            tail_rule: self.tail_rule,
-            seed: self.seed,
+            rules: self.rules,
         }
     }
 
     /// The same board under another seed. Food moves with the seed, unless a person placed it.
     pub(crate) fn reseeded(&self, seed: u64) -> Self {
-        let mut position = Self { seed, ..self.clone() };
+        let mut position = Self { rules: Rules { seed, ..self.rules }, ..self.clone() };
         if let Some(food) = self.food.filter(|_| self.has_seeded_food()) {
             position.tiles[self.size.index(food)] = Tile::Empty;
             position.place_food();
@@ -289,12 +280,12 @@ impl Position {
         let cell = self.neighbour(self.head(), way).ok_or(Status::HitWall)?;
         match self.tile(cell) {
             Tile::Wall => Err(Status::HitWall),
-            Tile::Snake if self.tail_rule == TailRule::Solid || cell != self.tail() => Err(Status::HitItself),
+            Tile::Snake if self.rules.tail_rule == TailRule::Solid || cell != self.tail() => Err(Status::HitItself),
             _ => Ok(cell),
         }
     }
 
-    fn advance(&mut self, head: Cell, way: Direction) {
+    fn advance(&mut self, head: Cell, way: Direction) -> bool {
         let eats = self.food == Some(head);
         if !eats && let Some(tail) = self.snake.pop_back() {
             self.tiles[self.size.index(tail)] = Tile::Empty;
@@ -306,11 +297,12 @@ impl Position {
             self.score += 1;
             self.place_food();
         }
+        eats
     }
 
     fn seeded_food(&self) -> Option<Cell> {
         let free = || (0..self.tiles.len()).filter(|&index| matches!(self.tiles[index], Tile::Empty | Tile::Food));
-        let number = food::free_cell_number(self.seed, self.score, free().count());
+        let number = food::free_cell_number(self.rules.seed, self.score, free().count());
         free().nth(number).map(|index| self.size.cell(index))
     }
 

@@ -42,13 +42,13 @@ fn a_snake_of_one_cell_may_reverse() {
 fn the_tail_rule_decides_whether_the_tail_kills() {
     let chased = after(&drawn(HOOK), "U");
     assert_eq!((chased.status(), chased.tile(chased.head())), (Status::Playing, Tile::Snake));
-    let solid = Setup { tail_rule: TailRule::Solid, ..drawn(HOOK) };
+    let solid = drawn(HOOK).tail_rule(TailRule::Solid);
     assert_eq!(after(&solid, "U").status(), Status::HitItself);
 }
 
 #[test]
 fn wrap_crosses_edges_but_drawn_walls_still_kill() {
-    let setup = Setup { wrap: true, ..drawn(HOOK) };
+    let setup = drawn(HOOK).wrap(true);
     assert_eq!(after(&setup, "RRR").head(), Cell::new(3, 1));
     assert_eq!(after(&setup, "RUUU").head(), Cell::new(5, 4));
     assert_eq!(after(&setup, "RRD").status(), Status::HitWall);
@@ -80,7 +80,7 @@ fn resizing_centres_and_shortens_the_snake() {
 
 #[test]
 fn a_new_seed_moves_seeded_food_and_leaves_placed_food() {
-    let seeded = |seed| Setup { food: None, seed, ..drawn(HOOK) }.build().unwrap();
+    let seeded = |seed| Setup { food: None, ..drawn(HOOK) }.seed(seed).build().unwrap();
     assert_eq!(seeded(1).reseeded(2), seeded(2));
     assert_eq!(drawn(HOOK).build().unwrap().reseeded(2).food(), Some(Cell::new(5, 5)));
 }

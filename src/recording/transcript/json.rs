@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Cell, Named, Position, Setup, Size};
+use crate::game::{Cell, Named, Position, Rules, Setup, Size};
 use crate::recording::{Preferences, Recording, TICKS};
 
 /// Frame 0 and all else that a game begins with. Version 1 has no `id` and no `rewound`.
@@ -81,9 +81,11 @@ impl PositionJson {
             food: self.food.map(cell),
             direction: Some(Named::from_name(&self.direction)?),
             score: self.score,
-            wrap: self.wrap,
-            tail_rule: Named::from_name(&self.tail_rule)?,
-            seed: self.seed.parse().ok()?,
+            rules: Rules {
+                wrap: self.wrap,
+                tail_rule: Named::from_name(&self.tail_rule)?,
+                seed: self.seed.parse().ok()?,
+            },
         };
         setup.build().ok()
     }

@@ -10,7 +10,7 @@
 //! ```
 
 use super::Taken;
-use crate::game::{Cell, Change, Position, Setup, Tile};
+use crate::game::{Cell, Change, Position, Tile};
 use crate::recording::{Preferences, Recording};
 use crate::workbook::read::{Contents, Drawing, History};
 use crate::workbook::{Fault, Problem};
@@ -105,7 +105,8 @@ fn change(seen: Option<&Baseline>, contents: &Contents, drawing: &Drawing, game:
         return Ok(Change::default());
     };
     // An empty `Seed` is a new one at every reading.
-    let new = Setup { seed: if drawing.seeded { drawing.setup.seed } else { old.seed }, ..drawing.setup.clone() };
+    let mut new = drawing.setup.clone();
+    new.rules.seed = if drawing.seeded { new.rules.seed } else { old.rules.seed };
     let (found, played) = (new.size, game.start().size());
     let mut change = Change::between(&old, &new);
     if found != old.size || (found != played && !change.is_empty()) {

@@ -49,14 +49,9 @@ fn first_sign(board: &Board, drawing: &Drawing, end: Snapshot) -> Place {
     let (drawn, logged) = (&drawing.setup, end.position);
     let on_board = |cell| Place::new(&board.sheet, board.area.address(cell));
     let tile = board.size.cells().zip(&board.tiles).find(|&(cell, &found)| found != logged.tile(cell));
-    let inputs = [
-        (Label::SCORE, drawn.score == logged.score()),
-        (Label::Direction, drawn.direction.is_none_or(|way| way == logged.direction())),
-        (Label::Wrap, drawn.wrap == logged.wraps()),
-        (Label::TailRule, drawn.tail_rule == logged.tail_rule()),
-        (Label::Seed, drawn.seed == logged.seed()),
-    ];
-    let input = inputs.into_iter().find(|(_, same)| !same).map(|(label, _)| label);
+    let built = drawn.build().unwrap_or_else(|_| logged.clone());
+    let shown = Snapshot::new(&built, end.frame, end.preferences);
+    let input = Label::INPUTS.into_iter().find(|&label| shown.value(label) != end.value(label));
     let label = input.or(board.side.stale(end).first().map(|&(label, _)| label));
     tile.map(|(cell, _)| on_board(cell))
         .or(label.map(|label| board.side.place(label)))

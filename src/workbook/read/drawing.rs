@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::side::Side;
 use super::snake;
-use crate::game::{Cell, MAX_SCORE, Named, Position, Setup, TailRule, Tile};
+use crate::game::{Cell, MAX_SCORE, Named, Position, Rules, Setup, TailRule, Tile};
 use crate::recording::{Preferences, Recording, TICKS, fresh_seed};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, Sheet};
@@ -47,9 +47,11 @@ impl Drawing {
             direction: side
                 .parse(Label::Direction, "up, down, left or right", |value| value.choice().or(value.letter()))?,
             score: side.parse(Label::SCORE, &scores, score)?.unwrap_or(0),
-            wrap: side.yes_or_no(Label::Wrap)?.unwrap_or(false),
-            tail_rule: side.choice(Label::TailRule)?.unwrap_or(TailRule::Moves),
-            seed: seed.unwrap_or_else(fresh_seed),
+            rules: Rules {
+                wrap: side.yes_or_no(Label::Wrap)?.unwrap_or(false),
+                tail_rule: side.choice(Label::TailRule)?.unwrap_or(TailRule::Moves),
+                seed: seed.unwrap_or_else(fresh_seed),
+            },
         };
         let preferences = read_preferences(side, known.map(|known| known.preferences.clone()).unwrap_or_default())?;
         let (snake, guesses) = snake::read(board, &setup, head, known.map(Recording::position))?;

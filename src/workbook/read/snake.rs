@@ -26,10 +26,10 @@ pub fn read(
         direction: setup.direction,
     };
     let cells = board.cells(Tile::Snake);
-    let order = order::find(board.size, setup.wrap, &cells, &clues).map_err(|error| explain(board, error))?;
+    let order = order::find(board.size, setup.rules.wrap, &cells, &clues).map_err(|error| explain(board, error))?;
     let (first, last) = (order.snake[0], order.snake[order.snake.len() - 1]);
     let same_snake = |known: &&Position| {
-        let fits = (known.size(), known.wraps(), known.length()) == (board.size, setup.wrap, cells.len());
+        let fits = (known.size(), known.wraps(), known.length()) == (board.size, setup.rules.wrap, cells.len());
         fits && cells.iter().all(|&cell| known.tile(cell) == Tile::Snake)
             && (order.guessed_head || known.head() == first)
     };
@@ -41,7 +41,7 @@ pub fn read(
         remarks.push(Remark::GuessedHead { head, tail });
         remarks.extend(order.guessed_path.then_some(Remark::GuessedOrder));
     }
-    let points_on = |pair: &[Cell], way| board.size.neighbour(pair[1], way, setup.wrap) == Some(pair[0]);
+    let points_on = |pair: &[Cell], way| board.size.neighbour(pair[1], way, setup.rules.wrap) == Some(pair[0]);
     let misleads = |&&(cell, way): &&(Cell, Direction)| {
         order.snake.windows(2).any(|pair| pair[1] == cell && !points_on(pair, way))
     };

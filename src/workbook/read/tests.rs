@@ -45,7 +45,10 @@ fn fault(text: &str) -> String {
 #[test]
 fn a_sheet_gives_its_board_and_side_cells() {
     let setup = drawing(SHEET).unwrap().setup;
-    assert_eq!((setup.size.to_string(), setup.score, setup.seed, setup.wrap), ("6x5".into(), 7, 123_456_789, true));
+    assert_eq!(
+        (setup.size.to_string(), setup.score, setup.rules.seed, setup.rules.wrap),
+        ("6x5".into(), 7, 123_456_789, true)
+    );
     assert_eq!(setup.snake, cells(&[(3, 2), (3, 3), (2, 3), (2, 2)]));
     assert_eq!((setup.food, setup.walls), (Some(Cell::new(5, 6)), cells(&[(3, 5)])));
 }
@@ -143,7 +146,7 @@ fn a_picture_reads_as_it_looks() {
     let ragged = position("#######\n# 111\n\n#   2 #\n#\n####\n");
     assert_eq!((ragged.size().to_string(), ragged.walls().count()), ("7x6".into(), 15));
     let labelled = drawing(format!("{PICTURE}Wrap yes\nTick ms: 250\n")).unwrap();
-    assert_eq!((labelled.setup.wrap, labelled.preferences.tick_ms), (true, 250));
+    assert_eq!((labelled.setup.rules.wrap, labelled.preferences.tick_ms), (true, 250));
     assert!(fault(&PICTURE.replace('2', "*")).starts_with("E4: found \"*\" on the board A1:G6"));
 }
 

@@ -1,7 +1,6 @@
 //! One thing at a time that a person may save.
 
 use super::*;
-use crate::game::Setup;
 use crate::recording::Theme;
 use crate::workbook::templates::Template;
 use crate::workbook::{Problem, write};
@@ -173,7 +172,7 @@ fn a_persons_copy_is_the_one_to_open_while_they_draw_in_it() {
 fn a_level_that_is_changed_before_the_first_move_is_played_as_it_is_drawn() {
     let folder = TempDir::new().unwrap();
     let (path, classic) = (folder.path().join("level.xlsx"), Template::find("classic").unwrap().drawing());
-    let setup = Setup { seed: 7, ..classic.setup };
+    let setup = classic.setup.seed(7);
     write::template(&setup, true, &classic.preferences, fs::File::create(&path).unwrap()).unwrap();
     let mut sitting = Sitting { game: resume(&path).unwrap(), sheet: Spreadsheet::open(&path), folder };
     sitting.takes("B2=3 C2=3 D2=3", "3 walls added");

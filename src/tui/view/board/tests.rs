@@ -153,7 +153,7 @@ fn at_half_scale_a_cell_keeps_its_shade_and_most_coils_that_touch_differ() {
 
 #[test]
 fn a_board_that_wraps_has_a_bottom_edge_under_an_odd_last_row() {
-    let start = crate::game::Setup { wrap: true, ..drawn(COIL) }.build().unwrap();
+    let start = drawn(COIL).wrap(true).build().unwrap();
     let (scene, pen) = (Scene::new(start, Theme::Ink), Pen { palette: Palette::True, ascii: false });
     for scale in [Scale::Half, Scale::Fine(4)] {
         let (buffer, wall) = (picture(&scene, scale, pen), pen.colour(scene.look.wall));

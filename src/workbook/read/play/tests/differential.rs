@@ -62,7 +62,7 @@ fn food_follows_the_seed_through_edits_of_a_large_board() {
     let mut game = Recording::new(start.build().unwrap(), Preferences::default());
     let mut moments = Vec::new();
     for (seed, score) in [(1, 0), (1, 0), (1, 996), (1, 40), (1, 5_000), (2, 5_000), (1, 3)] {
-        game.edit(Setup { seed, score, ..start.clone() }.build().unwrap());
+        game.edit(Setup { score, ..start.clone() }.seed(seed).build().unwrap());
         let (mut played, mut pilot, mut letters) = (game.clone(), Autopilot::new(), String::new());
         while played.food_eaten() < 6 {
             let way = pilot.choose(played.position());
