@@ -35,6 +35,23 @@ fn a_game_of_three_chapters_loads_whole_from_its_transcript_and_from_its_sheets(
     assert_eq!(folder.ok("resume chapters.xlsx --moves R").out, "chapters.xlsx", "its seal still holds");
 }
 
+/// The zip's directory is untouched, so the seal holds, but no sheet can be unpacked.
+#[test]
+fn a_sealed_game_is_loaded_without_a_sheet_being_read() {
+    let folder = fixtures();
+    let mut bytes = folder.read("chapters.xlsx");
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes.clone())).unwrap();
+    for index in 0..zip.len() {
+        let part = zip.by_index_raw(index).unwrap();
+        if part.name_raw().starts_with(b"xl/worksheets/") {
+            bytes[part.data_start().unwrap() as usize..][..part.compressed_size() as usize].fill(0xFF);
+        }
+    }
+    folder.write("chapters.xlsx", bytes);
+    assert_shows(&folder, "chapters.xlsx", json!({"frame": 28, "food": [14, 21]}));
+    folder.run("verify chapters.xlsx").exits(1).says("damaged");
+}
+
 #[test]
 fn a_lost_game_on_a_wide_board_loads_whole() {
     let folder = fixtures();

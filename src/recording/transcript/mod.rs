@@ -14,7 +14,7 @@ use crate::game::{Direction, Named};
 use json::{PositionJson, PreferencesJson, StartJson};
 
 const NAME: &str = "sheetsnake journal ";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub fn first_line() -> String {
     format!("{NAME}{VERSION}\n")
@@ -80,11 +80,10 @@ pub fn whole(game: &Recording) -> String {
     first_line() + &lines_after(None, game)
 }
 
-/// The game of which `text` is exactly the [`whole`].
+/// The game of which `text` is exactly the [`whole`], in this version or an earlier one.
 pub fn parse_whole(text: &str) -> Option<Recording> {
-    // A whole never goes back, and going back is slow.
-    let goes_back = text.lines().any(|line| line.split(' ').nth(1) == Some("keep"));
-    if goes_back { None } else { parse(text.as_bytes()).ok()?.game.filter(|game| whole(game) == text) }
+    let (_, lines) = text.split_once('\n')?;
+    parse(text.as_bytes()).ok()?.game.filter(|game| lines_after(None, game) == lines)
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -114,8 +113,8 @@ pub fn parse(bytes: &[u8]) -> Result<Salvage, Unreadable> {
     let mut lines = text.lines();
     let apply: Reader = match lines.next().and_then(|line| line.strip_prefix(NAME)?.parse::<u32>().ok()) {
         Some(1) => version_1,
-        Some(2) => version_2,
-        Some(3..) => return Err(Unreadable::Newer),
+        Some(2 | 3) => version_2,
+        Some(4..) => return Err(Unreadable::Newer),
         _ => return Err(Unreadable::Foreign),
     };
     let mut records = lines

@@ -49,7 +49,7 @@ fn a_change_of_level_is_kept() {
 
 #[test]
 fn newer_and_foreign_journals_are_refused() {
-    assert_eq!(parse(b"sheetsnake journal 3\n"), Err(Unreadable::Newer));
+    assert_eq!(parse(b"sheetsnake journal 4\n"), Err(Unreadable::Newer));
     assert_eq!(parse(b"Dear diary\n"), Err(Unreadable::Foreign));
 }
 

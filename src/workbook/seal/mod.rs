@@ -48,14 +48,14 @@ pub fn seal_of(zip: &mut ZipArchive<impl Read + Seek>) -> ZipResult<String> {
 
 /// The text of [`TRANSCRIPT_PART`], unless it would be too long, or a name has a character that XML forbids.
 pub fn transcript_of(game: &Recording) -> Option<String> {
-    let (opening, closing) = transcript_tags();
+    let (opening, closing) = transcript_tags(FORMAT);
     let xml = format!("{opening}{}{closing}", partial_escape(transcript::whole(game)));
     (xml.len() as u64 <= MAX_TRANSCRIPT_BYTES && !xml.contains(['\u{FFFE}', '\u{FFFF}'])).then_some(xml)
 }
 
 /// They name the format, so that a later one is left to the reader of sheets, which refuses it.
-fn transcript_tags() -> (String, &'static str) {
-    (format!("{DECLARATION}<transcript xmlns=\"{NAMESPACE}\" format=\"{FORMAT}\">"), "</transcript>")
+fn transcript_tags(format: u32) -> (String, &'static str) {
+    (format!("{DECLARATION}<transcript xmlns=\"{NAMESPACE}\" format=\"{format}\">"), "</transcript>")
 }
 
 /// A workbook whose seal holds.
@@ -71,8 +71,9 @@ impl<'a> Sealed<'a> {
 
     /// The game, just as its sheets would give it. `None` if the transcript is missing or broken.
     pub fn game(&mut self) -> Option<Recording> {
-        let (xml, (opening, closing)) = (self.text(TRANSCRIPT_PART)?, transcript_tags());
-        let mut game = transcript::parse_whole(&unescape(xml.strip_prefix(&opening)?.strip_suffix(closing)?).ok()?)?;
+        let xml = self.text(TRANSCRIPT_PART)?;
+        let within = |(opening, closing): (String, &str)| xml.strip_prefix(&opening)?.strip_suffix(closing);
+        let mut game = transcript::parse_whole(&unescape((2..=FORMAT).map(transcript_tags).find_map(within)?).ok()?)?;
         let as_in_a_cell = |text: &str| Value::typed(text).text().map(|text| text.chars().take(MAX_NAME).collect());
         let Preferences { template, name, .. } = &mut game.preferences;
         *template = as_in_a_cell(template).unwrap_or(Preferences::default().template);
