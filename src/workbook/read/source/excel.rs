@@ -4,53 +4,23 @@ use std::io::{Read, Seek};
 
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible};
 
-use super::{Source, Visitor};
+use super::{OpenFile, Visitor};
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Fault};
 
-/// Scans one worksheet, and gives its merged ranges.
-type Scan<'a> = dyn FnMut(&str, &mut Visitor) -> Result<Vec<Area>, Fault> + 'a;
-
-struct Excel<'a> {
-    sheets: Vec<calamine::Sheet>,
-    names: Vec<(String, String)>,
-    merged: Vec<Area>,
-    scan: Box<Scan<'a>>,
-}
-
-pub fn source<'a, R: Read + Seek, B: Reader<R> + 'a>(
+/// `scan` is given only the sheets that have cells, which a chart has not.
+pub fn open<'a, R: Read + Seek, B: Reader<R> + 'a>(
     mut book: B,
     mut scan: impl FnMut(&mut B, &str, &mut Visitor) -> Result<Vec<Area>, Fault> + 'a,
-) -> Box<dyn Source + 'a> {
-    let (sheets, names) = (book.sheets_metadata().to_vec(), book.defined_names().to_vec());
-    let scan: Box<Scan> = Box::new(move |sheet, visit| scan(&mut book, sheet, visit));
-    Box::new(Excel { sheets, names, merged: Vec::new(), scan })
-}
-
-impl Source for Excel<'_> {
-    fn sheets(&self) -> Vec<String> {
-        self.sheets.iter().map(|sheet| sheet.name.clone()).collect()
-    }
-
-    fn hidden_sheets(&self) -> Vec<String> {
-        let hidden = self.sheets.iter().filter(|sheet| sheet.visible != SheetVisible::Visible);
-        hidden.map(|sheet| sheet.name.clone()).collect()
-    }
-
-    fn names(&self) -> &[(String, String)] {
-        &self.names
-    }
-
-    fn scan(&mut self, name: &str, visit: &mut Visitor) -> Result<(), Fault> {
-        let has_cells = self.sheets.iter().any(|sheet| sheet.name == name && sheet.typ == SheetType::WorkSheet);
-        self.merged = if has_cells { (self.scan)(name, visit)? } else { Vec::new() };
-        Ok(())
-    }
-
-    fn merged(&self) -> &[Area] {
-        &self.merged
-    }
+) -> OpenFile<'a> {
+    let (listed, names) = (book.sheets_metadata().to_vec(), book.defined_names().to_vec());
+    let sheets = listed.iter().map(|sheet| (sheet.name.clone(), sheet.visible != SheetVisible::Visible)).collect();
+    let scan = move |name: &str, visit: &mut Visitor| {
+        let has_cells = listed.iter().any(|sheet| sheet.name == name && sheet.typ == SheetType::WorkSheet);
+        if has_cells { scan(&mut book, name, visit) } else { Ok(Vec::new()) }
+    };
+    OpenFile::new(sheets, names, Box::new(scan))
 }
 
 pub fn value(data: &DataRef) -> Value {

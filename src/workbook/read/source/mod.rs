@@ -70,6 +70,56 @@ pub trait Source {
     }
 }
 
+/// Scans one sheet, and gives its merged ranges.
+type Scan<'a> = dyn FnMut(&str, &mut Visitor) -> Result<Vec<Area>, Fault> + 'a;
+
+/// A file of any format: what it says about its sheets, and how to scan one.
+struct OpenFile<'a> {
+    /// Each name, and whether the sheet is hidden.
+    sheets: Vec<(String, bool)>,
+    names: Vec<(String, String)>,
+    scan: Box<Scan<'a>>,
+    merged: Vec<Area>,
+    cutoff: Option<Cutoff>,
+    extent: Option<Area>,
+}
+
+impl<'a> OpenFile<'a> {
+    fn new(sheets: Vec<(String, bool)>, names: Vec<(String, String)>, scan: Box<Scan<'a>>) -> Self {
+        Self { sheets, names, scan, merged: Vec::new(), cutoff: None, extent: None }
+    }
+}
+
+impl Source for OpenFile<'_> {
+    fn sheets(&self) -> Vec<String> {
+        self.sheets.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
+        (self.scan)(sheet, visit).map(|merged| self.merged = merged)
+    }
+
+    fn hidden_sheets(&self) -> Vec<String> {
+        self.sheets.iter().filter(|(_, is_hidden)| *is_hidden).map(|(name, _)| name.clone()).collect()
+    }
+
+    fn merged(&self) -> &[Area] {
+        &self.merged
+    }
+
+    fn cutoff(&self) -> Option<Cutoff> {
+        self.cutoff
+    }
+
+    fn names(&self) -> &[(String, String)] {
+        &self.names
+    }
+
+    fn extent(&self) -> Option<Area> {
+        self.extent
+    }
+}
+
 fn plain(sheet: &str) -> String {
     sheet.trim().to_lowercase()
 }
@@ -100,23 +150,18 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
         .and_then(|_| file.rewind())
         .map_err(Fault::unreadable)?;
     limits::FILE.check("the file", length)?;
-    if start.starts_with(COMPOUND) {
-        xls::open(file)
+    Ok(Box::new(if start.starts_with(COMPOUND) {
+        xls::open(file)?
     } else if start.starts_with(ZIP) {
-        open_zip(file, Parts::open(reader())?)
+        open_zip(file, Parts::open(reader())?)?
     } else {
-        let mut bytes = Vec::new();
-        file.take(limits::TEXT.most).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
-        let text = decode_text(&bytes);
-        text::check_kind(&text)?;
-        limits::TEXT.check("the text", length)?;
-        Ok(Box::new(text::Text::parse(&text)?))
-    }
+        text::open(file, length)?
+    }))
 }
 
-fn open_zip<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>) -> Result<Box<dyn Source + 'a>, Fault> {
+fn open_zip<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>) -> Result<OpenFile<'a>, Fault> {
     if package.has(ods::CONTENT) || package.has("encrypted-package") {
-        return Ok(Box::new(ods::Ods::open(package)?));
+        return ods::open(package);
     }
     let workbook = package.workbook()?;
     if workbook.ends_with(".bin") { xlsb::open(file, package) } else { xlsx::open(file, package, &workbook) }

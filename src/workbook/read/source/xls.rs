@@ -7,7 +7,7 @@ use cfb::CompoundFile;
 
 use super::excel::{self, pass};
 use super::limits::LOADED;
-use super::{Source, Visitor};
+use super::{OpenFile, Visitor};
 use crate::workbook::value::Value;
 use crate::workbook::{Area, Fault, Problem};
 
@@ -28,12 +28,12 @@ const ARRAY_FORMULA: usize = 0x221;
 const SHARED_FORMULA: usize = 0x4BC;
 const BEGIN: usize = 0x809;
 
-pub fn open<'a>(mut file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fault> {
+pub fn open<'a>(mut file: impl Read + Seek + 'a) -> Result<OpenFile<'a>, Fault> {
     check_weight(&workbook_stream(&mut file)?)?;
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     match Xls::new_with_options(file, options) {
-        Ok(book) => Ok(excel::source(book, |book, sheet, visit| scan(book, sheet, visit).map_err(Fault::damaged))),
+        Ok(book) => Ok(excel::open(book, |book, sheet, visit| scan(book, sheet, visit).map_err(Fault::damaged))),
         Err(XlsError::Password) => Err(Problem::Password.into()),
         Err(XlsError::CellLimitExceeded { .. }) => {
             let limit = "8,000,000 cells in an .xls; clear far-off cells, or save it as .xlsx".into();

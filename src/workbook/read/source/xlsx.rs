@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::io::{BufRead, Read, Seek};
 
 use calamine::{DataRef, FillPattern, Reader, Style, Xlsx, XlsxError};
-use quick_xml::events::Event;
 
 use super::excel::{self, pass, value};
 use super::limits::{LARGE_PART, LOADED, PART};
 use super::package::{Parts, split};
-use super::xml::{Xml, attribute, is};
-use super::{Source, Visitor};
+use super::xml::{Xml, attribute};
+use super::{OpenFile, Visitor};
 use crate::game::Named;
 use crate::render::theme::Rgb;
 use crate::workbook::layout::Sheet;
@@ -20,11 +19,7 @@ use crate::workbook::{Area, Fault};
 /// About twice what any spreadsheet writes for a cell of `Log`.
 const CELL_BYTES: u64 = 96;
 
-pub fn open<'a, R: Read + Seek + 'a>(
-    file: R,
-    mut package: Parts<R>,
-    workbook: &str,
-) -> Result<Box<dyn Source + 'a>, Fault> {
+pub fn open<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>, workbook: &str) -> Result<OpenFile<'a>, Fault> {
     let sheets = package.pairs(workbook, "sheet", ["name", "id"])?;
     package.link_sheets(workbook, sheets)?;
     let (folder, _) = split(workbook);
@@ -33,9 +28,23 @@ pub fn open<'a, R: Read + Seek + 'a>(
     // To its end, for the checksum.
     package.xml(&format!("{folder}sharedstrings.xml"))?.for_each_tag(|_| {})?;
     let book = Xlsx::new(file).map_err(Fault::damaged)?;
-    Ok(excel::source(book, move |book, sheet, visit| {
-        let mut survey = Survey::of(&mut package, sheet)?;
-        scan(book, sheet, &mut survey, visit).map(|()| survey.merged)
+    Ok(excel::open(book, move |book, sheet, visit| {
+        let (path, size) = package.admit(sheet)?;
+        let mut xml = Xml::new(package.read(&path, LARGE_PART)?, &format!("the sheet {sheet}"));
+        if size > PART.most {
+            return scan(book, sheet, false, Some(&mut xml), visit).map(|()| Vec::new());
+        }
+        // This pass also reaches the checksum, which calamine stops short of: a flipped bit would pass for an edit.
+        // The rules vouch for a log row by row, so that needs none.
+        let (mut merged, mut has_formulas) = (Vec::new(), false);
+        if Sheet::from_name(sheet) != Some(Sheet::Log) {
+            xml.for_each_tag(|tag| match tag.local_name().as_ref() {
+                "f" => has_formulas = true,
+                "mergeCell" => merged.extend(attribute(tag, "ref").and_then(|area| area.parse::<Area>().ok())),
+                _ => {}
+            })?;
+        }
+        scan(book, sheet, has_formulas, None, visit).map(|()| merged)
     }))
 }
 
@@ -50,55 +59,20 @@ fn check_styles(package: &mut Parts<impl Read + Seek>, path: &str) -> Result<(),
     LOADED.check("the list of cell styles", styles * 2 * (size_of::<Style>() + longest) as u64)
 }
 
-/// A pass over a sheet that goes ahead of calamine. It holds the sheet to the limits, and reaches its checksum, which
-/// calamine stops short of: a flipped bit would pass for an edit.
-///
-/// It takes a small sheet whole. In a large one it stays a cell ahead, so that junk is given up as soon as it is seen.
-#[derive(Default)]
-struct Survey<'a> {
-    /// `None` at the end.
-    xml: Option<Xml<Box<dyn BufRead + 'a>>>,
-    is_small: bool,
-    is_among_cells: bool,
-    merged: Vec<Area>,
+/// In a large sheet `ahead` stays a cell ahead of calamine, and so holds to the limits all that calamine will read.
+fn scan(
+    book: &mut Xlsx<impl Read + Seek>,
+    sheet: &str,
     has_formulas: bool,
-}
-
-impl<'a> Survey<'a> {
-    fn of(package: &'a mut Parts<impl Read + Seek>, sheet: &str) -> Result<Self, Fault> {
-        let (path, size) = package.admit(sheet)?;
-        let mut survey = Self { is_small: size <= PART.most, ..Self::default() };
-        // The rules vouch for a log row by row, so only a long one needs the pass.
-        if !survey.is_small || Sheet::from_name(sheet) != Some(Sheet::Log) {
-            survey.xml = Some(Xml::new(package.read(&path, LARGE_PART)?, &format!("the sheet {sheet}")));
-        }
-        while survey.pass_cell()? && survey.is_small {}
-        Ok(survey)
-    }
-
-    /// Says whether there was one more.
-    fn pass_cell(&mut self) -> Result<bool, Fault> {
-        let Some(xml) = &mut self.xml else { return Ok(false) };
-        while let Some(event) = xml.next()? {
-            let Event::Start(tag) = event else { continue };
-            self.is_among_cells |= is(&tag, "sheetData");
-            if self.is_among_cells && is(&tag, "c") {
-                xml.read_cell(CELL_BYTES, |event, _| {
-                    self.has_formulas |= self.is_small && matches!(event, Event::Start(tag) if is(tag, "f"));
-                })?;
-                return Ok(true);
-            } else if self.is_small && is(&tag, "mergeCell") {
-                self.merged.extend(attribute(&tag, "ref").and_then(|area| area.parse::<Area>().ok()));
-            }
-        }
-        self.xml = None;
-        Ok(false)
-    }
-}
-
-fn scan(book: &mut Xlsx<impl Read + Seek>, sheet: &str, survey: &mut Survey, visit: &mut Visitor) -> Result<(), Fault> {
+    mut ahead: Option<&mut Xml<Box<dyn BufRead + '_>>>,
+    visit: &mut Visitor,
+) -> Result<(), Fault> {
     let damaged = |error| Fault::damaged(format!("in the sheet {sheet}: {error}"));
-    let uncalculated = if survey.has_formulas { uncalculated(book, sheet).map_err(damaged)? } else { HashSet::new() };
+    let uncalculated = if has_formulas { uncalculated(book, sheet).map_err(damaged)? } else { HashSet::new() };
+    ahead.iter_mut().try_for_each(|xml| xml.pass("sheetData"))?;
+    let mut pass_cell =
+        || ahead.iter_mut().try_for_each(|xml| xml.pass("c").and_then(|()| xml.read_cell(CELL_BYTES, |_, _| {})));
+    pass_cell()?;
     let mut cells = match book.worksheet_cells_reader(sheet) {
         Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
         cells => cells.map_err(damaged)?,
@@ -110,7 +84,7 @@ fn scan(book: &mut Xlsx<impl Read + Seek>, sheet: &str, survey: &mut Survey, vis
         if pass(visit, at, value, fills.get(style).copied().flatten()) {
             break;
         }
-        survey.pass_cell()?;
+        pass_cell()?;
     }
     Ok(())
 }

@@ -47,10 +47,16 @@ impl<R: BufRead> Xml<R> {
         Ok(Some(event))
     }
 
+    /// Reads on until such an element has been opened, or to the end.
+    pub fn pass(&mut self, element: &str) -> Result<(), Fault> {
+        while self.next()?.is_some_and(|event| !matches!(event, Event::Start(tag) if is(&tag, element))) {}
+        Ok(())
+    }
+
     /// Reads to the end of the cell that was just opened. `visit` is given each piece, and how deep in the cell it is.
     /// `usual_bytes` is what a cell of this format may take on average.
     pub fn read_cell(&mut self, usual_bytes: u64, mut visit: impl FnMut(&Event, u64)) -> Result<(), Fault> {
-        let cell = self.depth;
+        let cell = self.depth.max(1);
         while let Some(depth) = self.depth.checked_sub(cell) {
             self.next()?.inspect(|event| visit(event, depth));
         }

@@ -13,8 +13,8 @@ use quick_xml::events::{BytesStart, Event};
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 use super::package::Parts;
 use super::xml::{Xml, attribute, is};
-use super::{Source, Visitor};
-use crate::workbook::{Area, Fault, Problem};
+use super::{OpenFile, Visitor};
+use crate::workbook::{Fault, Problem};
 
 /// The one part of an .ods that holds cells.
 pub const CONTENT: &str = "content.xml";
@@ -31,54 +31,24 @@ struct OdsTable {
     length: u64,
 }
 
-pub struct Ods<R> {
-    package: Parts<R>,
-    tables: Vec<OdsTable>,
-    names: Vec<(String, String)>,
-    merged: Vec<Area>,
-    unpacked: Unpacked,
-}
-
-impl<R: Read + Seek> Ods<R> {
-    pub fn open(mut package: Parts<R>) -> Result<Self, Fault> {
-        let mut is_encrypted = false;
-        package.xml("meta-inf/manifest.xml")?.for_each_tag(|tag| is_encrypted |= is(tag, "encryption-data"))?;
-        if is_encrypted {
-            return Err(Problem::Password.into());
-        }
-        let mut index = Index::default();
-        index.read(package.read(CONTENT, ODS_CONTENT)?)?;
-        let Index { tables, names, .. } = index;
-        Ok(Self { package, tables, names, merged: Vec::new(), unpacked: Unpacked::default() })
+pub fn open<'a>(mut package: Parts<impl Read + Seek + 'a>) -> Result<OpenFile<'a>, Fault> {
+    let mut is_encrypted = false;
+    package.xml("meta-inf/manifest.xml")?.for_each_tag(|tag| is_encrypted |= is(tag, "encryption-data"))?;
+    if is_encrypted {
+        return Err(Problem::Password.into());
     }
-}
-
-impl<R: Read + Seek> Source for Ods<R> {
-    fn sheets(&self) -> Vec<String> {
-        self.tables.iter().map(|table| table.name.clone()).collect()
-    }
-
-    fn hidden_sheets(&self) -> Vec<String> {
-        self.tables.iter().filter(|table| table.is_hidden).map(|table| table.name.clone()).collect()
-    }
-
-    fn names(&self) -> &[(String, String)] {
-        &self.names
-    }
-
-    fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
-        self.merged.clear();
-        let Some(table) = self.tables.iter().find(|table| table.name == sheet) else { return Ok(()) };
-        self.unpacked.admit(sheet, table.length, table.start / SKIP_SPEED)?;
-        let mut content = self.package.read(CONTENT, ODS_CONTENT)?;
+    let (mut index, mut unpacked) = (Index::default(), Unpacked::default());
+    index.read(package.read(CONTENT, ODS_CONTENT)?)?;
+    let sheets = index.tables.iter().map(|table| (table.name.clone(), table.is_hidden)).collect();
+    let scan = move |sheet: &str, visit: &mut Visitor| {
+        let Some(table) = index.tables.iter().find(|table| table.name == sheet) else { return Ok(Vec::new()) };
+        unpacked.admit(sheet, table.length, table.start / SKIP_SPEED)?;
+        let mut content = package.read(CONTENT, ODS_CONTENT)?;
         io::copy(&mut content.by_ref().take(table.start), &mut io::sink()).map_err(Fault::damaged)?;
         let what = format!("the sheet {sheet}");
-        rows::scan(Xml::new(TABLE_START.chain(content.take(table.length)), &what), &what, &mut self.merged, visit)
-    }
-
-    fn merged(&self) -> &[Area] {
-        &self.merged
-    }
+        rows::scan(Xml::new(TABLE_START.chain(content.take(table.length)), &what), &what, visit)
+    };
+    Ok(OpenFile::new(sheets, index.names, Box::new(scan)))
 }
 
 /// All that the content holds besides rows.

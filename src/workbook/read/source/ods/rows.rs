@@ -25,7 +25,8 @@ struct Run {
     value: Value,
 }
 
-pub fn scan(mut xml: Xml<impl BufRead>, what: &str, merged: &mut Vec<Area>, visit: &mut Visitor) -> Result<(), Fault> {
+pub fn scan(mut xml: Xml<impl BufRead>, what: &str, visit: &mut Visitor) -> Result<Vec<Area>, Fault> {
+    let mut merged = Vec::new();
     let (mut row, mut rows, mut runs, mut pieces) = (0_u32, 0, Vec::<Run>::new(), 0);
     while let Some(event) = xml.next()? {
         match event {
@@ -49,14 +50,14 @@ pub fn scan(mut xml: Xml<impl BufRead>, what: &str, merged: &mut Vec<Area>, visi
                     pieces += CELL_PIECES * value.weight() as u64;
                     PIECES.check(what, pieces)?;
                     if Address::checked(row, column).is_some_and(|at| visit(at, value.clone(), None).is_break()) {
-                        return Ok(());
+                        return Ok(merged);
                     }
                 }
             }
             _ => {}
         }
     }
-    Ok(())
+    Ok(merged)
 }
 
 /// Every cell that a row stands for. Empty runs, which may fill the sheet, give only their first.

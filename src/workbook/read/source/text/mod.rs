@@ -3,9 +3,12 @@
 mod delimited;
 mod picture;
 
+use std::io::Read;
+
 use encoding_rs::UTF_8;
 
-use super::{Source, Visitor};
+use super::limits::TEXT;
+use super::{OpenFile, Visitor};
 use crate::workbook::layout::BOARD_NAME;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
@@ -21,32 +24,41 @@ pub fn decode_text(bytes: &[u8]) -> String {
     UTF_8.decode(bytes).0.replace(['\0', '\u{1A}', '\u{FEFF}', char::REPLACEMENT_CHARACTER], "")
 }
 
-pub struct Text {
-    rows: Vec<Vec<Value>>,
-    /// A picture's edges are as sure as those of a named range, and are passed on as one.
-    names: Vec<(String, String)>,
-    cutoff: Option<Cutoff>,
+pub fn open(file: impl Read, length: u64) -> Result<OpenFile<'static>, Fault> {
+    let mut bytes = Vec::new();
+    file.take(TEXT.most).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
+    let text = decode_text(&bytes);
+    check_kind(&text)?;
+    TEXT.check("the text", length)?;
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    let mut rest = text.trim_end_matches('\n').lines();
+    let lines: Vec<&str> = rest.by_ref().take(MAX_LINES).collect();
+    let (mut rows, names) = match picture::read(&lines) {
+        // A picture's edges are as sure as those of a named range, and are passed on as one.
+        Some((rows, area)) => (rows, vec![(BOARD_NAME.into(), format!("!{area}"))]),
+        None => (delimited::read(&lines)?, Vec::new()),
+    };
+    let is_long = rest.any(|line| line.contains(|c: char| c.is_alphanumeric() || c == '#'));
+    let is_wide = rows.iter().any(|row| row.iter().skip(MAX_COLUMNS).any(|value| !value.is_empty()));
+    rows.iter_mut().for_each(|row| row.truncate(MAX_COLUMNS));
+    let (row, column) = (is_long.then_some(rows.len() as u32), is_wide.then_some(MAX_COLUMNS as u16));
+    let cutoff = (is_long || is_wide).then_some(Cutoff { row, column, limit: LIMIT });
+    let corners = cells(&rows).flat_map(|(at, _)| [Address::new(0, 0), Address { row: rows.len() as u32 - 1, ..at }]);
+    let extent = Area::around(corners);
+    let scan = move |_: &str, visit: &mut Visitor| {
+        let _ = cells(&rows).try_for_each(|(at, value)| visit(at, value.clone(), None));
+        Ok(Vec::new())
+    };
+    Ok(OpenFile { cutoff, extent, ..OpenFile::new(vec![(String::new(), false)], names, Box::new(scan)) })
 }
 
-impl Text {
-    pub fn parse(text: &str) -> Result<Self, Fault> {
-        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        let mut rest = text.trim_end_matches('\n').lines();
-        let lines: Vec<&str> = rest.by_ref().take(MAX_LINES).collect();
-        let (mut rows, names) = match picture::read(&lines) {
-            Some((rows, area)) => (rows, vec![(BOARD_NAME.into(), format!("!{area}"))]),
-            None => (delimited::read(&lines)?, Vec::new()),
-        };
-        let is_long = rest.any(|line| line.contains(|c: char| c.is_alphanumeric() || c == '#'));
-        let is_wide = rows.iter().any(|row| row.iter().skip(MAX_COLUMNS).any(|value| !value.is_empty()));
-        rows.iter_mut().for_each(|row| row.truncate(MAX_COLUMNS));
-        let (row, column) = (is_long.then_some(rows.len() as u32), is_wide.then_some(MAX_COLUMNS as u16));
-        Ok(Self { rows, names, cutoff: (is_long || is_wide).then_some(Cutoff { row, column, limit: LIMIT }) })
-    }
+fn cells(rows: &[Vec<Value>]) -> impl Iterator<Item = (Address, &Value)> {
+    let rows = (0..).zip(rows);
+    rows.flat_map(|(row, values)| (0..).zip(values).map(move |(column, value)| (Address::new(row, column), value)))
 }
 
 /// Refuses what is no text, or text of another kind.
-pub fn check_kind(text: &str) -> Result<(), Fault> {
+fn check_kind(text: &str) -> Result<(), Fault> {
     let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
     match text.trim_start().chars().next() {
         _ if controls * 10 > text.len() => Err(Problem::Foreign("this is not a spreadsheet").into()),
@@ -75,33 +87,5 @@ fn field(text: &str) -> Value {
     match quoted.unwrap_or(text).trim() {
         "." => Value::Number(0.0),
         text => Value::typed(text),
-    }
-}
-
-impl Source for Text {
-    fn sheets(&self) -> Vec<String> {
-        vec![String::new()]
-    }
-
-    fn scan(&mut self, _: &str, visit: &mut Visitor) -> Result<(), Fault> {
-        let mut cells = (0..)
-            .zip(&self.rows)
-            .flat_map(|(row, values)| (0..).zip(values).map(move |(column, value)| (row, column, value)));
-        let _ = cells.try_for_each(|(row, column, value)| visit(Address::new(row, column), value.clone(), None));
-        Ok(())
-    }
-
-    fn cutoff(&self) -> Option<Cutoff> {
-        self.cutoff
-    }
-
-    fn names(&self) -> &[(String, String)] {
-        &self.names
-    }
-
-    fn extent(&self) -> Option<Area> {
-        let width = self.rows.iter().map(Vec::len).max()?;
-        let last = Address::new(self.rows.len() as u32 - 1, width.checked_sub(1)? as u16);
-        Some(Area { first: Address::new(0, 0), last })
     }
 }
