@@ -28,6 +28,7 @@ mod render;
 mod results;
 mod session;
 mod settings;
+mod solver;
 mod store;
 mod tui;
 mod words;

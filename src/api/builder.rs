@@ -1,6 +1,6 @@
 //! A game from a program's own board, with no file.
 
-use crate::game::{Cell, Rules, Setup, Size, TailRule};
+use crate::game::{Cell, Goal, Rules, Setup, SetupError, Size, TailRule};
 use crate::recording::{Preferences, Recording};
 use crate::store::Error;
 use crate::workbook::Problem;
@@ -31,6 +31,7 @@ pub struct GameBuilder {
     height: u8,
     snake: Vec<Cell>,
     walls: Vec<Cell>,
+    foods: Vec<Cell>,
     rules: Rules,
 }
 
@@ -38,13 +39,33 @@ impl GameBuilder {
     /// A board with this snake, head first. It has no walls, no wrap, a tail that moves, and the seed 0.
     pub fn new(width: u8, height: u8, snake: impl IntoIterator<Item = Cell>) -> Self {
         let snake = snake.into_iter().collect();
-        Self { width, height, snake, walls: Vec::new(), rules: Rules::default() }
+        Self { width, height, snake, walls: Vec::new(), foods: Vec::new(), rules: Rules::default() }
     }
 
     /// Adds walls. Cells that they seal off from the snake become walls too.
     pub fn walls(mut self, walls: impl IntoIterator<Item = Cell>) -> Self {
         self.walls.extend(walls);
         self
+    }
+
+    /// Adds food. With none, the seed places the first.
+    pub fn foods(mut self, foods: impl IntoIterator<Item = Cell>) -> Self {
+        self.foods.extend(foods);
+        self
+    }
+
+    /// The score that wins. No food is placed beyond it, so a goal of as many as there are foods makes a puzzle.
+    ///
+    /// ```
+    /// use sheetsnake::{Cell, Direction, GameBuilder, Player, Status};
+    ///
+    /// let mut game = GameBuilder::new(5, 5, [Cell::new(1, 1)]).foods([Cell::new(1, 2)]).goal(1).build()?;
+    /// game.play(Direction::Right, Player::Script);
+    /// assert_eq!((game.position().status(), game.position().foods().len()), (Status::Won, 0));
+    /// # Ok::<(), sheetsnake::Error>(())
+    /// ```
+    pub fn goal(self, score: u32) -> Self {
+        Self { rules: Rules { goal: Some(Goal::Score(score)), ..self.rules }, ..self }
     }
 
     /// Whether the snake may leave by one edge and enter by the opposite one.
@@ -66,13 +87,19 @@ impl GameBuilder {
     ///
     /// # Errors
     ///
-    /// A side is not from 5 to 99, a cell is off the board or holds both snake and wall, or the snake is not one line.
+    /// A side is not from 5 to 99, a cell is off the board or holds two things, the snake is not one line, or the goal
+    /// is not from 1 to 1,000,000,000.
     pub fn build(self) -> Result<Recording, Error> {
-        let Self { width, height, snake, mut walls, rules } = self;
+        let Self { width, height, snake, mut walls, mut foods, rules } = self;
         let size = Size::new(width.into(), height.into()).map_err(|error| Error::new(Problem::from(error)))?;
         walls.sort();
         walls.dedup();
-        let mut setup = Setup { size, snake, walls, food: None, direction: None, score: 0, rules };
+        foods.sort();
+        foods.dedup();
+        if let Some(Goal::Score(score)) = rules.goal {
+            Goal::score(score).map_err(|_| Error::new(Problem::from(SetupError::Goal(score))))?;
+        }
+        let mut setup = Setup { size, snake, walls, foods, direction: None, score: 0, rules };
         setup.fill_unreachable();
         let start = setup.build().map_err(|error| Error::new(Problem::from(error)))?;
         Ok(Recording::new(start, Preferences::default()))

@@ -48,7 +48,7 @@ fn a_game_among_walls_is_the_same_however_often_it_is_resumed() {
 #[test]
 fn the_pilot_plays_on_after_an_edit_and_after_moves_that_are_not_its_own() {
     let (mut game, _) = drive(recorded(WALLED, ""), Pilot::default(), 3);
-    game.edit(Setup { food: Some(Cell::new(1, 9)), ..drawn(WALLED) }.build().unwrap());
+    game.edit(Setup { foods: vec![Cell::new(1, 9)], ..drawn(WALLED) }.build().unwrap());
     [Direction::Up, Direction::Left].into_iter().for_each(|way| game.play(way, Player::Autopilot));
     let (game, why) = drive(game, Pilot::default(), 100);
     assert_eq!((why, game.position().status()), (None, Status::Playing));

@@ -94,7 +94,7 @@ pub struct PreferenceFlags {
     /// A tick of 500, 250, 125 or 50 ms
     #[arg(long, value_name = "1-4", value_parser = value_parser!(u8).range(1..=LEVELS.len() as i64), conflicts_with = "tick")]
     level: Option<u8>,
-    /// Milliseconds between moves
+    /// Milliseconds between moves, or 0 to play turn by turn
     #[arg(long, value_name = "MS", value_parser = value_parser!(u16).range(i64::from(*TICKS.start())..=i64::from(*TICKS.end())))]
     tick: Option<u16>,
     /// Shorten the tick as the score grows

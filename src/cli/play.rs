@@ -8,7 +8,7 @@ use super::args::{Find, PreferenceFlags, choice};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::warn;
-use crate::game::{Size, TailRule};
+use crate::game::{Goal, Size, TailRule};
 use crate::session::Session;
 use crate::session::level::Opening;
 use crate::tui::Options;
@@ -48,6 +48,9 @@ struct RuleFlags {
     /// Whether the head may enter the cell that the tail is leaving
     #[arg(long, value_name = "RULE", value_parser = choice::<TailRule>())]
     tail_rule: Option<TailRule>,
+    /// The score that wins, or all for the food that is on the board
+    #[arg(long, value_name = "N|all")]
+    goal: Option<Goal>,
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -64,10 +67,14 @@ impl RuleFlags {
         rules.wrap = self.wrap || (rules.wrap && !self.no_wrap);
         rules.tail_rule = self.tail_rule.unwrap_or(rules.tail_rule);
         rules.seed = self.seed.unwrap_or(rules.seed);
+        rules.goal = self.goal.or(rules.goal);
         drawing.setup = match self.size {
             Some(size) => setup.resized(size).map_err(|error| Usage(format!("--size: {error}")))?,
             None => setup,
         };
+        if self.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
+            anyhow::bail!(Usage("--goal all: the board has no food; draw some, or give a score".into()));
+        }
         drawing.seeded |= self.seed.is_some();
         // The sheet's own board was sound, so only turning wrap off can have broken it.
         drawing.setup.build().map_err(|error| Usage(format!("--no-wrap: {error}")))?;

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Cell, Direction, Position, Rules, Setup, Tile};
+use super::{Cell, Direction, Goal, Position, Rules, Setup, Tile};
 use crate::words::counted;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Change {
     walls_added: BTreeSet<Cell>,
     walls_removed: BTreeSet<Cell>,
-    food: Option<Swap<Option<Cell>>>,
+    foods: Option<Swap<Vec<Cell>>>,
     snake: Option<Swap<Vec<Cell>>>,
     direction: Option<Direction>,
     score: Option<u32>,
@@ -21,6 +21,27 @@ pub struct Change {
 struct Swap<T> {
     old: T,
     new: T,
+}
+
+/// Of foods, which are in reading order.
+impl Swap<Vec<Cell>> {
+    fn placed(&self) -> impl Iterator<Item = Cell> {
+        self.new.iter().copied().filter(|cell| self.old.binary_search(cell).is_err())
+    }
+
+    fn erased(&self) -> impl Iterator<Item = Cell> {
+        self.old.iter().copied().filter(|cell| self.new.binary_search(cell).is_err())
+    }
+
+    /// To move a food that has been eaten since moves one that the seed has placed since.
+    fn apply(&self, now: &[Cell]) -> Vec<Cell> {
+        let eaten = self.erased().filter(|cell| now.binary_search(cell).is_err()).count();
+        let moved = self.placed().count().min(eaten + usize::from(self.old.is_empty()));
+        let seeded = now.iter().copied().filter(|cell| self.old.binary_search(cell).is_err()).skip(moved);
+        let kept =
+            now.iter().copied().filter(|cell| [&self.old, &self.new].iter().all(|it| it.binary_search(cell).is_ok()));
+        BTreeSet::from_iter(kept.chain(seeded).chain(self.placed())).into_iter().collect()
+    }
 }
 
 /// Why a change does not fit the position that the game has reached.
@@ -34,6 +55,8 @@ pub enum Conflict {
     SnakeMoved,
     #[error("the snake crosses the edge here now, so Wrap must stay on")]
     NeedsWrap,
+    #[error("no food would be left, and Goal is all")]
+    NoFoodLeft,
 }
 
 fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
@@ -51,7 +74,7 @@ impl Change {
         Self {
             walls_added: &new_walls - &old_walls,
             walls_removed: &old_walls - &new_walls,
-            food: swapped(&old.food, &new.food),
+            foods: swapped(&old.foods, &new.foods),
             snake: swapped(&old.snake, &new.snake),
             direction: changed(old.direction, new.direction).flatten(),
             score: changed(old.score, new.score),
@@ -67,7 +90,7 @@ impl Change {
     pub fn drop_done(&mut self, position: &Position) {
         self.walls_added.retain(|&cell| position.tile(cell) != Tile::Wall);
         self.walls_removed.retain(|&cell| position.tile(cell) == Tile::Wall);
-        self.food.take_if(|food| food.new.is_none() || food.new == position.food());
+        self.foods.take_if(|foods| foods.placed().all(|cell| position.tile(cell) == Tile::Food));
         self.snake.take_if(|snake| position.snake().eq(snake.new.iter().copied()));
         self.direction.take_if(|way| *way == position.direction());
         self.score.take_if(|score| *score == position.score());
@@ -86,10 +109,9 @@ impl Change {
             }
             now.snake.clone_from(new);
         }
-        let placed_food = self.food.as_ref().and_then(|food| food.new);
-        let erased_food = self.food.as_ref().and_then(|food| food.old);
-        let is_gone = |cell: &Cell| Some(*cell) == erased_food || now.walls.contains(cell) || now.snake.contains(cell);
-        now.food = placed_food.or(now.food.filter(|cell| !is_gone(cell)));
+        let taken = BTreeSet::from_iter(now.walls.iter().chain(&now.snake));
+        now.foods.retain(|cell| !taken.contains(cell));
+        now.foods = self.foods.iter().fold(now.foods, |now, foods| foods.apply(&now));
         now.direction = self.direction.or(now.direction);
         now.score = self.score.unwrap_or(now.score);
         now.rules = self.rules.iter().fold(now.rules, |ours, rules| ours.merged(rules.old, rules.new));
@@ -98,13 +120,16 @@ impl Change {
 
     fn conflict(&self, made: &Setup) -> Option<(Cell, Conflict)> {
         let walls = BTreeSet::from_iter(&made.walls);
-        let on_snake = made.snake.iter().find(|&cell| self.walls_added.contains(cell) || made.food == Some(*cell));
-        let on_wall = made.snake.iter().chain(&made.food).find(|cell| walls.contains(cell));
+        let on_snake =
+            made.snake.iter().find(|&cell| self.walls_added.contains(cell) || made.foods.binary_search(cell).is_ok());
+        let on_wall = made.snake.iter().chain(&made.foods).find(|cell| walls.contains(cell));
         let torn =
             made.snake.windows(2).find(|pair| made.size.step_between(pair[0], pair[1], made.rules.wrap).is_none());
         (on_snake.map(|&cell| (cell, Conflict::SnakeThere)))
             .or(on_wall.map(|&cell| (cell, Conflict::WallThere)))
             .or(torn.map(|pair| (pair[0], Conflict::NeedsWrap)))
+            .or((made.foods.is_empty() && made.rules.goal == Some(Goal::All))
+                .then(|| (made.snake[0], Conflict::NoFoodLeft)))
     }
 
     /// Each thing that changed, and what was done to it.
@@ -113,9 +138,9 @@ impl Change {
             (!cells.is_empty()).then(|| (counted(cells.len(), "wall"), done.into()))
         };
         let set = |what: &str, to: Option<String>| to.map(|to| (what.into(), format!("set to {to}")));
-        let food = self.food.as_ref().map(|food| match (food.old, food.new) {
-            (_, None) => "erased",
-            (None, _) => "placed",
+        let food = self.foods.as_ref().map(|foods| match (foods.erased().count(), foods.placed().count()) {
+            (_, 0) => "erased",
+            (0, _) => "placed",
             _ => "moved",
         });
         let parts = [
@@ -168,6 +193,11 @@ mod tests {
         // The sheet's food was eaten long ago, so covering it leaves today's alone. Covering today's moves it.
         assert_eq!(made("ba... ..... ..#.. ..... ....#"), position("..... ...b. ..#a. ..... *...#"));
         assert_eq!(made("ba... ..... ..#.. ..... #...*"), position("..... ...b. ..#a. ..... #...."));
+    }
+
+    #[test]
+    fn a_second_food_is_added_to_the_one_that_is_there_now() {
+        assert_eq!(made("ba..* ..... ..#.. ..... ....*"), Ok(drawn("....* ...b. ..#a. ..... *....").build().unwrap()));
     }
 
     #[test]

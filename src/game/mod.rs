@@ -16,7 +16,7 @@ pub(crate) use food::word as food_word;
 pub use grid::{Cell, Direction, Size, SizeError};
 pub(crate) use named::Named;
 pub use position::{Position, Status, Tile};
-pub use rules::{Rules, TailRule};
+pub use rules::{ExpectedGoal, Goal, Rules, TailRule, stars};
 pub use setup::{MAX_SCORE, Setup, SetupError};
 
 /// `new` if someone changed `old` to that, and otherwise `ours`, which may have changed meanwhile.

@@ -12,8 +12,8 @@ pub struct Setup {
     /// Head first.
     pub snake: Vec<Cell>,
     pub walls: Vec<Cell>,
-    /// `None` leaves the place to the seed.
-    pub food: Option<Cell>,
+    /// In reading order. With none, the seed places one.
+    pub foods: Vec<Cell>,
     /// `None`, or a direction into the neck, means straight on.
     pub direction: Option<Direction>,
     pub score: u32,
@@ -32,6 +32,8 @@ pub enum SetupError {
     Broken(Cell, Cell),
     #[error("a score of {0} is past the limit of {MAX_SCORE}")]
     Score(u32),
+    #[error("a goal is a score from 1 to {MAX_SCORE}, not {0}")]
+    Goal(u32),
     #[error("a board with walls cannot be resized")]
     ResizeWithWalls,
 }
@@ -41,7 +43,7 @@ impl Setup {
         Position::new(self)
     }
 
-    /// Turns the cells that walls seal off from the snake into walls, and returns them. Food there is left to the seed.
+    /// Turns the cells that walls seal off from the snake into walls, and returns them. Food there is lost.
     pub fn fill_unreachable(&mut self) -> Vec<Cell> {
         let size = self.size;
         let mut is_settled = vec![false; size.area()];
@@ -53,7 +55,7 @@ impl Setup {
             }
         }
         let sealed: Vec<Cell> = size.cells().filter(|&cell| !is_settled[size.index(cell)]).collect();
-        self.food.take_if(|food| sealed.contains(food));
+        self.foods.retain(|food| sealed.binary_search(food).is_err());
         self.walls.extend(&sealed);
         self.walls.sort();
         sealed
@@ -77,7 +79,7 @@ impl Setup {
         let tail = (size.width() - length) / 2 + 1;
         let row = size.height().div_ceil(2);
         let snake = (tail..tail + length).rev().map(|column| Cell::new(row, column)).collect();
-        Ok(Self { size, snake, food: None, direction: Some(Direction::Right), ..self })
+        Ok(Self { size, snake, foods: Vec::new(), direction: Some(Direction::Right), ..self })
     }
 }
 

@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Cell, Direction, Position, Rules, Setup, Size, TailRule};
+use super::{Cell, Direction, Goal, Position, Rules, Setup, Size, TailRule};
 
 /// Rows apart by white space: `a` is the head and `b`, `c`, ... the body, `*` food, `#` wall, `.` empty.
 pub fn drawn(picture: &str) -> Setup {
@@ -17,7 +17,7 @@ pub fn drawn(picture: &str) -> Setup {
         size,
         snake: ('a'..='z').flat_map(all).collect(),
         walls: all('#').collect(),
-        food: all('*').next(),
+        foods: all('*').collect(),
         direction: None,
         score: 0,
         rules: Rules { seed: 42, ..Rules::default() },
@@ -31,6 +31,10 @@ impl Setup {
 
     pub fn tail_rule(self, tail_rule: TailRule) -> Self {
         Self { rules: Rules { tail_rule, ..self.rules }, ..self }
+    }
+
+    pub fn goal(self, goal: Option<Goal>) -> Self {
+        Self { rules: Rules { goal, ..self.rules }, ..self }
     }
 
     pub fn seed(self, seed: u64) -> Self {
@@ -79,6 +83,16 @@ pub fn random_position_of(size: Size, seed: u64) -> Position {
     scatter(size, ChaCha8Rng::seed_from_u64(seed))
 }
 
+/// `position`, perhaps with more food and perhaps with a goal that a short game can reach.
+pub fn with_random_goal(position: &Position, seed: u64) -> Position {
+    let (mut rng, mut setup) = (ChaCha8Rng::seed_from_u64(seed), position.to_setup());
+    let free: Vec<Cell> = setup.size.cells().filter(|&cell| position.tile(cell) == super::Tile::Empty).collect();
+    let more = *[0, 0, 1, 3, 12].choose(&mut rng).unwrap();
+    setup.foods.extend(free.sample(&mut rng, more));
+    let goals = [None, Some(Goal::All), Some(Goal::Score(setup.score + rng.random_range(1..8)))];
+    setup.goal(*goals.choose(&mut rng).unwrap()).build().unwrap()
+}
+
 fn scatter(size: Size, mut rng: ChaCha8Rng) -> Position {
     let wrap = rng.random();
     let mut snake = vec![size.cell(rng.random_range(0..size.area()))];
@@ -96,19 +110,20 @@ fn scatter(size: Size, mut rng: ChaCha8Rng) -> Position {
     }
     let density = *[0.0, 0.1].choose(&mut rng).unwrap();
     let mut free: Vec<Cell> = size.cells().filter(|cell| !snake.contains(cell)).collect();
-    let food = Some(free.swap_remove(rng.random_range(0..free.len())));
+    let foods = vec![free.swap_remove(rng.random_range(0..free.len()))];
     free.retain(|_| rng.random_bool(density));
     let setup = Setup {
         size,
         snake,
         walls: free,
-        food,
+        foods,
         direction: Direction::ALL.choose(&mut rng).copied(),
         score: rng.random_range(0..100),
         rules: Rules {
             wrap,
             tail_rule: *[TailRule::Moves, TailRule::Solid].choose(&mut rng).unwrap(),
             seed: rng.random::<u64>() >> rng.random_range(0..64),
+            goal: None,
         },
     };
     setup.build().unwrap()

@@ -1,6 +1,6 @@
 //! A position, and the moves made from it.
 
-use super::{Player, TICKS};
+use super::{Player, TURN_BY_TURN};
 use crate::game::{Direction, Position, Status};
 
 /// A move that made a frame.
@@ -10,6 +10,13 @@ pub struct Step {
     pub way: Direction,
     pub player: Player,
     pub tick_ms: u16,
+}
+
+impl Step {
+    /// How long the move takes in a replay. One that was made turn by turn has no time of its own.
+    pub fn shown_ms(self) -> u16 {
+        if self.tick_ms == TURN_BY_TURN { 200 } else { self.tick_ms }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,7 +41,7 @@ impl Chapter {
 
     /// A fatal move as a step. It makes no frame, so nothing keeps its player or its tick.
     pub(super) fn fatal_step(&self) -> Option<Step> {
-        self.fatal_move.map(|way| Step { way, player: Player::Human, tick_ms: *TICKS.start() })
+        self.fatal_move.map(|way| Step { way, player: Player::Human, tick_ms: 1 })
     }
 
     /// The steps, and then any fatal move.

@@ -1,7 +1,7 @@
 //! What there is to know about a game.
 
 use super::{Chapter, Cursor, Frame, Player, Recording, Step};
-use crate::game::{Direction, Named, Position};
+use crate::game::{Direction, Named, Position, Status, stars};
 
 impl Recording {
     pub(crate) fn start(&self) -> &Position {
@@ -67,6 +67,16 @@ impl Recording {
     /// The move that ended the game.
     pub(crate) fn fatal_move(&self) -> Option<Direction> {
         self.last_chapter().fatal_move
+    }
+
+    /// The moves that made a frame, which is what par counts.
+    pub(crate) fn move_count(&self) -> usize {
+        self.last_frame() - self.edits()
+    }
+
+    /// `None` unless the game is won.
+    pub(crate) fn stars(&self) -> Option<u8> {
+        (self.position.status() == Status::Won).then(|| stars(self.move_count(), self.preferences.par))
     }
 
     pub(crate) fn food_eaten(&self) -> usize {

@@ -19,7 +19,7 @@ use crate::game::{Direction, Position, Size, Status};
 pub use chapter::{Chapter, Step};
 pub use frame::{Cursor, Frame};
 pub use gauge::Gauge;
-pub use preferences::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
+pub use preferences::{Film, LEVELS, MAX_NAME, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};
 pub use timeline::Timeline;
 
 /// A game stops at this frame, so that its `Log` fits one sheet.

@@ -6,10 +6,16 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The tick of levels 1 to 4, in milliseconds.
 pub const LEVELS: [u16; 4] = [500, 250, 125, 50];
-/// The longest name of a player or a template, in characters.
+/// The longest name of a player, a template or a level, in characters.
 pub const MAX_NAME: usize = 64;
 /// The ticks that may be asked for, in milliseconds.
-pub const TICKS: RangeInclusive<u16> = 1..=60_000;
+pub const TICKS: RangeInclusive<u16> = TURN_BY_TURN..=60_000;
+
+/// The tick of a game in which each key makes one move.
+pub const TURN_BY_TURN: u16 = 0;
+
+/// The pars that a level may have, in moves.
+pub const PARS: RangeInclusive<u32> = 1..=1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -41,6 +47,10 @@ pub struct Preferences {
     pub template: String,
     /// Who is playing. It may be empty.
     pub name: String,
+    /// The name of the level. It may be empty.
+    pub title: String,
+    /// The most moves in which a win earns three stars.
+    pub par: Option<u32>,
 }
 
 impl Default for Preferences {
@@ -52,6 +62,8 @@ impl Default for Preferences {
             film: Film::Auto,
             template: "custom".into(),
             name: String::new(),
+            title: String::new(),
+            par: None,
         }
     }
 }

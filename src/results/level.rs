@@ -54,12 +54,12 @@ impl Level {
     }
 
     fn has_board(&self, start: &Position) -> bool {
-        let Setup { rules, food, .. } = self.setup;
-        // Sealed under the level's rules, so that a game with other rules differs in those alone.
-        let mut board = Setup { rules, ..start.to_setup() };
+        // Filled under the level's rules, so that a game with other rules differs in those alone.
+        let mut board = Setup { rules: self.setup.rules, ..start.to_setup() };
         board.fill_unreachable();
-        let same_food = start.food() == food || (self.food_by_seed && start.has_seeded_food());
-        same_food && Setup { food, ..board } == self.setup
+        let foods = self.setup.foods.clone();
+        let same_food = start.foods().eq(foods.iter().copied()) || (self.food_by_seed && start.has_seeded_food());
+        same_food && Setup { foods, ..board } == self.setup
     }
 
     fn has_pace(&self, game: &Recording) -> bool {

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::{Difference, Game, Level, is_fair};
 use crate::game::{Named, Setup};
+use crate::recording::TURN_BY_TURN;
 use crate::workbook::templates::Template;
 
 /// The names of the fields are the keys of `list --json`.
@@ -75,7 +76,11 @@ fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setu
         width: end.width(),
         height: end.height(),
         seed: recording.start().seed().to_string(),
-        tick_ms: recording.steps().map(|step| step.tick_ms).max().unwrap_or(recording.preferences.tick_ms),
+        tick_ms: recording
+            .steps()
+            .map(|step| step.tick_ms)
+            .max_by_key(|&tick| (tick == TURN_BY_TURN, tick))
+            .unwrap_or(recording.preferences.tick_ms),
         edited: recording.edits() > 0 || !template.is_some_and(|template| template.can_give(recording.start())),
         edits: recording.edits(),
         rewound: recording.rewound,

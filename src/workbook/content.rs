@@ -2,7 +2,7 @@
 
 use super::layout::{ATE, EDITED, FORMAT, Label};
 use super::value::Value;
-use crate::game::{Direction, Position, Status};
+use crate::game::{Direction, Goal, Position, Status};
 use crate::recording::{Frame, Preferences, Recording, Step};
 
 fn number(number: impl Into<f64>) -> Value {
@@ -69,6 +69,13 @@ impl<'a> Snapshot<'a> {
             Label::Format => number(FORMAT),
             Label::GameId => text(id.unwrap_or_default()),
             Label::Name => text(&preferences.name),
+            Label::Goal => match position.rules().goal {
+                Some(Goal::Score(score)) => number(score),
+                Some(Goal::All) => Value::word(Goal::ALL),
+                None => Value::Empty,
+            },
+            Label::Par => preferences.par.map(number).unwrap_or_default(),
+            Label::Title => text(&preferences.title),
             Label::Rewound => Value::switch(rewound),
             _ => Value::Empty,
         }

@@ -72,8 +72,8 @@ pub enum Problem {
     Setup(#[from] SetupError),
     #[error("found {found} on the board {board}, where a cell holds 1 (snake), 2 (food), 3 (wall) or nothing")]
     Stray { found: Value, board: Area },
-    #[error("there is food in {0}; keep one 2")]
-    Foods(Addresses),
+    #[error("Goal is all, but the board has no food; type 2 in at least one cell")]
+    NothingToEat,
     #[error("the board has no snake; type 1 in at least one cell")]
     NoSnake,
     #[error(
@@ -131,7 +131,7 @@ pub enum Problem {
     LogCutShort { logged: usize, shown: usize },
 
     // Moves typed in the workbook.
-    #[error("found {0} in place of moves: type letters, such as RRU, or one letter and a count, such as R5")]
+    #[error("found {0} in place of moves: type U, D, L and R, as in RRU, or with a count, as in R5")]
     NotAMove(Value),
 
     // What a person changed.

@@ -9,7 +9,7 @@ use crate::game::{Named, Size, Tile};
 use crate::recording::Gauge;
 
 /// The version that is written, and the highest that is read.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 /// The defined name of the board on `Game`.
 pub const BOARD_NAME: &str = "Board";
 /// B2. The rulers take the row above and the column before.
@@ -67,6 +67,9 @@ pub enum Label {
     GameId,
     Name,
     Rewound,
+    Goal,
+    Par,
+    Title,
     Time,
     Move,
     FoodRow,
@@ -90,7 +93,7 @@ impl Label {
     pub const TAIL_COLUMN: Self = Self::Gauge(Gauge::TailColumn);
 
     /// The side cells of `Game`, top to bottom.
-    pub const SIDE: [Self; 24] = [
+    pub const SIDE: [Self; 27] = [
         Self::FRAME,
         Self::SCORE,
         Self::LENGTH,
@@ -98,30 +101,61 @@ impl Label {
         Self::HEAD_COLUMN,
         Self::TAIL_ROW,
         Self::TAIL_COLUMN,
-        Self::Direction,
         Self::Status,
-        Self::Trail,
-        Self::Width,
-        Self::Height,
+        Self::Title,
+        Self::Goal,
+        Self::Par,
+        Self::Name,
+        Self::Direction,
         Self::Wrap,
         Self::TailRule,
         Self::Seed,
         Self::TickMs,
         Self::SpeedUp,
         Self::Theme,
-        Self::Film,
+        Self::Width,
+        Self::Height,
         Self::Template,
+        Self::Film,
+        Self::Trail,
         Self::Format,
         Self::GameId,
-        Self::Name,
         Self::Rewound,
     ];
 
-    /// Those that describe one position. `Start` and `Edits` have no others, and format 1 had no others.
-    pub const POSITION: &[Self] = Self::SIDE.split_at(21).0;
+    /// On `Game`, each of these begins a group, under a line of its own. The last group is bookkeeping.
+    pub const GROUPS: [Self; 4] = [Self::Title, Self::Direction, Self::TickMs, Self::Width];
+
+    /// Those that describe one position, as `Start` and `Edits` have them.
+    pub const POSITION: &[Self] = &[
+        Self::FRAME,
+        Self::SCORE,
+        Self::LENGTH,
+        Self::HEAD_ROW,
+        Self::HEAD_COLUMN,
+        Self::TAIL_ROW,
+        Self::TAIL_COLUMN,
+        Self::Status,
+        Self::Title,
+        Self::Goal,
+        Self::Par,
+        Self::Direction,
+        Self::Wrap,
+        Self::TailRule,
+        Self::Seed,
+        Self::TickMs,
+        Self::SpeedUp,
+        Self::Theme,
+        Self::Width,
+        Self::Height,
+        Self::Template,
+        Self::Film,
+        Self::Trail,
+        Self::Format,
+    ];
 
     /// The side cells whose change is an edit.
-    pub const INPUTS: [Self; 5] = [Self::SCORE, Self::Direction, Self::Wrap, Self::TailRule, Self::Seed];
+    pub const INPUTS: [Self; 6] = [Self::SCORE, Self::Goal, Self::Direction, Self::Wrap, Self::TailRule, Self::Seed];
 
     /// The columns of `Log`, left to right.
     pub const LOG: [Self; 16] = [
@@ -163,6 +197,9 @@ impl Label {
             Self::GameId => "Game id",
             Self::Name => "Name",
             Self::Rewound => "Rewound",
+            Self::Goal => "Goal",
+            Self::Par => "Par",
+            Self::Title => "Title",
             Self::Time => "Time (s)",
             Self::Move => "Move",
             Self::FoodRow => "Food row",
@@ -177,12 +214,26 @@ impl Label {
         }
     }
 
+    /// Whether a sheet with this `Format`, or with none, has this side cell. If not, it is someone's note there.
+    pub fn is_in(self, format: Option<u32>) -> bool {
+        match self {
+            Self::GameId | Self::Name | Self::Rewound => format >= Some(2),
+            Self::Goal | Self::Par | Self::Title => format.is_none_or(|format| format >= 3),
+            _ => true,
+        }
+    }
+
     /// The label among `known` that `text` spells, whatever its case, spacing and punctuation.
     pub fn recognise(text: &str, known: &[Self]) -> Option<Self> {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
         }
         known.iter().copied().find(|label| text.len() < 100 && letters(label.name()).eq(letters(text)))
+    }
+
+    pub fn line_on_game(self) -> usize {
+        let place = self.place_in(&Self::SIDE);
+        place + Self::GROUPS.iter().filter(|first| first.place_in(&Self::SIDE) <= place).count()
     }
 
     /// Its place in `list`, which must hold it.
@@ -226,9 +277,9 @@ impl Layout {
         Address::new(ORIGIN.row + line as u32, self.value_column())
     }
 
-    /// The value beside one of [`Label::SIDE`].
+    /// The value beside one of [`Label::SIDE`], on `Game`.
     pub fn side(self, label: Label) -> Address {
-        self.side_line(label.place_in(&Label::SIDE))
+        self.side_line(label.line_on_game())
     }
 
     /// The rows from one position on `Edits` to the next.

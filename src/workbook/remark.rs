@@ -46,6 +46,8 @@ pub enum Remark {
     MovesTaken(usize),
     #[error("took {} from the sheet Play, as another game from frame {from}", counted(*count, "move"))]
     MovesBranch { count: usize, from: usize },
+    #[error("warning: {0} is outside the yellow cells, so what is typed there makes no move")]
+    OutsideMoves(Place),
     #[error("warning: the moves on the sheet Play are left out")]
     MovesLeftOut,
     #[error("the game was edited ({0}), so a new recording starts from the board")]

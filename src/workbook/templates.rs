@@ -66,7 +66,7 @@ mod tests {
     fn every_template_goes_by_its_name_and_fits_a_small_terminal() {
         for template in &TEMPLATES {
             let Drawing { setup, preferences, seeded, .. } = template.drawing();
-            assert_eq!((preferences.template.as_str(), setup.food, seeded), (template.name, None, false));
+            assert_eq!((preferences.template.as_str(), setup.foods.first(), seeded), (template.name, None, false));
             assert!(setup.size.width() <= 30 && setup.size.height() <= 20, "{}", template.name);
         }
     }

@@ -54,7 +54,7 @@ fn the_first_templates_are_the_boards_that_they_promise() {
         let (setup, preferences) = (drawing.setup, drawing.preferences);
         assert_eq!(setup.snake, columns.rev().map(|column| Cell::new(row, column)).collect::<Vec<_>>());
         assert_eq!((setup.size.to_string().as_str(), setup.rules.tail_rule), (size, tail_rule));
-        assert_eq!((setup.direction, setup.food, drawing.seeded), (Some(Direction::Right), None, false));
+        assert_eq!((setup.direction, setup.foods.first(), drawing.seeded), (Some(Direction::Right), None, false));
         assert_eq!((setup.rules.wrap, setup.walls.len()), if name == "maze" { (true, 168) } else { (false, 0) });
         assert_eq!(
             (preferences.tick_ms, preferences.theme.name(), preferences.template.as_str()),

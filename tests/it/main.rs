@@ -9,6 +9,8 @@ mod docs;
 mod edits;
 #[cfg(unix)]
 mod endings;
+#[cfg(unix)]
+mod evening;
 mod format_1;
 mod format_2;
 mod formats;
@@ -23,9 +25,13 @@ mod replay_sheet;
 mod results;
 #[cfg(unix)]
 mod settings;
+mod sheets;
+mod solve;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod turns;
 #[cfg(windows)]
 mod windows;
 mod workbook;

@@ -87,7 +87,7 @@ fn the_sheets_hold_the_game_as_plain_values() {
         ("Game!P6", "1"),
         ("Game!V15", "2"),
         ("Game!AG11", "Trail"),
-        ("Game!AH11", "UUUR"),
+        ("Game!AH29", "UUUR"),
         ("Start!K11", "1"),
         ("Start!O6", "2"),
         ("Frames!AG156", "Frame"),

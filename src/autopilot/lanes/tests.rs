@@ -59,7 +59,7 @@ fn keeps_a_tour_wherever_the_food_falls() {
             let body: Vec<_> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
             let ahead = lanes.cell(lanes.tour(&body).unwrap()[body.len()]);
             if !score.is_multiple_of(8) {
-                position = Setup { food: Some(ahead), ..position.to_setup() }.build().unwrap();
+                position = Setup { foods: vec![ahead], ..position.to_setup() }.build().unwrap();
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Cell, Direction, MAX_SCORE, Rules, Setup, SetupError, Size, TailRule, food};
+use super::{Cell, Direction, Goal, MAX_SCORE, Rules, Setup, SetupError, Size, TailRule, food};
 
 /// Whether a game goes on, and if not, why.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
@@ -13,7 +13,7 @@ use super::{Cell, Direction, MAX_SCORE, Rules, Setup, SetupError, Size, TailRule
 pub enum Status {
     /// The game goes on.
     Playing,
-    /// No free cell is left.
+    /// The goal is reached, or no food is left.
     Won,
     /// The snake ran into a wall or off the board.
     #[strum(to_string = "hit wall")]
@@ -31,7 +31,7 @@ pub enum Tile {
     Empty,
     /// Part of the snake, its head included.
     Snake,
-    /// The food.
+    /// Food.
     Food,
     /// A wall, which kills with or without wrap.
     Wall,
@@ -44,7 +44,8 @@ pub struct Position {
     tiles: Vec<Tile>,
     /// Head first, never empty.
     snake: VecDeque<Cell>,
-    food: Option<Cell>,
+    /// In reading order.
+    foods: Vec<Cell>,
     direction: Direction,
     score: u32,
     status: Status,
@@ -65,7 +66,7 @@ impl Position {
         let layers = [
             (setup.walls.as_slice(), Tile::Wall),
             (setup.snake.as_slice(), Tile::Snake),
-            (setup.food.as_slice(), Tile::Food),
+            (setup.foods.as_slice(), Tile::Food),
         ];
         for (cells, tile) in layers {
             for &cell in cells {
@@ -86,7 +87,7 @@ impl Position {
             size,
             tiles,
             snake: setup.snake.iter().copied().collect(),
-            food: setup.food,
+            foods: setup.foods.clone(),
             direction: straight_on.unwrap_or(Direction::Right),
             score,
             status: Status::Playing,
@@ -95,9 +96,11 @@ impl Position {
         if let Some(way) = setup.direction {
             position.direction = position.steer(way);
         }
-        if position.food.is_none() {
+        position.foods.sort();
+        if position.foods.is_empty() {
             position.place_food();
         }
+        position.note_win();
         Ok(position)
     }
 
@@ -126,9 +129,22 @@ impl Position {
         self.snake[0]
     }
 
-    /// The food's cell, or `None` once the game is won.
+    /// The first of the [`foods`](Self::foods), or `None` if none is left.
     pub fn food(&self) -> Option<Cell> {
-        self.food
+        self.foods.first().copied()
+    }
+
+    /// Every food, in reading order.
+    pub fn foods(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
+        self.foods.iter().copied()
+    }
+
+    /// The score that wins. With `None`, the game is won when the board is full.
+    pub fn goal(&self) -> Option<u32> {
+        self.rules.goal.map(|goal| match goal {
+            Goal::Score(score) => score,
+            Goal::All => self.score + self.foods.len() as u32,
+        })
     }
 
     /// The way the snake goes if it is not steered.
@@ -249,7 +265,7 @@ impl Position {
             size: self.size,
             snake: self.snake().collect(),
             walls: self.walls().collect(),
-            food: self.food,
+            foods: self.foods.clone(),
             direction: Some(self.direction),
             score: self.score,
             rules: self.rules,
@@ -259,16 +275,22 @@ impl Position {
     /// The same board under another seed. Food moves with the seed, unless a person placed it.
     pub(crate) fn reseeded(&self, seed: u64) -> Self {
         let mut position = Self { rules: Rules { seed, ..self.rules }, ..self.clone() };
-        if let Some(food) = self.food.filter(|_| self.has_seeded_food()) {
-            position.tiles[self.size.index(food)] = Tile::Empty;
+        if self.has_seeded_food() {
+            position.foods.drain(..).for_each(|food| position.tiles[self.size.index(food)] = Tile::Empty);
             position.place_food();
         }
         position
     }
 
-    /// Whether the food is where the seed would put it.
+    /// Whether the food is what the seed would put on this board if it had none.
     pub(crate) fn has_seeded_food(&self) -> bool {
-        self.food == self.seeded_food()
+        self.rules.goal != Some(Goal::All)
+            && self.foods == self.seeded_cell(|tile| matches!(tile, Tile::Empty | Tile::Food)).as_slice()
+    }
+
+    /// Whether a meal is followed by a new food: not if those on the board are enough for the goal.
+    pub(crate) fn wants_food(&self) -> bool {
+        self.goal().is_none_or(|goal| self.score + (self.foods.len() as u32) < goal)
     }
 
     fn is_neck(&self, way: Direction) -> bool {
@@ -286,7 +308,7 @@ impl Position {
     }
 
     fn advance(&mut self, head: Cell, way: Direction) -> bool {
-        let eats = self.food == Some(head);
+        let eats = self.tile(head) == Tile::Food;
         if !eats && let Some(tail) = self.snake.pop_back() {
             self.tiles[self.size.index(tail)] = Tile::Empty;
         }
@@ -295,22 +317,31 @@ impl Position {
         self.direction = way;
         if eats {
             self.score += 1;
+            self.foods.retain(|&food| food != head);
             self.place_food();
+            self.note_win();
         }
         eats
     }
 
-    fn seeded_food(&self) -> Option<Cell> {
-        let free = || (0..self.tiles.len()).filter(|&index| matches!(self.tiles[index], Tile::Empty | Tile::Food));
+    fn seeded_cell(&self, is_free: impl Fn(Tile) -> bool) -> Option<Cell> {
+        let free = || (0..self.tiles.len()).filter(|&index| is_free(self.tiles[index]));
         let number = food::free_cell_number(self.rules.seed, self.score, free().count());
         free().nth(number).map(|index| self.size.cell(index))
     }
 
     fn place_food(&mut self) {
-        self.food = self.seeded_food();
-        match self.food {
-            Some(cell) => self.tiles[self.size.index(cell)] = Tile::Food,
-            None => self.status = Status::Won,
+        if self.wants_food()
+            && let Some(cell) = self.seeded_cell(|tile| tile == Tile::Empty)
+        {
+            self.tiles[self.size.index(cell)] = Tile::Food;
+            self.foods.insert(self.foods.partition_point(|&food| food < cell), cell);
+        }
+    }
+
+    fn note_win(&mut self) {
+        if self.foods.is_empty() || self.goal().is_some_and(|goal| self.score >= goal) {
+            self.status = Status::Won;
         }
     }
 }

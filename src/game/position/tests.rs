@@ -80,7 +80,31 @@ fn resizing_centres_and_shortens_the_snake() {
 
 #[test]
 fn a_new_seed_moves_seeded_food_and_leaves_placed_food() {
-    let seeded = |seed| Setup { food: None, ..drawn(HOOK) }.seed(seed).build().unwrap();
+    let seeded = |seed| Setup { foods: Vec::new(), ..drawn(HOOK) }.seed(seed).build().unwrap();
     assert_eq!(seeded(1).reseeded(2), seeded(2));
     assert_eq!(drawn(HOOK).build().unwrap().reseeded(2).food(), Some(Cell::new(5, 5)));
+}
+
+const THREE: &str = "ba**. ..... ..... ..... ....*";
+
+#[test]
+fn each_meal_brings_one_new_food_until_those_on_the_board_reach_the_goal() {
+    let foods = |goal| ["", "R", "RR"].map(|moves| after(&drawn(THREE).goal(goal), moves).foods().len());
+    assert_eq!([None, Some(Goal::Score(4)), Some(Goal::All)].map(foods), [[3, 3, 3], [3, 3, 2], [3, 2, 1]]);
+    assert!(after(&drawn(THREE), "RR").foods().is_sorted());
+}
+
+#[test]
+fn reaching_the_goal_wins_even_with_food_left() {
+    let won = after(&drawn(THREE).goal(Some(Goal::Score(2))), "RRR");
+    assert_eq!((won.status(), won.head(), won.food()), (Status::Won, Cell::new(1, 4), Some(Cell::new(5, 5))));
+    let all = Setup { score: 5, ..drawn(THREE) }.goal(Some(Goal::All));
+    let ends = ["RRRDDD", "RRRDDDD"].map(|moves| after(&all, moves)).map(|end| (end.status(), end.goal()));
+    assert_eq!(ends, [(Status::Playing, Some(8)), (Status::Won, Some(8))]);
+}
+
+#[test]
+fn stars_are_given_within_par_and_within_five_quarters_of_it() {
+    assert_eq!([10, 11, 12, 13].map(|moves| crate::game::stars(moves, Some(10))), [3, 2, 2, 1]);
+    assert_eq!([crate::game::stars(15, Some(12)), crate::game::stars(999, None)], [2, 3]);
 }

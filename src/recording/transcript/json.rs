@@ -1,9 +1,11 @@
 //! Positions and preferences as the JSON of a transcript's records.
+//!
+//! A key that came with version 3 is left out where it has nothing to say, so an older game is spelled as it always was.
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Cell, Named, Position, Rules, Setup, Size};
-use crate::recording::{Preferences, Recording, TICKS};
+use crate::recording::{PARS, Preferences, Recording, TICKS};
 
 /// Frame 0 and all else that a game begins with. Version 1 has no `id` and no `rewound`.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +31,11 @@ pub struct PositionJson {
     wrap: bool,
     tail_rule: String,
     seed: String,
+    /// All of them, where there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    foods: Vec<[u8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<String>,
 }
 
 /// Version 1 has no `name`.
@@ -41,6 +48,10 @@ pub struct PreferencesJson {
     template: String,
     #[serde(default)]
     name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    par: Option<u32>,
 }
 
 impl StartJson {
@@ -69,6 +80,8 @@ impl PositionJson {
             wrap: position.wraps(),
             tail_rule: position.tail_rule().to_string(),
             seed: position.seed().to_string(),
+            foods: position.foods().filter(|_| position.foods().len() > 1).map(pair).collect(),
+            goal: position.rules().goal.map(|goal| goal.to_string()),
         }
     }
 
@@ -78,13 +91,18 @@ impl PositionJson {
             size: Size::new(self.width, self.height).ok()?,
             snake: self.snake.into_iter().map(cell).collect(),
             walls: self.walls.into_iter().map(cell).collect(),
-            food: self.food.map(cell),
+            foods: if self.foods.is_empty() { self.food.as_slice() } else { &self.foods }
+                .iter()
+                .copied()
+                .map(cell)
+                .collect(),
             direction: Some(Named::from_name(&self.direction)?),
             score: self.score,
             rules: Rules {
                 wrap: self.wrap,
                 tail_rule: Named::from_name(&self.tail_rule)?,
                 seed: self.seed.parse().ok()?,
+                goal: self.goal.map(|goal| goal.parse()).transpose().ok()?,
             },
         };
         setup.build().ok()
@@ -93,8 +111,8 @@ impl PositionJson {
 
 impl PreferencesJson {
     pub fn of(preferences: &Preferences) -> Self {
-        let Preferences { tick_ms, speed_up, theme, film, template, name } = preferences.clone();
-        Self { tick_ms, speed_up, theme: theme.to_string(), film: film.to_string(), template, name }
+        let Preferences { tick_ms, speed_up, theme, film, template, name, title, par } = preferences.clone();
+        Self { tick_ms, speed_up, theme: theme.to_string(), film: film.to_string(), template, name, title, par }
     }
 
     pub fn read(self) -> Option<Preferences> {
@@ -105,6 +123,8 @@ impl PreferencesJson {
             film: Named::from_name(&self.film)?,
             template: self.template,
             name: self.name,
+            title: self.title,
+            par: self.par.filter(|par| PARS.contains(par)),
         })
     }
 }

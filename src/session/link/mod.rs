@@ -205,6 +205,13 @@ impl Session {
         Ok(branch)
     }
 
+    /// Goes on from another state of this game, as a turn-by-turn game's undo and redo do. That marks no rewind.
+    pub fn go_to(&mut self, game: Recording) {
+        self.recording = game;
+        self.autosave.note_progress(&self.recording);
+        self.link.note_move();
+    }
+
     fn replace(&mut self, game: Recording) {
         let has_progressed = game.entries() != self.recording.entries();
         self.recording = game;

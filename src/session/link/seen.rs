@@ -149,7 +149,7 @@ impl Update {
             self.sealed.iter().copied().filter(|cell| !drawing.setup.walls.contains(cell)).collect();
         now.walls.retain(|cell| reopened.binary_search(cell).is_err());
         let mut made = change.apply(now).map_err(|(cell, conflict)| drawing.fault(cell, conflict))?;
-        made.food = made.food.filter(|_| !is_draft || drawing.setup.food.is_some());
+        made.foods.retain(|_| !is_draft || !drawing.setup.foods.is_empty());
         self.sealed = made.fill_unreachable();
         let position = made.build().map_err(Problem::from)?;
         if position.to_setup() == self.game.position().to_setup() {

@@ -66,7 +66,7 @@ fn a_journal_is_rewritten_before_it_passes_its_limit() {
 fn the_worst_game_fits_a_journal() {
     let mut game = recorded(OPEN, "");
     let size = Size::new(99, 99).unwrap();
-    let walled = Setup { size, walls: size.cells().skip(2).collect(), food: None, ..game.start().to_setup() };
+    let walled = Setup { size, walls: size.cells().skip(2).collect(), foods: Vec::new(), ..game.start().to_setup() };
     let walled: Position = walled.build().unwrap();
     game = Recording::new(walled, game.preferences);
     let (position, longest_move) = (transcript::whole(&game).len(), "00000000 moves 1001000 autopilot 60000 R\n".len());

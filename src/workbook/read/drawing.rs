@@ -3,8 +3,8 @@
 use super::board::Board;
 use super::side::Side;
 use super::snake;
-use crate::game::{Cell, MAX_SCORE, Named, Position, Rules, Setup, TailRule, Tile};
-use crate::recording::{Preferences, Recording, TICKS, fresh_seed};
+use crate::game::{Cell, ExpectedGoal, Goal, MAX_SCORE, Named, Position, Rules, Setup, Status, TailRule, Tile};
+use crate::recording::{PARS, Preferences, Recording, TICKS, fresh_seed};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, Sheet};
 use crate::workbook::value::Value;
@@ -43,7 +43,7 @@ impl Drawing {
             size: board.size,
             snake: Vec::new(),
             walls: board.cells(Tile::Wall),
-            food: read_food(board)?,
+            foods: board.cells(Tile::Food),
             direction: side
                 .parse(Label::Direction, "up, down, left or right", |value| value.choice().or(value.letter()))?,
             score: side.parse(Label::SCORE, &scores, score)?.unwrap_or(0),
@@ -51,8 +51,13 @@ impl Drawing {
                 wrap: side.yes_or_no(Label::Wrap)?.unwrap_or(false),
                 tail_rule: side.choice(Label::TailRule)?.unwrap_or(TailRule::Moves),
                 seed: seed.unwrap_or_else(fresh_seed),
+                goal: side.parse(Label::Goal, &format!("empty, {ExpectedGoal}"), goal)?,
             },
         };
+        let is_won = side.value(Label::Status).choice() == Some(Status::Won);
+        if setup.rules.goal == Some(Goal::All) && setup.foods.is_empty() && !is_won {
+            return Err(side.fault(Label::Goal, Problem::NothingToEat));
+        }
         let preferences = read_preferences(side, known.map(|known| known.preferences.clone()).unwrap_or_default())?;
         let (snake, guesses) = snake::read(board, &setup, head, known.map(Recording::position))?;
         setup.snake = snake;
@@ -66,7 +71,7 @@ impl Drawing {
             let (heading, tail) = (position.direction(), board.area.address(position.tail()));
             remarks.push(Remark::IntoNeck { place: side.place(Label::Direction), asked, heading, tail });
         }
-        if setup.food.is_none() && position.food().is_some() {
+        if setup.foods.is_empty() && position.food().is_some() {
             remarks.push(Remark::NoFood);
         }
         let frame = known.map_or(0, Recording::last_frame);
@@ -108,11 +113,15 @@ fn with_inputs(board: &Board, known: Option<&Recording>) -> (Side, Option<Remark
     let gone: Vec<Label> = inputs.into_iter().filter(|&label| !side.has(label)).collect();
     if let Some(known) = known {
         let end = Snapshot::latest(known);
-        gone.into_iter().for_each(|label| side.supply(label, board.area.first, end.value(label)));
+        gone.into_iter().chain([Label::Goal]).for_each(|label| side.supply(label, board.area.first, end.value(label)));
     } else if !gone.is_empty() && (side.has(Label::Format) || side.has(Label::Template)) {
         return (side, Some(Remark::Defaults(gone)));
     }
     (side, None)
+}
+
+fn goal(value: &Value) -> Option<Goal> {
+    value.whole().map_or_else(|| value.text()?.parse().ok(), |score| Goal::score(score).ok())
 }
 
 fn may_be_rounded(seed: &Value) -> bool {
@@ -124,6 +133,7 @@ fn may_be_rounded(seed: &Value) -> bool {
 
 pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences, Fault> {
     let ticks = format!("a whole number from {} to {}", TICKS.start(), TICKS.end());
+    let pars = format!("empty, or a number of moves from {} to {}", PARS.start(), PARS.end());
     Ok(Preferences {
         tick_ms: side
             .parse(Label::TickMs, &ticks, |value| value.whole().filter(|tick| TICKS.contains(tick)))?
@@ -133,13 +143,7 @@ pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences
         film: side.choice(Label::Film)?.unwrap_or(default.film),
         template: side.text(Label::Template).unwrap_or(default.template),
         name: side.text(Label::Name).unwrap_or_default(),
+        title: side.text(Label::Title).unwrap_or_default(),
+        par: side.parse(Label::Par, &pars, |value| value.whole().filter(|par| PARS.contains(par)))?,
     })
-}
-
-fn read_food(board: &Board) -> Result<Option<Cell>, Fault> {
-    match board.cells(Tile::Food).as_slice() {
-        [] => Ok(None),
-        &[food] => Ok(Some(food)),
-        foods => Err(board.fault(foods[0], Problem::Foods(board.addresses(foods)))),
-    }
 }

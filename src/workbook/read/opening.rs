@@ -30,7 +30,7 @@ impl ChapterStart {
     pub fn read(mut board: Board, frame: usize) -> Result<Self, Fault> {
         // They have no bearing on what happened, and `Game` has the ones that count.
         if read_preferences(&board.side, Preferences::default()).is_err() {
-            board.side.forget(&[Label::TickMs, Label::SpeedUp, Label::Theme, Label::Film, Label::Template]);
+            board.side.forget(&[Label::TickMs, Label::SpeedUp, Label::Theme, Label::Film, Label::Template, Label::Par]);
         }
         let Drawing { setup, seeded, preferences, .. } = Drawing::read(&board, None, None)?;
         if !seeded {
@@ -39,7 +39,7 @@ impl ChapterStart {
         let position = setup.build().map_err(Problem::from)?;
         let snapshot = Snapshot::new(&position, frame, &preferences);
         let stale = board.side.stale(snapshot).into_iter().map(|(label, _)| board.side.mismatch(label, snapshot));
-        let erased = position.food().filter(|_| setup.food.is_none());
+        let erased = position.food().filter(|_| setup.foods.is_empty());
         let blemishes = erased.map(|food| board.fault(food, Problem::MissingFood)).into_iter().chain(stale).collect();
         Ok(Self { position, preferences, blemishes })
     }

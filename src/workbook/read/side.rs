@@ -32,10 +32,9 @@ pub struct Side {
 }
 
 impl Side {
-    /// The labels that came with format 2 count only on a sheet that says it has them: elsewhere they are someone's notes.
     pub fn read(grid: &Grid) -> Self {
-        let side = Self::with_labels(grid, Label::POSITION);
-        if side.format() >= Some(2) { Self::with_labels(grid, &Label::SIDE) } else { side }
+        let known_in = |format| Vec::from_iter(Label::SIDE.into_iter().filter(|label| label.is_in(format)));
+        Self::with_labels(grid, &known_in(Self::with_labels(grid, &known_in(Some(1))).format()))
     }
 
     fn with_labels(grid: &Grid, labels: &[Label]) -> Self {

@@ -50,7 +50,7 @@ fn a_sheet_gives_its_board_and_side_cells() {
         ("6x5".into(), 7, 123_456_789, true)
     );
     assert_eq!(setup.snake, cells(&[(3, 2), (3, 3), (2, 3), (2, 2)]));
-    assert_eq!((setup.food, setup.walls), (Some(Cell::new(5, 6)), cells(&[(3, 5)])));
+    assert_eq!((setup.foods, setup.walls), (cells(&[(5, 6)]), cells(&[(3, 5)])));
 }
 
 #[test]
@@ -301,7 +301,7 @@ proptest! {
             Ok(Drawing { setup, .. }) => {
                 let typed = |characters: &[u8]| bytes.iter().filter(|byte| characters.contains(byte)).count();
                 prop_assert!((1..=typed(b"1UDLRudlr")).contains(&setup.snake.len()));
-                prop_assert!(setup.walls.len() <= typed(b"3#") && usize::from(setup.food.is_some()) <= typed(b"2"));
+                prop_assert!(setup.walls.len() <= typed(b"3#") && setup.foods.len() <= typed(b"2"));
                 prop_assert_eq!(setup.build().map(|position| position.length()), Ok(setup.snake.len()));
             }
             Err(fault) => {

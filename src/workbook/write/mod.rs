@@ -46,7 +46,7 @@ pub fn without_film(recording: &Recording, out: impl Read + Write + Seek) -> io:
 pub fn template(setup: &Setup, seeded: bool, preferences: &Preferences, mut out: impl Write) -> io::Result<()> {
     let position = setup.build().map_err(io::Error::other)?;
     let snapshot = Snapshot::new(&position, 0, preferences);
-    let left_out = position::LeftOut { food: setup.food.is_none(), seed: !seeded };
+    let left_out = position::LeftOut { food: setup.foods.is_empty(), seed: !seeded };
     let write = || {
         let mut book = new_book(&position, "A Snake board to edit and play.")?;
         book.push_worksheet(position::template(snapshot, left_out)?);

@@ -17,7 +17,7 @@ use crate::workbook::write::cell::{Result, put};
 /// About as many letters as a side cell shows.
 const LONG_TRAIL: usize = 11;
 /// The side cells that hold text, even if it is all digits.
-const TEXTS: [Label; 4] = [Label::Seed, Label::Template, Label::GameId, Label::Name];
+const TEXTS: [Label; 5] = [Label::Title, Label::Seed, Label::Template, Label::GameId, Label::Name];
 
 /// What a template leaves to be chosen when it is played.
 #[derive(Clone, Copy)]
@@ -58,6 +58,7 @@ fn write(name: Sheet, snapshot: Snapshot, crash: Option<Cell>, guide: Guide) -> 
     for (line, &label) in labels.iter().enumerate() {
         let validation = validation(label)?.filter(|_| name == Sheet::Game);
         let format = if validation.is_some() { style::input() } else { style::value() };
+        let line = if name == Sheet::Game { label.line_on_game() } else { line };
         let at = side_cell(&mut sheet, snapshot, line, label, format)?;
         if let Some(validation) = validation {
             sheet.add_data_validation(at.row, at.column, at.row, at.column, &validation)?;

@@ -1,0 +1,3 @@
+//! How long the solver takes.
+
+fn main() {}

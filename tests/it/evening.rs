@@ -1,0 +1,1 @@
+//! One game after another, in a terminal.

@@ -1,0 +1,1 @@
+//! `solve`, and the autopilot on a level with a goal.

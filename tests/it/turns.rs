@@ -1,0 +1,1 @@
+//! Turn-by-turn play and wins, in a terminal.
