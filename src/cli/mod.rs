@@ -11,6 +11,7 @@ mod play;
 mod race;
 mod replay;
 mod resume;
+mod rule_flags;
 mod screen;
 mod show;
 mod template;

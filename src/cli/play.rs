@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::Usage;
-use super::args::{Find, PreferenceFlags, choice};
+use super::args::{Find, PreferenceFlags};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
+use super::rule_flags::RuleFlags;
 use super::screen::warn;
-use crate::game::{Goal, Size, TailRule};
 use crate::session::Session;
 use crate::session::level::Opening;
 use crate::tui::Options;
@@ -28,58 +27,6 @@ pub struct PlayArgs {
     launch: Launch,
     #[command(flatten)]
     find: Find,
-}
-
-/// What the flags put in place of the board's own.
-#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
-struct RuleFlags {
-    /// The board's width and height, each from 5 to 99
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<Size>,
-    /// Decides where the food appears
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Leave by one edge and enter by the opposite one
-    #[arg(long, overrides_with = "no_wrap")]
-    wrap: bool,
-    /// The edges kill
-    #[arg(long)]
-    no_wrap: bool,
-    /// Whether the head may enter the cell that the tail is leaving
-    #[arg(long, value_name = "RULE", value_parser = choice::<TailRule>())]
-    tail_rule: Option<TailRule>,
-    /// The score that wins, or all for the food that is on the board
-    #[arg(long, value_name = "N|all")]
-    goal: Option<Goal>,
-}
-
-fn size(text: &str) -> Result<Size, String> {
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
-    let (width, height) = sides.ok_or("expected a width and a height, such as 30x20")?;
-    Size::new(width, height).map_err(|error| error.to_string())
-}
-
-impl RuleFlags {
-    fn apply(self, drawing: &mut Drawing) -> anyhow::Result<()> {
-        let mut setup = drawing.setup.clone();
-        let rules = &mut setup.rules;
-        rules.wrap = self.wrap || (rules.wrap && !self.no_wrap);
-        rules.tail_rule = self.tail_rule.unwrap_or(rules.tail_rule);
-        rules.seed = self.seed.unwrap_or(rules.seed);
-        rules.goal = self.goal.or(rules.goal);
-        drawing.setup = match self.size {
-            Some(size) => setup.resized(size).map_err(|error| Usage(format!("--size: {error}")))?,
-            None => setup,
-        };
-        if self.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
-            anyhow::bail!(Usage("--goal all: the board has no food; draw some, or give a score".into()));
-        }
-        drawing.seeded |= self.seed.is_some();
-        // The sheet's own board was sound, so only turning wrap off can have broken it.
-        drawing.setup.build().map_err(|error| Usage(format!("--no-wrap: {error}")))?;
-        Ok(())
-    }
 }
 
 impl PlayArgs {
