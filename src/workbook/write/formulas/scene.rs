@@ -6,7 +6,7 @@
 use super::helper::{Calculation, Helper};
 use super::picture::{self, EMPTY, HEAD, View};
 use super::pieces::{Computed, NOTHING, character, find, item, joined, last_up_to, or_else, quoted, when};
-use super::tape::{self, REEL, SYMBOLS, Stretch, TOKEN, Tape};
+use super::tape::{self, Larder, REEL, SYMBOLS, Stretch, TOKEN, Tape};
 use crate::game::{Cell, Position, Size};
 use crate::recording::Recording;
 use crate::workbook::write::cell::Result;
@@ -37,11 +37,13 @@ struct Lists {
     chapters: String,
     scores: String,
     lengths: String,
-    foods: String,
+    larders: String,
+    stocks: String,
     crashes: String,
     events: String,
     leads: String,
     walls: String,
+    foods: String,
 }
 
 impl Lists {
@@ -53,11 +55,13 @@ impl Lists {
             chapters: helper.list("Stretch: chapter", stretches().map(|stretch| stretch.chapter))?,
             scores: helper.list("Stretch: score", stretches().map(|stretch| stretch.score))?,
             lengths: helper.list("Stretch: length", stretches().map(|stretch| stretch.length))?,
-            foods: helper.list("Stretch: food", stretches().map(|stretch| &stretch.food))?,
+            larders: helper.list("Stretch: larder", stretches().map(|stretch| stretch.larder))?,
+            stocks: helper.list("Stretch: tokens of the larder", stretches().map(|stretch| stretch.stock))?,
             crashes: helper.list("Stretch: crash", stretches().map(|stretch| stretch.crash))?,
             events: helper.list("Stretch: event", stretches().map(|stretch| &stretch.event))?,
             leads: helper.list("Chapter: lead of the tape", settings().map(|setting| setting.lead))?,
             walls: helper.list("Chapter: walls", settings().map(|setting| &setting.walls))?,
+            foods: helper.list("Larder: food", tape.larders.iter().map(Larder::text))?,
         })
     }
 }
@@ -93,8 +97,11 @@ impl<'a> Scenes<'a> {
         let behind = format!("{}+{frame}-{length}", item(&lists.leads, &chapter));
         let behind = lines.line("Tokens behind the tail", behind, setting.lead + frame.result - length.result)?;
         let snake = lines.line("Snake", self.cut(&behind, &length), tape::snake_tokens(position))?;
-        let tokens = joined([&snake.formula, &item(&lists.foods, &stretch), &item(&lists.walls, &chapter)]);
-        let tokens = lines.line("Tokens", tokens, format!("{}{}{}", snake.result, shown.food, setting.walls))?;
+        let larder = item(&lists.foods, item(&lists.larders, &stretch));
+        let food = format!("RIGHT({larder},{}*{TOKEN})", item(&lists.stocks, &stretch));
+        let food = lines.line("Food", food, self.tape.larders[shown.larder as usize - 1].last(shown.stock))?;
+        let tokens = joined([&snake.formula, &food.formula, &item(&lists.walls, &chapter)]);
+        let tokens = lines.line("Tokens", tokens, format!("{}{}{}", snake.result, food.result, setting.walls))?;
 
         let picture = draw(lines, &tokens, position)?;
         let head = lines.line("Head", find(quoted(HEAD), &picture), picture::index(size, position.head()))?;

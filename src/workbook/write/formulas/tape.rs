@@ -11,8 +11,10 @@
 //! ```
 //!
 //! No symbol is a character of a picture, so a search for a cell's two symbols finds only that cell's token.
+//!
+//! Food is kept in [larders](Larder), so a meal adds two tokens however many foods there are.
 
-use super::picture::{self, FOOD, HEAD, NOWHERE, WALL};
+use super::picture::{self, EMPTY, FOOD, HEAD, NOWHERE, WALL};
 use crate::game::{Cell, Direction, Position};
 use crate::recording::{Frame, Recording};
 use crate::workbook::content::LogRow;
@@ -21,9 +23,12 @@ use crate::workbook::layout::Label;
 pub const TOKEN: usize = 3;
 /// The symbols of the rows and columns, in order. None needs escaping in a formula or in XML.
 pub const SYMBOLS: &str =
-    "123456789abcdefghijklmnopqrstuvwxyzABCEFGIJKMNOPQSTVWXYZ0!$%()+,-./:;=?@[]^`{|}~àáâãäåæçèéêëìíîïðñò";
+    "123456789abcdefghijklmnopqrstuvwxyzABCEFGIJKMNOPQSTVWXYZ0!$%()+,-/:;=?@[]^`{|}~àáâãäåæçèéêëìíîïðñòó";
 /// The tape is cut into reels of this many tokens. A reel fits a cell, and no snake spans more than two.
 pub const REEL: usize = 9_900;
+/// A larder holds as many outdated tokens as there are foods, within these bounds. With the most, a full board's
+/// tokens still fit a cell.
+const OUTDATED: (usize, usize) = (32, 1_000);
 
 /// What stays the same from one frame up to the next meal, edit or crash.
 pub struct Stretch {
@@ -32,8 +37,9 @@ pub struct Stretch {
     pub chapter: u32,
     pub score: u32,
     pub length: u32,
-    /// The food's token, if there is food.
-    pub food: String,
+    /// Counted from 1. The food is in its last `stock` tokens.
+    pub larder: u32,
+    pub stock: u32,
     pub crash: u32,
     /// What `Log` says of the first frame.
     pub event: String,
@@ -46,15 +52,26 @@ pub struct Setting {
     pub walls: String,
 }
 
+/// The foods of one frame, and in front of them each cell that was emptied or got food since, the latest first.
+/// A search finds a cell's first token, so the food of each of those frames is an end of the text.
+pub struct Larder {
+    /// The latest last.
+    cells: Vec<(Cell, &'static str)>,
+}
+
+#[derive(Default)]
 pub struct Tape {
     characters: Vec<char>,
     pub stretches: Vec<Stretch>,
     pub settings: Vec<Setting>,
+    pub larders: Vec<Larder>,
+    /// As of the last stretch.
+    foods: Vec<Cell>,
 }
 
 impl Tape {
     pub fn of(recording: &Recording) -> Self {
-        let mut tape = Self { characters: Vec::new(), stretches: Vec::new(), settings: Vec::new() };
+        let mut tape = Self::default();
         let mut cursor = recording.cursor();
         for number in 0..=recording.last_frame() {
             tape.add(cursor.advance_to(number));
@@ -72,7 +89,23 @@ impl Tape {
             None => self.begin_chapter(frame),
         }
         if frame.step.is_none() || frame.ate || frame.fatal_move.is_some() {
-            self.stretches.push(Stretch::new(frame, self.settings.len()));
+            self.restock(frame);
+            self.stretches.push(Stretch::new(frame, self));
+        }
+    }
+
+    fn restock(&mut self, Frame { position, step, ate, .. }: &Frame) {
+        let before = std::mem::replace(&mut self.foods, position.foods().collect());
+        let most = self.foods.len() + self.foods.len().clamp(OUTDATED.0, OUTDATED.1);
+        match self.larders.last_mut().filter(|larder| step.is_some() && larder.cells.len() + 2 <= most) {
+            Some(larder) if *ate => {
+                let mut kept = before.iter().filter(|&&food| food != position.head());
+                let placed = self.foods.iter().find(|&food| kept.next() != Some(food));
+                larder.cells.push((position.head(), EMPTY));
+                larder.cells.extend(placed.map(|&food| (food, FOOD)));
+            }
+            Some(_) => {}
+            None => self.larders.push(Larder { cells: self.foods.iter().map(|&food| (food, FOOD)).collect() }),
         }
     }
 
@@ -89,15 +122,27 @@ impl Tape {
     }
 }
 
+impl Larder {
+    pub fn text(&self) -> String {
+        self.last(self.cells.len() as u32)
+    }
+
+    /// The end of the text that has `stock` tokens.
+    pub fn last(&self, stock: u32) -> String {
+        self.cells[..stock as usize].iter().rev().flat_map(|&(cell, character)| token(cell, character)).collect()
+    }
+}
+
 impl Stretch {
-    fn new(frame: &Frame, chapter: usize) -> Self {
+    fn new(frame: &Frame, tape: &Tape) -> Self {
         let position = &frame.position;
         Self {
             first_frame: frame.number as u32,
-            chapter: chapter as u32,
+            chapter: tape.settings.len() as u32,
             score: position.score(),
             length: position.length() as u32,
-            food: position.food().into_iter().flat_map(|food| token(food, FOOD)).collect(),
+            larder: tape.larders.len() as u32,
+            stock: tape.larders.last().map_or(0, |larder| larder.cells.len() as u32),
             crash: frame.crash().map_or(NOWHERE, |cell| picture::index(position.size(), cell)),
             event: LogRow::of(frame).value(Label::Event).text().unwrap_or_default().into(),
         }
@@ -130,10 +175,11 @@ mod tests {
     #[test]
     fn the_largest_board_has_symbols_of_its_own_and_fits_a_reel_that_fits_a_cell() {
         let side = *Size::SIDES.end() as usize;
-        let letters = Direction::ALL.map(Direction::letter).concat() + HEAD + FOOD + WALL;
+        let letters = Direction::ALL.map(Direction::letter).concat() + HEAD + FOOD + WALL + EMPTY;
         let usable: BTreeSet<char> = SYMBOLS.chars().filter(|&symbol| !letters.contains(symbol)).collect();
         assert_eq!((usable.len(), SYMBOLS.chars().count()), (side, side));
         assert!((side * side..=32_767 / TOKEN).contains(&REEL));
+        assert!((side * side + OUTDATED.1) * TOKEN <= 32_767);
     }
 
     #[test]
