@@ -41,4 +41,5 @@ pub use autopilot::Autopilot;
 pub use cli::run_command_line;
 pub use game::{Cell, Direction, Position, Status, TailRule, Tile};
 pub use recording::{Player, Recording};
+pub use solver::{Solution, solve};
 pub use store::{Error, ErrorKind};

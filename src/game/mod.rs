@@ -1,6 +1,7 @@
 //! The rules. Nothing here touches a file, a clock or a terminal.
 
 mod change;
+mod dead_ends;
 mod food;
 mod grid;
 mod named;
@@ -12,7 +13,7 @@ mod setup;
 pub mod testing;
 
 pub use change::{Change, Conflict};
-pub(crate) use food::word as food_word;
+pub(crate) use food::{free_cell_number, word as food_word};
 pub use grid::{Cell, Direction, Size, SizeError};
 pub(crate) use named::Named;
 pub use position::{Position, Status, Tile};

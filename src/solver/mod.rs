@@ -1,1 +1,116 @@
-//! Finds the shortest win.
+//! Finds the shortest win. Its work is counted in steps and not by the clock, so every machine gives the same answer.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `exact` | A search that proves its answer, if it ends |
+//! | `beam` | Where it does not, a search for a good win, one meal at a time |
+//! | `tree` | The positions that either has reached, and the fewest moves that each still needs |
+//! | `tour`, `map` | Distances round the walls |
+//! | `meter` | The count of work |
+
+mod beam;
+mod exact;
+mod map;
+mod meter;
+mod tour;
+mod tree;
+
+use crate::game::{Direction, Position, Status};
+use exact::Verdict;
+use map::Map;
+use meter::Meter;
+use tour::{Tour, Turning};
+use tree::Tree;
+
+/// What [`solve`] found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The shortest win that was found, if one was. A game that is already won needs no moves.
+    pub moves: Option<Vec<Direction>>,
+    /// Whether it is certain that no win is shorter or, with no `moves`, that there is no win.
+    pub proven: bool,
+    /// How many positions were searched.
+    pub(crate) positions: usize,
+}
+
+/// How long to search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// A few seconds at most.
+    Full,
+    /// About a twentieth of that, for trying many boards.
+    Quick,
+}
+
+impl Effort {
+    /// The work that each of the searches may do.
+    fn work(self) -> u64 {
+        match self {
+            Self::Full => 1_000_000_000,
+            Self::Quick => 50_000_000,
+        }
+    }
+
+    /// The most foods that a [`Tour`] takes in. Each one more doubles its cost.
+    fn stops(self) -> usize {
+        match self {
+            Self::Full => 16,
+            Self::Quick => 13,
+        }
+    }
+}
+
+/// Looks for the shortest win from this position, for a few seconds at most. The answer is the same on every machine.
+///
+/// It knows where the seed will put each food. With no goal, a win is a full board.
+///
+/// ```
+/// use sheetsnake::{Cell, Direction, GameBuilder};
+///
+/// // 2 1 1 . .
+/// // . . . . .
+/// let snake = [Cell::new(1, 3), Cell::new(1, 2)];
+/// let game = GameBuilder::new(5, 5, snake).foods([Cell::new(1, 1)]).goal(1).build()?;
+/// let solution = sheetsnake::solve(game.position());
+/// assert_eq!(solution.moves.map(|moves| (moves[0], moves.len())), Some((Direction::Down, 4)));
+/// assert!(solution.proven);
+/// # Ok::<(), sheetsnake::Error>(())
+/// ```
+pub fn solve(position: &Position) -> Solution {
+    solve_with(position, Effort::Full, &mut |_| true)
+}
+
+/// As [`solve`]. `go_on` is told the percentage of the effort that is spent, and ends the search by returning false.
+pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8) -> bool) -> Solution {
+    if position.status() != Status::Playing {
+        return Solution { moves: (position.status() == Status::Won).then(Vec::new), proven: true, positions: 0 };
+    }
+    let map = Map::new(position);
+    let tour = Tour::new(&map, effort.stops(), Turning::NeverBack);
+    // A proof is soon out of reach where the tour leaves out some of the meals.
+    let proving = if tour.is_whole() { effort.work() } else { effort.work() / 4 };
+    let meter = Meter::new(proving + effort.work(), go_on);
+    let mut tree = Tree::new(&map, &tour, meter);
+    tree.meter.allow(proving);
+    let (moves, proven) = match exact::search(&mut tree) {
+        Verdict::Shortest(moves) => (Some(moves), true),
+        Verdict::Lost => (None, true),
+        Verdict::AtLeast(fewest) => {
+            tree.meter.allow(effort.work());
+            let moves = beam::search(&mut tree, fewest);
+            let proven = moves.as_ref().is_some_and(|moves| moves.len() == fewest as usize);
+            (moves, proven)
+        }
+    };
+    Solution { moves, proven, positions: tree.searched() }
+}
+
+/// The moves that would win if the snake had no body. The body is in the way if the shortest win is longer.
+///
+/// `None` if the seed is yet to place food, if there are more than 16 foods, or if walls cut the food off.
+pub fn shortest_tour(position: &Position) -> Option<usize> {
+    let map = Map::new(position);
+    let tour = Tour::new(&map, Effort::Full.stops(), Turning::Free);
+    tour.rest(map.body[0], None, tour.stops()).filter(|_| tour.is_whole()).map(|moves| moves as usize)
+}

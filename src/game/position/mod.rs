@@ -293,6 +293,12 @@ impl Position {
         self.goal().is_none_or(|goal| self.score + (self.foods.len() as u32) < goal)
     }
 
+    /// How many more meals win: those that reach the goal, or else those that fill the board.
+    pub(crate) fn meals_to_win(&self) -> usize {
+        let room = self.tiles.iter().filter(|tile| matches!(tile, Tile::Empty | Tile::Food)).count();
+        self.goal().map_or(room, |goal| room.min(goal.saturating_sub(self.score) as usize))
+    }
+
     fn is_neck(&self, way: Direction) -> bool {
         self.snake.get(1).is_some_and(|&neck| self.neighbour(self.head(), way) == Some(neck))
     }
