@@ -236,6 +236,11 @@ impl Label {
         place + Self::GROUPS.iter().filter(|first| first.place_in(&Self::SIDE) <= place).count()
     }
 
+    /// Whether it is in the last of the [groups](Self::GROUPS).
+    pub fn is_bookkeeping(self) -> bool {
+        Self::SIDE[Self::GROUPS[Self::GROUPS.len() - 1].place_in(&Self::SIDE)..].contains(&self)
+    }
+
     /// Its place in `list`, which must hold it.
     pub fn place_in(self, list: &[Self]) -> usize {
         list.iter().position(|&label| label == self).expect("the label belongs to this list")

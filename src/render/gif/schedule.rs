@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::recording::Recording;
+use crate::recording::{Recording, Step};
 
 /// A longer game is sped up to fit this many pictures.
 pub const MAX_PICTURES: usize = 1_500;
@@ -30,7 +30,7 @@ pub fn of(recording: &Recording) -> Vec<(usize, u64)> {
     frames.extend(held.range(..last));
     let mut pictures: Vec<(usize, u64)> = Vec::new();
     for frame in frames {
-        let tick_ms = recording.step_to(frame + 1).map_or(recording.preferences.tick_ms, |step| step.tick_ms);
+        let tick_ms = recording.step_to(frame + 1).or(recording.step_to(frame)).map_or(0, Step::shown_ms);
         match pictures.last_mut() {
             _ if held.contains(&frame) => pictures.push((frame, EDIT_MS.max(tick_ms.into()))),
             Some((_, delay)) if *delay < MIN_DELAY_MS => *delay += u64::from(tick_ms),
@@ -51,7 +51,9 @@ fn held(recording: &Recording) -> BTreeSet<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Direction;
     use crate::recording::testing::{edited, recorded};
+    use crate::recording::{Player, TURN_BY_TURN};
 
     const BOARD: &str = "..... a.... ..... ..... ....*";
 
@@ -60,6 +62,14 @@ mod tests {
         let pictures = of(&recorded(BOARD, &"RL".repeat(5_000)));
         assert!((MAX_PICTURES * 9 / 10..=MAX_PICTURES).contains(&pictures.len()));
         assert_eq!((pictures[0], pictures[1], pictures[pictures.len() - 1].0), ((0, 100), (7, 100), 10_000));
+    }
+
+    #[test]
+    fn moves_made_turn_by_turn_are_shown_one_by_one() {
+        let mut game = recorded(BOARD, "");
+        game.preferences.tick_ms = TURN_BY_TURN;
+        (0..2).for_each(|_| game.play(Direction::Right, Player::Human));
+        assert_eq!(of(&game), [(0, 200), (1, 200), (2, HOLD_MS)]);
     }
 
     #[test]

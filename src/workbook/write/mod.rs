@@ -19,7 +19,6 @@ use cell::Result;
 use formulas::helper::Helper;
 use formulas::scene::Scenes;
 use package::{Additions, Package};
-use sheets::controls::Controls;
 use sheets::frames::Strip;
 pub use sheets::frames::Thinned;
 pub use sheets::table;
@@ -75,9 +74,11 @@ fn lay_out<'a>(recording: &'a Recording, strip: Option<Strip<'a>>) -> io::Result
 }
 
 fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Option<Strip<'a>>) -> Result<Additions<'a>> {
-    let mut additions = Additions { patches: Controls::of(recording).patches(), streams: Vec::new() };
+    let mut additions = Additions { patches: Vec::new(), streams: Vec::new() };
+    let is_played = guide::is_played(recording);
     let visible = |sheet: &Sheet| match sheet {
         Sheet::Frames => strip.is_some(),
+        Sheet::Replay | Sheet::Stats => is_played,
         Sheet::Edits => recording.edits() > 0,
         Sheet::Helper => false,
         _ => true,
@@ -87,19 +88,19 @@ fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Optio
     let edits = (recording.edits() > 0).then(|| edits::write(recording, &links)).transpose()?;
     let mut helper = Helper::new()?;
     let scenes = Scenes::write(recording, &mut helper)?;
-    let replay = replay::write(recording, &scenes, &mut helper, &links)?;
-    let stats = stats::write(recording, &mut helper, &links)?;
+    let replay =
+        is_played.then(|| replay::write(recording, &scenes, &mut helper, &links, &mut additions)).transpose()?;
+    let stats = is_played.then(|| stats::write(recording, &mut helper, &links)).transpose()?;
     let (mut play, fills) = play::write(book, recording, &scenes, &mut helper)?;
     // A game with no moves is a level that was handed to someone.
-    play.set_active(recording.entries() == 0);
+    play.set_active(!is_played);
     additions.patches.extend(fills.patches(&package::sheet_part(links.len())));
     let frames = strip.map(|strip| frames::write(strip, &links, &mut additions)).transpose()?;
     let log = log::write(recording, &mut additions)?;
 
-    for sheet in
-        [Some(game), Some(play), Some(replay), frames, Some(log), Some(stats), Some(start), edits, Some(helper.sheet)]
-            .into_iter()
-            .flatten()
+    for sheet in [Some(game), Some(play), replay, frames, Some(log), stats, Some(start), edits, Some(helper.sheet)]
+        .into_iter()
+        .flatten()
     {
         book.push_worksheet(sheet);
     }

@@ -22,6 +22,9 @@ use rows::Stream;
 /// A sheet's used area is named within this many bytes of its start.
 const SHEET_HEAD_BYTES: u64 = 1024;
 const STRINGS_PART: &str = "xl/sharedStrings.xml";
+/// Google Sheets makes no sheet smaller than this.
+pub const PADDED_ROWS: u32 = 1_000;
+pub const PADDED_COLUMNS: u16 = 26;
 
 /// What the sheets need that the library cannot write.
 pub struct Additions<'a> {
@@ -42,13 +45,13 @@ impl<'a> Package<'a> {
         Ok(Self { skeleton: ZipArchive::new(Cursor::new(book.save_to_buffer()?))?, sheets, additions })
     }
 
-    /// The cells of all the sheets, counting each as a whole rectangle from A1.
+    /// The cells of all the sheets, as Google Sheets counts them: each a whole rectangle from A1, and padded.
     pub fn cells(&mut self) -> io::Result<u64> {
         let mut cells = 0;
         for name in self.sheets.clone() {
             let stream = self.additions.streams.iter().find(|stream| stream.sheet.name() == name);
             let last = stream.map(|stream| stream.last).map_or_else(|| self.last_cell(&name), Ok)?;
-            cells += (u64::from(last.row) + 1) * (u64::from(last.column) + 1);
+            cells += u64::from(PADDED_ROWS.max(last.row + 1)) * u64::from(PADDED_COLUMNS.max(last.column + 1));
         }
         Ok(cells)
     }

@@ -4,12 +4,12 @@ use rust_xlsxwriter::Worksheet;
 
 use super::guide::Guide;
 use super::plain::PlainBoard;
-use super::{board, position, style};
+use super::{board, position};
 use crate::game::{Change, Position, Tile};
 use crate::recording::Recording;
 use crate::render::theme::Look;
 use crate::workbook::content::Snapshot;
-use crate::workbook::layout::{Label, Layout, Sheet};
+use crate::workbook::layout::{Layout, Sheet};
 use crate::workbook::write::cell::Result;
 
 pub fn write(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
@@ -26,10 +26,7 @@ pub fn write(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
         // Empty cells are left to the rules, so that a thousand edits stay cheap.
         PlainBoard { position: &chapter.start, look, crash: None, down }
             .draw(&mut sheet, |tile| tile != Tile::Empty)?;
-        let snapshot = Snapshot::of(recording, &chapter.start, frame);
-        for (line, &label) in (down as usize..).zip(Label::POSITION) {
-            position::side_cell(&mut sheet, snapshot, line, label, style::value())?;
-        }
+        position::side_cells(&mut sheet, Snapshot::of(recording, &chapter.start, frame), down as usize)?;
         let title = format!("Edit {} of {edits}, at frame {frame}", above + 1);
         let changes = changes(&cursor.advance_to(frame - 1).position, &chapter.start);
         let mut notes: Vec<&str> = changes.iter().map(String::as_str).collect();

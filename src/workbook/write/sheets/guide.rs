@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{Url, Worksheet};
 
+use super::check::Verdict;
 use super::controls::GO_TO_LINE;
 use super::{check, style};
 use crate::game::Status;
@@ -17,8 +18,8 @@ enum Line {
     Title(String),
     Note(String),
     Link(Sheet),
-    /// What is wrong with the board.
-    Check,
+    /// What is wrong with the board, with what it says as written.
+    Check(Verdict),
 }
 
 /// The lines, each with its row.
@@ -39,9 +40,9 @@ impl Guide {
     }
 
     /// Puts the check of the board right after the notes.
-    fn checked(mut self) -> Self {
+    fn checked(mut self, verdict: Verdict) -> Self {
         let gap = self.0.iter().rposition(|(_, line)| matches!(line, Line::Note(_))).unwrap_or_default();
-        self.0.insert(gap, (self.0[gap].0, Line::Check));
+        self.0.insert(gap, (self.0[gap].0, Line::Check(verdict)));
         self.0.iter_mut().skip(gap + 1).for_each(|(row, _)| *row += 1);
         self
     }
@@ -56,7 +57,7 @@ impl Guide {
                     let url = link(to, landing(to, layout)).set_text(caption(to));
                     sheet.write_url_with_format(row, column, url, &style::link())?;
                 }
-                Line::Check => check::write(sheet, Address::new(row, column), layout.board())?,
+                Line::Check(verdict) => check::write(sheet, Address::new(row, column), layout, verdict)?,
             }
         }
         Ok(())
@@ -100,8 +101,16 @@ pub fn result(status: Status) -> &'static str {
     }
 }
 
+/// Until it is, a game is a level, with nothing to watch or to count.
+pub fn is_played(recording: &Recording) -> bool {
+    recording.moves().next().is_some()
+}
+
 /// How the game stands, in a few words.
 pub fn outcome(recording: &Recording) -> String {
+    if !is_played(recording) {
+        return "not played yet".into();
+    }
     let end = result(recording.position().status());
     format!("{end} at frame {}, {}", recording.last_frame(), counted(recording.position().score() as usize, "point"))
 }
@@ -112,12 +121,28 @@ pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
     } else {
         "To resume: run \"sheetsnake resume FILE\"."
     };
-    let first = match recording.last_frame() {
-        0 => "To play: open Play and type your moves.",
-        _ => "To watch: open Replay and use its scroll bar.",
+    let last = recording.last_frame();
+    let first = if is_played(recording) && last > 0 {
+        "To watch: open Replay and use its scroll bar."
+    } else {
+        "To play: open Play and type your moves."
     };
-    let notes = [first, resume, "", KEY, "Edit it or the yellow cells, save, and play on."];
-    Guide::new(Sheet::Game, &format!("Snake: {}", outcome(recording)), &notes, links).checked()
+    let try_it = if play::usual_frame(recording) == last {
+        "type all beside Goal, and turn to Play.".into()
+    } else {
+        format!("type all beside Goal, and use Play from frame {last}.")
+    };
+    let notes = [
+        first,
+        resume,
+        "",
+        KEY,
+        "Edit it or the yellow cells, save, and play on.",
+        "To make a puzzle right here: draw walls and food,",
+        &try_it,
+    ];
+    let title = Some(recording.preferences.title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Snake");
+    Guide::new(Sheet::Game, &format!("{title}: {}", outcome(recording)), &notes, links).checked(Verdict::Fine)
 }
 
 pub fn for_start(links: &[Sheet]) -> Guide {
@@ -125,13 +150,15 @@ pub fn for_start(links: &[Sheet]) -> Guide {
     Guide::new(Sheet::Start, "How the game began", &notes, links)
 }
 
-pub fn for_template() -> Guide {
+pub fn for_template(verdict: Verdict) -> Guide {
     let notes = [
         "Edit, save, and run \"sheetsnake --template FILE\".",
+        "\"sheetsnake export\" adds a sheet to play it on.",
         "",
         KEY,
         "Draw the snake in one piece. Food is optional.",
+        "For a puzzle, draw food and type all beside Goal.",
         "The yellow cells set the rules. Seed is optional.",
     ];
-    Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]).checked()
+    Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]).checked(verdict)
 }

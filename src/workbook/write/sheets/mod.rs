@@ -4,7 +4,7 @@ mod board;
 mod chart;
 mod check;
 mod coils;
-pub mod controls;
+mod controls;
 pub mod edits;
 pub mod frames;
 pub mod guide;

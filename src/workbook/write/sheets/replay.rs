@@ -8,22 +8,33 @@ use super::{board, coils, style};
 use crate::game::Named;
 use crate::recording::Recording;
 use crate::render::theme::Look;
+use crate::workbook::Address;
 use crate::workbook::layout::{Label, Layout, Sheet};
+use crate::workbook::play::MOVES_NAME;
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::{Result, put};
 use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::pieces::{Computed, item, last_up_to, or_else, quoted, when};
+use crate::workbook::write::formulas::pieces::{Computed, NOTHING, item, last_up_to, or_else, quoted, when};
 use crate::workbook::write::formulas::scene::Scenes;
+use crate::workbook::write::package::Additions;
 
 /// Stands for a meal where there is none before or after.
 const NO_MEAL: &str = "none";
+const BEHIND: &str = "The moves typed on Play are not in this replay yet. \"sheetsnake export\" adds them.";
 
-pub fn write(recording: &Recording, scenes: &Scenes, helper: &mut Helper, links: &[Sheet]) -> Result<Worksheet> {
+pub fn write(
+    recording: &Recording,
+    scenes: &Scenes,
+    helper: &mut Helper,
+    links: &[Sheet],
+    additions: &mut Additions,
+) -> Result<Worksheet> {
     let (layout, controls) = (Layout(recording.start().size()), Controls::of(recording));
     let mut sheet = Worksheet::new();
     board::prepare(&mut sheet, Sheet::Replay, layout)?;
     board::print_whole(&mut sheet);
     controls.write(&mut sheet)?;
+    additions.patches.extend(controls.patches());
 
     let scene = scenes.scene(helper, Sheet::Replay.name(), Computed::new(controls.frame(), 0))?;
     coils::draw(&mut sheet, layout, &Look::of(recording.preferences.theme), &scene.view, layout.guide_column() + 2)?;
@@ -35,6 +46,9 @@ pub fn write(recording: &Recording, scenes: &Scenes, helper: &mut Helper, links:
         let at = board::side_label(&mut sheet, layout, line, label)?;
         fact.write(&mut sheet, at, &style::value())?;
     }
+
+    let behind = Computed::new(when(format!("COUNTA({MOVES_NAME})>0"), quoted(BEHIND), NOTHING), "");
+    behind.write(&mut sheet, Address::new(0, layout.label_column()), &style::value().set_font_color(style::ACCENT))?;
 
     let notes = controls.notes();
     let notes: Vec<&str> =

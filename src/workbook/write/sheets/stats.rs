@@ -2,22 +2,26 @@
 
 use rust_xlsxwriter::{Color, ConditionalFormat2ColorScale, ConditionalFormatType, FormatBorder, Worksheet};
 
+use super::chart::Clock;
 use super::guide::{self, Guide};
 use super::style::{self, CELL};
 use super::tally::Tally;
 use super::{board, chart};
 use crate::game::{Named, Position, Tile};
 use crate::recording::Recording;
-use crate::workbook::layout::{Layout, ORIGIN, Sheet};
+use crate::workbook::content::Snapshot;
+use crate::workbook::layout::{Label, Layout, ORIGIN, Sheet};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::{Result, put};
 use crate::workbook::write::formulas::helper::Helper;
 
-/// The chart stands under the totals, and ends above this row so that a small screen shows all of it.
-const CHART_END: u32 = 24;
+/// The chart stands under the totals, and is this many rows high.
+const CHART_ROWS: u32 = 11;
 /// In pixels: the gap that keeps the chart off the map and the totals.
 const CHART_INSET: u32 = 8;
 const HOTTEST: Color = Color::RGB(0xF28C28);
+/// Shows a number from 1 to 3 as stars.
+const STARS: &str = "[=1]\"★☆☆\";[=2]\"★★☆\";\"★★★\"";
 
 pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Result<Worksheet> {
     let (layout, end) = (Layout(recording.start().size()), recording.position());
@@ -33,11 +37,13 @@ pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Res
         put(&mut sheet, at, value, &style::value().set_num_format(*number_format).set_shrink())?;
     }
     let top = ORIGIN.row + totals.len() as u32;
-    let mut chart = chart::of(&tally.scores, (recording.milliseconds(), end.score()), helper)?;
-    chart.set_width(style::PANEL_WIDTH - 2 * CHART_INSET).set_height((CHART_END - top) * CELL - CHART_INSET);
+    let last = (tally.clock.read(recording.milliseconds(), tally.moves), end.score());
+    let mut chart = chart::of(&tally.scores, last, tally.clock, helper)?;
+    chart.set_width(style::PANEL_WIDTH - 2 * CHART_INSET).set_height(CHART_ROWS * CELL - CHART_INSET);
     sheet.insert_chart_with_offset(top, layout.label_column(), &chart, CHART_INSET, CHART_INSET)?;
 
-    let notes = ["The map counts the head's visits to each cell.", "The chart below shows the score over time."];
+    let about_chart = format!("The chart below shows {}.", tally.clock.subject());
+    let notes = ["The map counts the head's visits to each cell.", &about_chart];
     Guide::new(Sheet::Stats, "The game in numbers", &notes, links).write(&mut sheet, layout)?;
     Ok(sheet)
 }
@@ -60,7 +66,7 @@ fn write_heat_map(sheet: &mut Worksheet, end: &Position, tally: &Tally, layout: 
     Ok(())
 }
 
-/// Each total's label, value and number format.
+/// Each total's label, value and number format. One that the game does not have is left out.
 fn totals(recording: &Recording, tally: &Tally) -> Vec<(&'static str, Value, &'static str)> {
     let end = recording.position();
     let count = |label, count: usize| (label, Value::Number(count as f64), "#,##0");
@@ -76,14 +82,20 @@ fn totals(recording: &Recording, tally: &Tally) -> Vec<(&'static str, Value, &'s
     let mean_hunt = tally.hunts.iter().sum::<usize>() as f64 / tally.hunts.len() as f64;
     let longest_hunt = tally.hunts.iter().copied().max().unwrap_or_default();
     let players: Vec<&str> = recording.players().into_iter().map(Named::name).collect();
+    let [goal, par] = [Label::Goal, Label::Par].map(|label| Snapshot::latest(recording).value(label));
+    let stars = recording.stars().filter(|_| !goal.is_empty() || !par.is_empty());
+    let days = (tally.clock == Clock::Milliseconds).then(|| recording.milliseconds() as f64 / 86_400_000.0);
     let mut totals = vec![
         ("Result", Value::word(guide::result(end.status())), "General"),
+        ("Stars", stars.map(|stars| Value::Number(stars.into())).unwrap_or_default(), STARS),
         count("Final score", end.score() as usize),
+        (Label::Goal.name(), goal, "#,##0"),
         count("Food eaten", tally.hunts.len()),
         count("Final length", end.length()),
         count("Moves", tally.moves),
+        (Label::Par.name(), par, "#,##0"),
         count("Turns", tally.turns),
-        ("Playing time", Value::Number(recording.milliseconds() as f64 / 86_400_000.0), "[h]:mm:ss"),
+        ("Playing time", days.map(Value::Number).unwrap_or_default(), "[h]:mm:ss"),
         ("Moves per food", of_hunts(mean_hunt), "0.0"),
         (
             "Longest hunt",
@@ -94,6 +106,7 @@ fn totals(recording: &Recording, tally: &Tally) -> Vec<(&'static str, Value, &'s
         share("Board filled", end.length()),
         ("Played by", Value::typed(&players.join(", ")), "General"),
     ];
+    totals.retain(|(_, value, _)| !value.is_empty());
     totals.extend((recording.edits() > 0).then(|| count("Edits", recording.edits())));
     totals
 }

@@ -1,11 +1,12 @@
 //! What `Stats` counts, over all the chapters of a game.
 
-use super::chart::Point;
+use super::chart::{Clock, Point};
 use crate::recording::Recording;
 
 pub struct Tally {
     /// How often the head came to each cell, in reading order. An edit counts only if it moves the head.
     pub visits: Vec<u32>,
+    pub clock: Clock,
     /// The first score, and each change of it.
     pub scores: Vec<Point>,
     /// The moves that each meal took, from the one before.
@@ -16,9 +17,9 @@ pub struct Tally {
 
 impl Tally {
     pub fn of(recording: &Recording) -> Self {
-        let size = recording.start().size();
+        let (size, clock) = (recording.start().size(), Clock::of(recording));
         let mut tally =
-            Self { visits: vec![0; size.area()], scores: Vec::new(), hunts: Vec::new(), moves: 0, turns: 0 };
+            Self { visits: vec![0; size.area()], clock, scores: Vec::new(), hunts: Vec::new(), moves: 0, turns: 0 };
         let mut cursor = recording.cursor();
         let (mut head, mut way, mut fed_at) = (None, None, 0);
         for number in 0..=recording.last_frame() {
@@ -27,12 +28,12 @@ impl Tally {
             if head.replace(position.head()) != head {
                 tally.visits[size.index(position.head())] += 1;
             }
-            if tally.scores.last().is_none_or(|&(_, last)| last != score) {
-                tally.scores.push((frame.elapsed_ms, score));
-            }
             if let Some(step) = frame.step {
                 tally.moves += 1;
                 tally.turns += usize::from(way.replace(step.way).is_some_and(|before| before != step.way));
+            }
+            if tally.scores.last().is_none_or(|&(_, last)| last != score) {
+                tally.scores.push((clock.read(frame.elapsed_ms, tally.moves), score));
             }
             if frame.ate {
                 tally.hunts.push(tally.moves - std::mem::replace(&mut fed_at, tally.moves));

@@ -5,6 +5,8 @@ use crate::recording::{Film, Recording};
 use crate::workbook::Address;
 use crate::workbook::address::MAX_ROWS;
 use crate::workbook::layout::Layout;
+use crate::workbook::write::package::{PADDED_COLUMNS, PADDED_ROWS};
+use crate::workbook::write::sheets::guide::is_played;
 
 /// The budget of `--film auto`: frames after the start, and filled board cells.
 const AUTO_FRAMES: usize = 10_000;
@@ -41,6 +43,7 @@ impl<'a> Strip<'a> {
         let count = (recording.last_frame() + 1).min((MAX_ROWS / layout.film_pitch()) as usize);
         let mut strip = Self { recording, layout, count };
         match recording.preferences.film {
+            _ if !is_played(recording) => return None,
             Film::None => return None,
             Film::All => {}
             Film::Auto => {
@@ -58,11 +61,13 @@ impl<'a> Strip<'a> {
     }
 
     /// A shorter strip, if this one is automatic and takes a workbook of `cells` past the limit.
-    /// Where the other sheets leave no room for even two frames, nothing would be gained.
+    /// Where the other sheets leave no room for even the smallest sheet, nothing would be gained.
     pub fn shortened(self, cells: u64) -> Option<Self> {
-        let per_frame = u64::from(self.layout.film_pitch()) * (u64::from(self.last_cell().column) + 1);
+        let pitch = self.layout.film_pitch();
+        let per_frame = u64::from(pitch) * u64::from(PADDED_COLUMNS.max(self.last_cell().column + 1));
         let count = self.count.checked_sub((cells.checked_sub(WORKBOOK_CELLS)? / per_frame + 1) as usize)?;
-        (self.recording.preferences.film == Film::Auto && count >= 2).then_some(Self { count, ..self })
+        (self.recording.preferences.film == Film::Auto && count as u32 * pitch >= PADDED_ROWS)
+            .then_some(Self { count, ..self })
     }
 
     pub fn thinned(&self) -> Option<Thinned> {
@@ -83,7 +88,7 @@ impl<'a> Strip<'a> {
     pub fn filled_cells(&self) -> usize {
         let walls: Vec<usize> = self.recording.chapters().iter().map(|chapter| chapter.start.walls().count()).collect();
         let mut cursor = self.recording.cursor();
-        let moving = |position: &Position| position.length() + usize::from(position.food().is_some());
+        let moving = |position: &Position| position.length() + position.foods().len();
         let filled = |frame| walls[self.recording.chapter_at(frame)] + moving(&cursor.advance_to(frame).position);
         self.frames().map(filled).sum()
     }
@@ -112,10 +117,11 @@ mod tests {
     }
 
     #[test]
-    fn walls_count_toward_the_cell_budget() {
-        let walled = format!("a.*{} {}", "#".repeat(47), format!("{} ", "#".repeat(50)).repeat(19));
-        let game = pacing(&walled, 2_000, Film::Auto);
-        assert_eq!(Strip::plan(&game).unwrap().count, AUTO_CELLS / 999);
+    fn walls_and_food_count_toward_the_cell_budget() {
+        for rest in ["#", "*"] {
+            let board = format!("a.*{} {}", rest.repeat(47), format!("{} ", rest.repeat(50)).repeat(19));
+            assert_eq!(Strip::plan(&pacing(&board, 2_000, Film::Auto)).unwrap().count, AUTO_CELLS / 999);
+        }
     }
 
     #[test]
@@ -127,11 +133,11 @@ mod tests {
 
     #[test]
     fn only_auto_gives_way_to_the_workbooks_limit_and_only_if_that_helps() {
-        let (auto, all) = (pacing(OPEN, 99, Film::Auto), pacing(OPEN, 99, Film::All));
+        let (auto, all) = (pacing(OPEN, 199, Film::Auto), pacing(OPEN, 199, Film::All));
         let count = |game, cells| Strip::plan(game).unwrap().shortened(cells).map(|strip| strip.count);
-        // A frame is 9 rows of 11 columns.
-        let overs = [0, 98, 99, 98 * 99 - 1, 98 * 99].map(|over| count(&auto, WORKBOOK_CELLS + over));
-        assert_eq!(overs, [Some(99), Some(99), Some(98), Some(2), None]);
+        // A frame is 9 rows, padded to 26 columns. 112 frames reach past the padding of the rows.
+        let overs = [0, 233, 234, 88 * 234 - 1, 88 * 234].map(|over| count(&auto, WORKBOOK_CELLS + over));
+        assert_eq!(overs, [Some(199), Some(199), Some(198), Some(112), None]);
         assert_eq!((count(&auto, WORKBOOK_CELLS - 1), count(&all, WORKBOOK_CELLS)), (None, None));
     }
 

@@ -77,7 +77,7 @@ fn the_whole_workbook_stays_just_under_ten_million_cells() {
         let cells = between(xml, "<c r=\"", "\"").map(|at| at.parse::<Address>().unwrap());
         let declared = between(xml, "<dimension ref=\"", "\"").flat_map(|area| area.split(':'));
         let last = Area::around(cells.chain(declared.map(|at| at.parse().unwrap()))).unwrap().last;
-        (u64::from(last.row) + 1) * (u64::from(last.column) + 1)
+        u64::from(last.row + 1).max(1_000) * u64::from(last.column + 1).max(26)
     };
     let cells: u64 = Written::of(&game).sheets().values().map(rectangle).sum();
     assert!((9_990_000..10_000_000).contains(&cells), "{cells}");
@@ -98,6 +98,7 @@ proptest! {
     #[test]
     fn each_frame_has_its_tiles_its_seams_and_its_marks(seed: u64) {
         let mut game = random_recording(seed);
+        prop_assume!(game.moves().next().is_some());
         game.preferences.film = Film::All;
         let (layout, mut written) = (Layout(game.start().size()), Written::of(&game));
         let cells = written.frames();
