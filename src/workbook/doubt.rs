@@ -1,7 +1,7 @@
 //! What the reader had to guess or pass over in finding a board. It may explain a fault.
 
 use super::value::Value;
-use super::{Area, Place};
+use super::{Address, Area, Place};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Doubt {
@@ -26,4 +26,8 @@ pub enum Doubt {
         if *more > 0 { format!(", with {more} more") } else { String::new() }
     )]
     LeftOut { place: Place, found: Value, board: Area, more: usize },
+    #[error("the row that ends at {end} is not as long as most, which would end at {usual}; it was taken as it stands")]
+    UnevenRow { end: Address, usual: Address },
+    #[error("the board has no snake, so one was put at {0}")]
+    PlacedSnake(Place),
 }

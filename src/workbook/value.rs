@@ -13,12 +13,23 @@ const MAX_TEXT: usize = 10_000;
 /// A longer text is no label, number or choice, so it is not worth tidying.
 const MAX_WORDS: usize = 256;
 
+/// Where the snake starts, in other games' levels.
+const HEAD_SIGN: char = '@';
+
+/// Whether a character stands for a wall or the head. Walls may be box lines or blocks, but for the light shade, which
+/// is as often a floor.
+pub fn is_sign(c: char) -> bool {
+    c == HEAD_SIGN || WALL_SIGN.contains(c) || ('─'..='■').contains(&c) && c != '░'
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Value {
     #[default]
     Empty,
     Number(f64),
     Text(Cow<'static, str>),
+    /// Text that had to be tidied: as it is read, and as it was typed.
+    Tidied(Box<[String; 2]>),
     Bool(bool),
     /// A formula that was saved without its result.
     Uncalculated,
@@ -48,10 +59,21 @@ impl Value {
             let end = (0..=MAX_TEXT.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
             return Self::Text(text[..end].to_owned().into());
         }
-        let text: Cow<str> = if text.is_ascii() { text.into() } else { text.chars().filter_map(plain).collect() };
+        let typed = text.trim();
+        let text: Cow<str> = if typed.is_ascii() { typed.into() } else { typed.chars().filter_map(plain).collect() };
         match text.trim().trim_start_matches('\'') {
             "" => Self::Empty,
-            text => Self::Text(text.to_owned().into()),
+            text if text == typed => Self::Text(text.to_owned().into()),
+            text => Self::Tidied([text.into(), typed.into()].into()),
+        }
+    }
+
+    /// What a cell shows, for a name: nothing is tidied but the padding.
+    pub fn as_typed(&self) -> Option<String> {
+        match self {
+            Self::Empty => None,
+            Self::Tidied(texts) => Some(texts[1].clone()),
+            other => Some(other.text().map_or_else(|| other.to_string(), str::to_owned)),
         }
     }
 
@@ -65,18 +87,20 @@ impl Value {
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Tidied(texts) => Some(&texts[0]),
+            _ => None,
+        }
     }
 
     /// A number, or text that spells one.
     pub fn number(&self) -> Option<f64> {
-        match self {
-            Self::Number(number) => Some(*number),
-            Self::Text(text) if text.len() <= MAX_WORDS => {
-                ungrouped(text).replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
-            }
-            _ => None,
+        if let Self::Number(number) = self {
+            return Some(*number);
         }
+        let text = self.text().filter(|text| text.len() <= MAX_WORDS)?;
+        ungrouped(text).replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
     }
 
     /// What `1.000` or `1,000` means to those who use the point and the comma the other way round.
@@ -114,7 +138,15 @@ impl Value {
 
     /// A lone `U`, `D`, `L` or `R`.
     pub fn letter(&self) -> Option<Direction> {
-        Direction::from_letter(self.text()?.parse().ok()?)
+        Direction::from_letter(self.character()?)
+    }
+
+    pub fn is_head(&self) -> bool {
+        self.character() == Some(HEAD_SIGN)
+    }
+
+    fn character(&self) -> Option<char> {
+        self.text()?.parse().ok()
     }
 
     /// What this value means on a board.
@@ -123,7 +155,8 @@ impl Value {
             Some(0) => Some(Tile::Empty),
             Some(number) => TILE_CODES.iter().find(|&&(_, code)| code == number).map(|&(tile, _)| tile),
             None if self.is_empty() => Some(Tile::Empty),
-            None if self.text() == Some(WALL_SIGN) => Some(Tile::Wall),
+            None if self.is_head() => Some(Tile::Snake),
+            None if self.character().is_some_and(is_sign) => Some(Tile::Wall),
             None => self.letter().map(|_| Tile::Snake),
         }
     }
@@ -159,6 +192,7 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(f, "{number:e}"),
             Self::Text(text) if text.chars().count() > QUOTED => write!(f, "\"{text:.QUOTED$}...\""),
             Self::Text(text) => write!(f, "\"{text}\""),
+            Self::Tidied(texts) => Self::Text(texts[0].clone().into()).fmt(f),
             Self::Bool(yes) => f.write_str(if *yes { "TRUE" } else { "FALSE" }),
             Self::Uncalculated => f.write_str("a formula with no saved result (recalculate and save again)"),
         }

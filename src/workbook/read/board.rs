@@ -6,6 +6,7 @@ use super::{outline, painted};
 use crate::game::{Cell, Direction, Size, Tile};
 use crate::workbook::{Addresses, Area, Doubt, Fault, Problem};
 
+#[derive(Clone)]
 pub struct Board {
     pub sheet: String,
     pub area: Area,
@@ -14,6 +15,8 @@ pub struct Board {
     pub tiles: Vec<Tile>,
     /// The snake cells that hold a direction letter.
     pub letters: Vec<(Cell, Direction)>,
+    /// The cell that is marked as the head.
+    pub head: Option<Cell>,
     pub side: Side,
     /// Doubts about where the board's edges are.
     pub doubts: Vec<Doubt>,
@@ -44,8 +47,9 @@ impl Board {
             letters.extend(value.letter().filter(|_| tile == Tile::Snake).map(|way| (cell, way)));
             tiles.push(tile);
         }
-        let doubts = if is_painted { Vec::new() } else { outline::left_out(grid, area).into_iter().collect() };
-        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, side, doubts })
+        let head = size.cells().find(|&cell| grid.get(area.address(cell)).is_head());
+        let doubts = if is_painted { Vec::new() } else { outline::doubts(grid, &side, area) };
+        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, head, side, doubts })
     }
 
     /// The cells that hold `tile`, in reading order.

@@ -3,12 +3,14 @@
 use super::board::Board;
 use super::side::Side;
 use super::snake;
-use crate::game::{Cell, ExpectedGoal, Goal, MAX_SCORE, Named, Position, Rules, Setup, Status, TailRule, Tile};
-use crate::recording::{PARS, Preferences, Recording, TICKS, fresh_seed};
+use crate::game::{
+    Cell, Direction, ExpectedGoal, Goal, MAX_SCORE, Named, Position, Rules, Setup, Status, TailRule, Tile,
+};
+use crate::recording::{MAX_NAME, PARS, Preferences, Recording, TICKS, fresh_seed};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, Sheet};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Addresses, Fault, Place, Problem, Remark};
+use crate::workbook::{Address, Addresses, Doubt, Fault, Place, Problem, Remark};
 
 /// A spreadsheet keeps this many digits of a number.
 const EXACT_BELOW: u64 = 10_u64.pow(15);
@@ -22,23 +24,52 @@ pub struct Drawing {
     /// Whether the seed came from the sheet rather than by chance.
     pub seeded: bool,
     pub preferences: Preferences,
+    /// What the side cell `Format` says, if there is one.
+    pub format: Option<u32>,
     pub remarks: Vec<Remark>,
 }
 
 impl Drawing {
     /// `known` is the game in the log. It fills in for side cells that are gone, and for an order left open.
     pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Recording>) -> Result<Self, Fault> {
+        let most_score = known.map_or(0, |known| known.position().score()).max(MAX_SCORE);
+        // Where there was a snake, or one lies outside the board, its absence is a slip.
+        let is_outside =
+            |doubt: &Doubt| matches!(doubt, Doubt::LeftOut { found, .. } if found.tile() == Some(Tile::Snake));
+        if known.is_some() || board.tiles.contains(&Tile::Snake) || board.doubts.iter().any(is_outside) {
+            return Self::as_drawn(board, head, known, most_score);
+        }
+        let way = board.side.value(Label::Direction).choice().unwrap_or(Direction::Right);
+        let chosen =
+            head.and_then(|at| board.area.cell(at)).filter(|&cell| board.tiles[board.size.index(cell)] == Tile::Empty);
+        let mut board = board.clone();
+        if let Some(cell) = chosen.or_else(|| snake::place(&board, way)) {
+            board.tiles[board.size.index(cell)] = Tile::Snake;
+            board.doubts.push(Doubt::PlacedSnake(Place::new(&board.sheet, board.area.address(cell))));
+        }
+        Self::as_drawn(&board, head, None, most_score)
+    }
+
+    /// A position out of a game, which may have started at the highest score and then eaten.
+    pub(super) fn recorded(board: &Board) -> Result<Self, Fault> {
+        Self::as_drawn(board, None, None, MAX_SCORE + board.cells(Tile::Snake).len() as u32)
+    }
+
+    fn as_drawn(
+        board: &Board,
+        head: Option<Address>,
+        known: Option<&Recording>,
+        most_score: u32,
+    ) -> Result<Self, Fault> {
         let mut remarks = Vec::from_iter(board.doubts.iter().cloned().map(Remark::Doubt));
         let (side, defaults) = &with_inputs(board, known);
         remarks.extend(defaults.clone());
-        side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;
+        let format = side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;
         let seeds = format!("empty, or a whole number from 0 to {}", u64::MAX);
         let seed = side.parse(Label::Seed, &seeds, Value::whole::<u64>)?;
         remarks.extend(may_be_rounded(side.value(Label::Seed)).then(|| Remark::RoundedSeed(side.place(Label::Seed))));
         let scores = format!("a whole number from 0 to {MAX_SCORE}");
-        // A game that starts at the limit may still be played to its end.
-        let score =
-            |value: &Value| value.whole().filter(|&score| score <= MAX_SCORE + board.cells(Tile::Snake).len() as u32);
+        let score = |value: &Value| value.whole().filter(|&score| score <= most_score);
         let mut setup = Setup {
             size: board.size,
             snake: Vec::new(),
@@ -79,13 +110,27 @@ impl Drawing {
         if !stale.is_empty() {
             remarks.push(Remark::Recomputed(stale));
         }
-        Ok(Self { place: Place::new(&board.sheet, board.area), setup, seeded: seed.is_some(), preferences, remarks })
+        Ok(Self {
+            place: Place::new(&board.sheet, board.area),
+            setup,
+            seeded: seed.is_some(),
+            preferences,
+            format,
+            remarks,
+        })
     }
 
     /// A position as `Game` shows it.
     pub fn of(position: &Position, preferences: &Preferences) -> Self {
         let place = Place::new(Sheet::Game.name(), Layout(position.size()).board());
-        Self { place, setup: position.to_setup(), seeded: true, preferences: preferences.clone(), remarks: Vec::new() }
+        Self {
+            place,
+            setup: position.to_setup(),
+            seeded: true,
+            preferences: preferences.clone(),
+            format: None,
+            remarks: Vec::new(),
+        }
     }
 
     /// A new game from this board, and all that there is to say about it.
@@ -124,6 +169,10 @@ fn goal(value: &Value) -> Option<Goal> {
     value.whole().map_or_else(|| value.text()?.parse().ok(), |score| Goal::score(score).ok())
 }
 
+fn title(value: &Value) -> Option<String> {
+    value.as_typed().filter(|title| title.chars().count() <= MAX_NAME)
+}
+
 fn may_be_rounded(seed: &Value) -> bool {
     match seed.text() {
         Some(text) => text.contains(['e', 'E']),
@@ -143,7 +192,7 @@ pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences
         film: side.choice(Label::Film)?.unwrap_or(default.film),
         template: side.text(Label::Template).unwrap_or(default.template),
         name: side.text(Label::Name).unwrap_or_default(),
-        title: side.text(Label::Title).unwrap_or_default(),
+        title: side.parse(Label::Title, &format!("at most {MAX_NAME} characters"), title)?.unwrap_or_default(),
         par: side.parse(Label::Par, &pars, |value| value.whole().filter(|par| PARS.contains(par)))?,
     })
 }

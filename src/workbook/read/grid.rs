@@ -15,6 +15,9 @@ const LIMIT: &str = "200,000 cells on a sheet";
 /// A merged range is read this many cells each way, which is already too many for a board.
 const MAX_MERGED: i32 = 128;
 
+/// From a cell to those that touch it side to side, in rows and columns.
+pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
 #[derive(Default)]
 pub struct Grid {
     pub sheet: String,
@@ -22,8 +25,8 @@ pub struct Grid {
     pub fills: BTreeMap<Address, Rgb>,
     /// For the top row of a merged range of words, each end and the other.
     merged_ends: BTreeMap<Address, Address>,
-    /// For delimited text, the rows and columns that the file spells out.
-    pub extent: Option<Area>,
+    /// For text, the last column of each line that could be a board's, empty or not.
+    pub line_ends: BTreeMap<u32, u16>,
     /// The cells that were read, as the limit counts them.
     pub weight: usize,
     pub cutoff: Option<Cutoff>,
@@ -31,8 +34,11 @@ pub struct Grid {
 
 impl Grid {
     pub fn read(source: &mut dyn Source, sheet: &str) -> Result<Self, Fault> {
-        let mut grid = Self { extent: source.extent(), cutoff: source.cutoff(), ..Self::of(sheet, BTreeMap::new()) };
+        let mut grid = Self { cutoff: source.cutoff(), ..Self::of(sheet, BTreeMap::new()) };
         source.scan(sheet, &mut |at, value, fill| {
+            if sheet.is_empty() && value.tile().is_some() {
+                grid.line_ends.insert(at.row, at.column);
+            }
             if !value.is_empty() || fill.is_some() {
                 grid.count(value.weight(), at)?;
                 grid.put(at, value, fill);
@@ -97,9 +103,13 @@ impl Grid {
         at.shifted(0, -1).map(|left| self.merged_ends.get(&left).map_or(left, |&end| end.min(left)))
     }
 
-    fn is_word(&self, at: Option<Address>) -> bool {
+    pub fn is_word(&self, at: Option<Address>) -> bool {
         let value = self.get(at);
         value.text().is_some() && value.tile().is_none() && value.number().is_none()
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.sheet.is_empty()
     }
 
     /// Off the edge of the sheet, as in a blank cell, there is nothing.
@@ -109,12 +119,8 @@ impl Grid {
 
     /// The snake, food and wall cells, less any digit with text beside it: that is a side cell, a legend or a score.
     pub fn drawn(&self) -> impl Iterator<Item = (Address, Tile)> {
-        self.drawn_where(|_| true)
-    }
-
-    pub fn drawn_where(&self, is_wanted: impl Fn(Address) -> bool) -> impl Iterator<Item = (Address, Tile)> {
-        let cells = self.cells().filter(move |&(at, _)| is_wanted(at));
-        let tiles = cells.filter_map(|(at, value)| Some((at, value.tile().filter(|&tile| tile != Tile::Empty)?)));
+        let tiles =
+            self.cells().filter_map(|(at, value)| Some((at, value.tile().filter(|&tile| tile != Tile::Empty)?)));
         tiles.filter(move |&(at, _)| !self.is_word(self.left_of(at)) && !self.is_word(at.shifted(0, 1)))
     }
 
@@ -138,8 +144,7 @@ pub fn largest_block(mut cells: BTreeSet<Address>) -> Vec<Address> {
         let mut block = vec![first];
         let mut next = 0;
         while let Some(&at) = block.get(next) {
-            let around =
-                [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(|(rows, columns)| at.shifted(rows, columns));
+            let around = STEPS.into_iter().filter_map(|(rows, columns)| at.shifted(rows, columns));
             block.extend(around.filter(|neighbour| cells.remove(neighbour)));
             next += 1;
         }

@@ -18,6 +18,7 @@ use super::source::Source;
 use super::{BoardLocation, exported};
 use crate::game::Named;
 use crate::workbook::layout::{BOARD_NAME, Sheet};
+use crate::workbook::value::is_sign;
 use crate::workbook::{Area, Doubt, Fault, Problem};
 
 /// A board is looked for on this many sheets, or on fewer if they have this many cells together.
@@ -156,8 +157,12 @@ impl<'a> SheetSearch<'a> {
         if let Some(cutoff) = grid.cutoff {
             self.note_gap(Problem::SearchCutShort(cutoff.limit).into(), Doubt::SearchCutShort(cutoff.limit));
         }
-        let picture = grid.cells().find(|(_, value)| value.text().is_some_and(|text| text.starts_with("#####")));
-        self.obstacles.extend(picture.map(|(at, _)| Fault::at(&grid.sheet, at, Problem::PictureInCell)));
+        let is_row = |text: &str| {
+            text.chars().filter(|&c| is_sign(c) || "0123".contains(c)).count() >= 5
+                && !text.contains(char::is_alphabetic)
+        };
+        let row = grid.cells().find(|(_, value)| value.number().is_none() && value.text().is_some_and(is_row));
+        self.obstacles.extend(row.map(|(at, _)| Fault::at(&grid.sheet, at, Problem::PictureInCell)));
         let is_named = named.is_some() && self.location.range.is_none();
         Ok(found.map(|(rank, area)| Contender { rank, is_named, grid, side, area }))
     }

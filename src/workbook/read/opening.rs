@@ -1,4 +1,4 @@
-//! The positions that chapters open with: the one on `Start`, and those on `Edits`.
+//! The positions that chapters open with: the one on `Start`, those on `Edits`, and the levels of a book.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -13,11 +13,11 @@ use crate::game::{Position, Size};
 use crate::recording::{Preferences, most_edits};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{LABEL_OFFSET, Label};
-use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Fault, Problem};
 
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
+const MAX_LEVELS: usize = 60;
 
 pub struct ChapterStart {
     pub position: Position,
@@ -30,9 +30,17 @@ impl ChapterStart {
     pub fn read(mut board: Board, frame: usize) -> Result<Self, Fault> {
         // They have no bearing on what happened, and `Game` has the ones that count.
         if read_preferences(&board.side, Preferences::default()).is_err() {
-            board.side.forget(&[Label::TickMs, Label::SpeedUp, Label::Theme, Label::Film, Label::Template, Label::Par]);
+            board.side.forget(&[
+                Label::TickMs,
+                Label::SpeedUp,
+                Label::Theme,
+                Label::Film,
+                Label::Template,
+                Label::Par,
+                Label::Title,
+            ]);
         }
-        let Drawing { setup, seeded, preferences, .. } = Drawing::read(&board, None, None)?;
+        let Drawing { setup, seeded, preferences, .. } = Drawing::recorded(&board)?;
         if !seeded {
             return Err(board.side.fault(Label::Seed, Problem::MissingSeed));
         }
@@ -55,51 +63,15 @@ pub struct Edits {
 }
 
 impl Edits {
-    /// Each position runs from a row that has the label `Frame` down to the next.
     pub fn read(source: &mut dyn Source, sheet: &str, size: Size) -> Self {
-        let mut edits = Self { sheet: sheet.into(), ..Self::default() };
-        let (mut values, mut label) = (BTreeMap::new(), None::<Address>);
-        let (mut positions, mut cells) = (0, 0);
-        let (most_positions, most_cells) = (most_edits(size), 2 * size.area() + SPARE_CELLS);
-        let scanned = source.scan(sheet, &mut |at, value, _| {
-            let is_label = value.text().is_some_and(|text| Label::recognise(text, &[Label::FRAME]).is_some());
-            if is_label && label.is_none_or(|above| above.column == at.column) {
-                let this_row = values.split_off(&Address::new(at.row, 0));
-                edits.add(label.replace(at), std::mem::replace(&mut values, this_row), size);
-                (positions, cells) = (positions + 1, 0);
+        let mut openings = BTreeMap::new();
+        let scanned = for_each_block(source, sheet, most_edits(size), size.area(), |label, grid| {
+            if let Some(frame) = grid.get(label.shifted(0, 1)).whole() {
+                let opening = board_at(grid, label, size).and_then(|board| ChapterStart::read(board, frame));
+                openings.entry(frame).or_insert((label, opening));
             }
-            cells += value.weight();
-            if cells > most_cells || positions > most_positions {
-                let limit = format!("{most_positions} positions of {most_cells} cells each");
-                edits.fault = Some(Fault::at(sheet, at, Problem::TooLarge { what: "the sheet".into(), limit }));
-                return ControlFlow::Break(());
-            }
-            if !value.is_empty() {
-                values.insert(at, value);
-            }
-            ControlFlow::Continue(())
         });
-        match scanned {
-            Ok(()) => edits.add(label, values, size),
-            Err(fault) => edits.fault = Some(fault),
-        }
-        edits
-    }
-
-    fn add(&mut self, label: Option<Address>, values: BTreeMap<Address, Value>, size: Size) {
-        let grid = Grid::of(&self.sheet, values);
-        let found = label.and_then(|label| {
-            let right = label.shifted(0, -i32::from(LABEL_OFFSET))?;
-            let area =
-                Area::around([right, right.shifted(i32::from(size.height()) - 1, 1 - i32::from(size.width()))?])?;
-            Some((grid.get(label.shifted(0, 1)).whole()?, label, area))
-        });
-        if let Some((frame, label, area)) = found {
-            let opening = Board::read(&grid, Side::read(&grid), area)
-                .and_then(snake::spelled_out)
-                .and_then(|board| ChapterStart::read(board, frame));
-            self.openings.entry(frame).or_insert((label, opening));
-        }
+        Self { openings, sheet: sheet.into(), fault: scanned.err() }
     }
 
     /// The position that the edit at `frame` made. `None` if the sheet has none.
@@ -111,4 +83,73 @@ impl Edits {
     pub fn unused(&self) -> impl Iterator<Item = Fault> {
         self.openings.iter().map(|(&frame, &(label, _))| Fault::at(&self.sheet, label, Problem::UnloggedEdit(frame)))
     }
+}
+
+/// The start of each level of a book, in order. The outer fault is about the whole sheet.
+pub fn levels(source: &mut dyn Source, sheet: &str) -> Result<Vec<Result<ChapterStart, Fault>>, Fault> {
+    let (mut levels, most_cells) = (Vec::new(), Size::SIDES.end().pow(2) as usize);
+    for_each_block(source, sheet, MAX_LEVELS, most_cells, |label, grid| {
+        levels.push(level(grid, label, levels.len() + 1))
+    })?;
+    Ok(levels)
+}
+
+fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Fault> {
+    let side = Side::read(grid);
+    side.check_format()?;
+    let wrong =
+        |label, expected| side.fault(label, Problem::BadValue { label, found: side.value(label).clone(), expected });
+    if side.value(Label::FRAME).whole() != Some(number) {
+        return Err(wrong(Label::FRAME, format!("{number}, the number of this level")));
+    }
+    let cells = |label| side.value(label).whole().ok_or_else(|| wrong(label, "a number of cells".into()));
+    let size = Size::new(cells(Label::Width)?, cells(Label::Height)?);
+    read_preferences(&side, Preferences::default())?;
+    ChapterStart::read(board_at(grid, label, size.map_err(|error| side.fault(Label::Width, error.into()))?)?, number)
+}
+
+/// The board that ends one empty column before its first label.
+fn board_at(grid: &Grid, label: Address, size: Size) -> Result<Board, Fault> {
+    let first = label.shifted(0, 1 - i32::from(size.width()) - i32::from(LABEL_OFFSET));
+    let last = label.shifted(i32::from(size.height()) - 1, -i32::from(LABEL_OFFSET));
+    let area = first.zip(last).map(|(first, last)| Area { first, last });
+    let area = area.ok_or_else(|| Fault::at(&grid.sheet, label, Problem::NoBoard(None)))?;
+    Board::read(grid, Side::read(grid), area).and_then(snake::spelled_out)
+}
+
+/// A block runs from a row that has the label `Frame` down to the next. `visit` is given that label, and the cells.
+fn for_each_block(
+    source: &mut dyn Source,
+    sheet: &str,
+    most_blocks: usize,
+    board_cells: usize,
+    mut visit: impl FnMut(Address, &Grid),
+) -> Result<(), Fault> {
+    let (mut values, mut label) = (BTreeMap::new(), None::<Address>);
+    let (mut blocks, mut cells, most_cells) = (0, 0, 2 * board_cells + SPARE_CELLS);
+    let mut within_limits = Ok(());
+    source.scan(sheet, &mut |at, value, _| {
+        let is_label = value.text().is_some_and(|text| Label::recognise(text, &[Label::FRAME]).is_some());
+        // Boards of other widths have their labels in other columns. Beside a block's own labels it is a value or a note.
+        let is_in_place =
+            |above: Address| above.column == at.column || at.row >= above.row + Label::POSITION.len() as u32;
+        if is_label && label.is_none_or(is_in_place) {
+            let this_row = values.split_off(&Address::new(at.row, 0));
+            let block = Grid::of(sheet, std::mem::replace(&mut values, this_row));
+            label.replace(at).inspect(|&above| visit(above, &block));
+            (blocks, cells) = (blocks + 1, 0);
+        }
+        cells += value.weight();
+        if cells > most_cells || blocks > most_blocks {
+            let limit = format!("{most_blocks} positions of {most_cells} cells each");
+            within_limits = Err(Fault::at(sheet, at, Problem::TooLarge { what: "the sheet".into(), limit }));
+            return ControlFlow::Break(());
+        }
+        if !value.is_empty() {
+            values.insert(at, value);
+        }
+        ControlFlow::Continue(())
+    })?;
+    label.inspect(|&last| visit(last, &Grid::of(sheet, values)));
+    within_limits
 }

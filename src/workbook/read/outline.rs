@@ -1,10 +1,13 @@
 //! Finds a board's edges on a sheet that does not name them.
 
-use super::grid::{Grid, largest_block};
+use std::collections::BTreeMap;
+
+use super::grid::{Grid, STEPS, largest_block};
 use super::painted;
 use super::side::Side;
 use crate::game::{Size, Tile};
 use crate::workbook::layout::{LABEL_OFFSET, Label, ORIGIN};
+use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Doubt, Place};
 
 /// Where the VBA tutorial keeps its board: B2:AE21.
@@ -104,33 +107,58 @@ fn by_fence(grid: &Grid, _: &Side) -> Option<Area> {
     (is_fenced && area.width().min(area.height()) > 2 && looks_like_board(grid, area)).then_some(area)
 }
 
-/// A text file that holds nothing but a board.
+/// Lines of text that hold nothing but a board.
 fn by_extent(grid: &Grid, _: &Side) -> Option<Area> {
-    let extent = grid.extent.filter(|_| grid.cells().all(|(_, value)| value.tile().is_some()))?;
-    let used = Area::around(grid.cells().map(|(at, _)| at))?;
+    let starts = grid.line_ends.iter().map(|(&row, &end)| (Address::new(row, 0), end));
+    let rows =
+        starts.filter(|&(at, end)| !grid.is_word(Some(at)) && (end > 0 || at.row == 0 || !grid.get(at).is_empty()));
+    let extent = Area::around(rows.flat_map(|(at, column)| [at, Address { column, ..at }]))?;
+    let is_all = |(at, value): (Address, &Value)| value.tile().is_some() || !(extent.first..=extent.last).contains(&at);
+    let used = Area::around(grid.cells_in(extent).map(|(at, _)| at)).filter(|_| grid.cells().all(is_all))?;
     // An export of the tutorial's sheet stops at its last value, so its extent says nothing about the board.
     let exported = used.last == extent.last || extent.last == TUTORIAL.last;
     (!(exported && TUTORIAL.contains(used.first) && TUTORIAL.contains(used.last))).then_some(extent)
 }
 
-/// A remark about snake, food or walls that lie outside the board.
-pub fn left_out(grid: &Grid, area: Area) -> Option<Doubt> {
+/// Names what is neither board, ruler nor side cell, if it touches the board or looks like a piece of one. In text
+/// that has no rulers it names whatever is not used, and a row that is out of line with the rest.
+pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
     let is_ruler = |from: Option<Address>, step| from.is_some_and(|from| ruler_end(grid, from, step).is_some());
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
-    let mut outside = grid.drawn_where(|at| !area.contains(at) && Some(at.row) != top && Some(at.column) != left);
-    let (at, _) = outside.next()?;
-    let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
-    Some(Doubt::LeftOut { place, found, board: area, more: outside.count() })
+    let is_typed = grid.is_text() && top.and(left).is_none();
+    let drawn: BTreeMap<Address, Tile> = grid.drawn().collect();
+    let touches =
+        |at: Address| STEPS.iter().any(|&(down, right)| at.shifted(down, right).is_some_and(|it| area.contains(it)));
+    let is_used = |at: Address| area.contains(at) || Some(at.row) == top || Some(at.column) == left || side.uses(at);
+    let cells = grid.cells().map(|(at, _)| at);
+    let unused: Vec<Address> =
+        cells.filter(|&at| (is_typed || drawn.contains_key(&at) || touches(at)) && !is_used(at)).collect();
+    let worst =
+        unused.iter().min_by_key(|at| (drawn.get(at) != Some(&Tile::Snake), !drawn.contains_key(at), !touches(**at)));
+    let left_out = worst.map(|&at| {
+        let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
+        Doubt::LeftOut { place, found, board: area, more: unused.len() - 1 }
+    });
+    left_out.into_iter().chain(uneven_row(grid, area).filter(|_| is_typed)).collect()
+}
+
+/// A line that ends elsewhere than most do. It has lost or gained a cell, and may have moved the rest.
+fn uneven_row(grid: &Grid, area: Area) -> Option<Doubt> {
+    let ends = || (area.first.row..=area.last.row).filter_map(|row| Some((row, *grid.line_ends.get(&row)?)));
+    let (_, usual) = ends().find(|&(_, end)| 2 * ends().filter(|&(_, other)| other == end).count() > ends().count())?;
+    let (row, end) = ends().find(|&(_, end)| end != usual)?;
+    Some(Doubt::UnevenRow { end: Address::new(row, end), usual: Address::new(row, usual) })
 }
 
 fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {
     looks_like_board(grid, TUTORIAL).then_some(TUTORIAL)
 }
 
-/// It has some snake or food, and is mostly made of what a board can hold.
+/// It has some snake or food, or a line of walls, and is mostly made of what a board can hold.
 pub fn looks_like_board(grid: &Grid, area: Area) -> bool {
     let tiles: Vec<Option<Tile>> = grid.cells_in(area).map(|(_, value)| value.tile()).collect();
-    tiles.iter().any(|tile| matches!(tile, Some(Tile::Snake | Tile::Food)))
+    let walls = tiles.iter().filter(|&&tile| tile == Some(Tile::Wall)).count();
+    (walls >= *Size::SIDES.start() as usize || tiles.iter().any(|tile| matches!(tile, Some(Tile::Snake | Tile::Food))))
         && 2 * tiles.iter().flatten().count() > tiles.len()
 }

@@ -53,9 +53,11 @@ impl Side {
         }
         let mut columns: Vec<Vec<Entry>> = columns.into_values().collect();
         // A lone `Score` with no number beside it is the heading of someone's leaderboard.
-        columns.retain(
-            |column| !matches!(&column[..], [only] if only.label == Label::SCORE && only.value.number().is_none()),
-        );
+        let is_heading = |only: &Entry| {
+            let has_scores = !grid.is_text() || grid.get(only.label_at.shifted(1, 0)).number().is_some();
+            only.label == Label::SCORE && only.value.number().is_none() && has_scores
+        };
+        columns.retain(|column| !matches!(&column[..], [only] if is_heading(only)));
         columns.sort_by_key(|column| std::cmp::Reverse(column.len()));
         let panel = columns.first().filter(|column| column.len() >= PANEL_LABELS).map(|column| column[0].label_at);
         Self { sheet: grid.sheet.clone(), entries: columns.concat(), panel }
@@ -76,16 +78,21 @@ impl Side {
         self.entry(label).is_some()
     }
 
+    /// Whether this cell is a label that counts, or its value.
+    pub fn uses(&self, at: Address) -> bool {
+        Label::SIDE
+            .into_iter()
+            .filter_map(|label| self.entry(label))
+            .any(|entry| [entry.label_at, entry.at].contains(&at))
+    }
+
     pub fn format(&self) -> Option<u32> {
         self.value(Label::Format).whole()
     }
 
     /// A cell that may hold anything, as the text that it shows.
     pub fn text(&self, label: Label) -> Option<String> {
-        match self.value(label) {
-            Value::Empty => None,
-            value => Some(value.text().map_or_else(|| value.to_string(), |text| text.chars().take(MAX_NAME).collect())),
-        }
+        self.value(label).as_typed().map(|text| text.chars().take(MAX_NAME).collect())
     }
 
     pub fn check_format(&self) -> Result<(), Fault> {
@@ -122,7 +129,7 @@ impl Side {
             let (found, at) = (entry.value.clone(), other.at);
             return Err(self.fault(label, Problem::Twice { label, found, other: other.value.clone(), at }));
         }
-        let (found, other) = (entry.value.clone(), entry.value.other_reading());
+        let (found, other) = (entry.value.clone(), entry.value.other_reading().filter(|_| label != Label::Title));
         let has_point = found.text().is_some_and(|text| text.contains('.'));
         match (read(&found), other.and_then(|other| read(&Value::Number(other)))) {
             (Some(_), Some(_)) if has_point => {

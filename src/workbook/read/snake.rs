@@ -1,10 +1,17 @@
 //! Reads the snake off a board in order, and says what it had to choose or why it cannot.
 
+use std::cmp::Reverse;
+use std::iter::successors;
+
 use super::board::Board;
+use super::grid::largest_block;
 use crate::game::order::{self, Clues, OrderError};
 use crate::game::{Cell, Direction, Position, Setup, Tile};
 use crate::workbook::layout::Label;
 use crate::workbook::{Address, Fault, Place, Problem, Remark};
+
+/// A snake that is placed has this many open cells in its line, itself included, if the board has them anywhere.
+const ROOM_AHEAD: usize = 4;
 
 /// Head first. `known` is a position that the board may show; its order is taken where the sheet leaves a choice.
 pub fn read(
@@ -18,7 +25,7 @@ pub fn read(
     let off_board = |at| Fault::at(&board.sheet, at, Problem::HeadOffBoard(board.area));
     let trail = side.value(Label::Trail).text().map(str::trim).filter(|text| text.len() < board.size.area());
     let clues = Clues {
-        chosen_head: head.map(|at| board.area.cell(at).ok_or_else(|| off_board(at))).transpose()?,
+        chosen_head: head.map(|at| board.area.cell(at).ok_or_else(|| off_board(at))).transpose()?.or(board.head),
         head: side.cell(Label::HEAD_ROW, Label::HEAD_COLUMN),
         tail: side.cell(Label::TAIL_ROW, Label::TAIL_COLUMN),
         trail: trail.and_then(Direction::from_letters).unwrap_or_default(),
@@ -49,6 +56,19 @@ pub fn read(
         remarks.push(Remark::LetterOverruled { place: Place::new(&board.sheet, board.area.address(cell)), way });
     }
     Ok((order.snake, remarks))
+}
+
+/// Where a snake goes on a board that has none: in the largest room, with space ahead, and near the middle.
+pub fn place(board: &Board, way: Direction) -> Option<Cell> {
+    let is_open = |cell: &Cell| board.tiles[board.size.index(*cell)] != Tile::Wall;
+    let room = largest_block(board.size.cells().filter(is_open).map(|cell| board.area.address(cell)).collect());
+    let cells = room.into_iter().filter_map(|at| board.area.cell(at));
+    cells.filter(|&cell| board.tiles[board.size.index(cell)] == Tile::Empty).min_by_key(|&cell| {
+        let ahead = successors(Some(cell), |&cell| board.size.neighbour(cell, way, false).filter(is_open));
+        let from_middle =
+            cell.row.abs_diff(board.size.height().div_ceil(2)) + cell.column.abs_diff(board.size.width().div_ceil(2));
+        (Reverse(ahead.take(ROOM_AHEAD).count()), from_middle, cell)
+    })
 }
 
 /// The board, if `Trail` leads from its tail through the whole snake. Reading that needs no search, which may take seconds.

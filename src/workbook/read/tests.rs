@@ -247,14 +247,12 @@ fn every_choice_is_announced() {
 fn errors_name_the_cell_what_is_there_and_what_would_be_right() {
     let cases = [
         (SHEET.replace(",3,,,H", ",x,,,H"), "F4: found \"x\" on the board B2:G6, where a cell holds 1 (snake)"),
-        (SHEET.replace(",3,,,H", ",2,,,H"), "F4: there is food in F4, G6; keep one 2"),
         (SHEET.replace(",3,,,H", ",1,,,H"), "F4: the snake is in pieces"),
         (SHEET.replace("Score,7", "Score,-1"), "J3: Score holds \"-1\"; it must be a whole number from 0 to"),
         (SHEET.replace("Frame,0", "Theme,plaid"), "J2: Theme holds \"plaid\"; it must be one of ink, orchard"),
-        (SHEET.replace("Frame,0", "Tick ms,0"), "J2: Tick ms holds \"0\"; it must be a whole number from 1 to 60000"),
+        (SHEET.replace("Frame,0", "Tick ms,-1"), "J2: Tick ms holds \"-1\"; it must be a whole number from 0 to 60000"),
         (SHEET.replace("Frame,0", "Wrap,no"), "J2: Wrap is \"no\" here but \"yes\" in J8"),
-        (SHEET.replace("Frame,0", "Format,3"), "J2: format 3 was made by a newer version"),
-        (BARE.replace('1', "0"), "A1:F5: the board has no snake"),
+        (SHEET.replace("Frame,0", "Format,4"), "J2: format 4 was made by a newer version"),
         ("0,1,0,0\n".repeat(4), "A1:D4: a board is from 5x5 to 99x99 cells, not 4x4"),
         (format!("1{}\n", ",0".repeat(99)).repeat(5), "not 100x5"),
         ("Name,Age,Town\nA,34,X\nB,1,Y\n".into(), "no board found"),
@@ -300,8 +298,8 @@ proptest! {
         match drawing(&bytes) {
             Ok(Drawing { setup, .. }) => {
                 let typed = |characters: &[u8]| bytes.iter().filter(|byte| characters.contains(byte)).count();
-                prop_assert!((1..=typed(b"1UDLRudlr")).contains(&setup.snake.len()));
-                prop_assert!(setup.walls.len() <= typed(b"3#") && setup.foods.len() <= typed(b"2"));
+                prop_assert!((1..=typed(b"1@UDLRudlr").max(1)).contains(&setup.snake.len()));
+                prop_assert!(setup.walls.len() <= typed(b"3#+-|\xE2") && setup.foods.len() <= typed(b"2"));
                 prop_assert_eq!(setup.build().map(|position| position.length()), Ok(setup.snake.len()));
             }
             Err(fault) => {

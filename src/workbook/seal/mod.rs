@@ -74,7 +74,7 @@ impl<'a> Sealed<'a> {
         let xml = self.text(TRANSCRIPT_PART)?;
         let within = |(opening, closing): (String, &str)| xml.strip_prefix(&opening)?.strip_suffix(closing);
         let mut game = transcript::parse_whole(&unescape((2..=FORMAT).map(transcript_tags).find_map(within)?).ok()?)?;
-        let as_in_a_cell = |text: &str| Value::typed(text).text().map(|text| text.chars().take(MAX_NAME).collect());
+        let as_in_a_cell = |text: &str| Value::typed(text).as_typed().map(|text| text.chars().take(MAX_NAME).collect());
         let Preferences { template, name, title, .. } = &mut game.preferences;
         *template = as_in_a_cell(template).unwrap_or(Preferences::default().template);
         *name = as_in_a_cell(name).unwrap_or_default();

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff, Fault, Input};
+use crate::workbook::{Address, Area, Cutoff, Fault, Input, Problem};
 use package::Parts;
 pub use package::unzip;
 pub use text::decode_text;
@@ -27,6 +27,7 @@ pub use text::decode_text;
 pub type Visitor<'a> = dyn FnMut(Address, Value, Option<Rgb>) -> ControlFlow<()> + 'a;
 
 pub trait Source {
+    /// A text file has one sheet, with no name.
     fn sheets(&self) -> Vec<String>;
 
     fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault>;
@@ -59,11 +60,6 @@ pub trait Source {
         places.filter_map(|(sheet, area)| Some((sheets.get(&plain(&sheet))?.clone(), area))).collect()
     }
 
-    /// The rows and columns that the file spells out, if it spells out empty ones.
-    fn extent(&self) -> Option<Area> {
-        None
-    }
-
     /// The sheet with this name, in any letter case.
     fn find_sheet(&self, name: &str) -> Option<String> {
         self.sheets().into_iter().find(|sheet| plain(sheet) == plain(name))
@@ -81,12 +77,11 @@ struct OpenFile<'a> {
     scan: Box<Scan<'a>>,
     merged: Vec<Area>,
     cutoff: Option<Cutoff>,
-    extent: Option<Area>,
 }
 
 impl<'a> OpenFile<'a> {
     fn new(sheets: Vec<(String, bool)>, names: Vec<(String, String)>, scan: Box<Scan<'a>>) -> Self {
-        Self { sheets, names, scan, merged: Vec::new(), cutoff: None, extent: None }
+        Self { sheets, names, scan, merged: Vec::new(), cutoff: None }
     }
 }
 
@@ -113,10 +108,6 @@ impl Source for OpenFile<'_> {
 
     fn names(&self) -> &[(String, String)] {
         &self.names
-    }
-
-    fn extent(&self) -> Option<Area> {
-        self.extent
     }
 }
 
@@ -162,6 +153,11 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
 fn open_zip<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>) -> Result<OpenFile<'a>, Fault> {
     if package.has(ods::CONTENT) || package.has("encrypted-package") {
         return ods::open(package);
+    }
+    if package.has("index/document.iwa") || package.has("index.zip") {
+        return Err(
+            Problem::Foreign("this is a file of Numbers; export it as xlsx, under File > Export To > Excel").into()
+        );
     }
     let workbook = package.workbook()?;
     if workbook.ends_with(".bin") { xlsb::open(file, package) } else { xlsx::open(file, package, &workbook) }

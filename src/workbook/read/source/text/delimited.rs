@@ -1,59 +1,52 @@
 //! Lines of values with a separator between them.
 
-use super::{characters, row};
+use super::line::{Line, MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, row};
 use crate::game::Tile;
 use crate::workbook::Fault;
 use crate::workbook::value::Value;
 
-/// In order of preference, where they are equally common.
-pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
-
-pub fn read(lines: &[&str]) -> Result<Vec<Vec<Value>>, Fault> {
-    let declared = lines.first().and_then(|line| line.strip_prefix("sep=")?.chars().next().filter(char::is_ascii));
-    let lines = &lines[usize::from(declared.is_some())..];
-    let rows = match declared.or_else(|| separator(lines)) {
-        Some(separator) => split(lines, separator)?,
-        None => lines.iter().map(|line| split_bare(line)).collect(),
+/// The separator that sets a board's values apart on the most lines, and on how many. It may be a space.
+pub fn separator(lines: &[Line]) -> (char, usize) {
+    let fit = |separator: char| {
+        let is_cut = |text: &&str| if separator == ' ' { is_spaced_out(text) } else { text.contains(separator) };
+        let is_value =
+            |text: &&str| Some(field(text.trim_matches('"'))).is_some_and(|it| !it.is_empty() && it.tile().is_some());
+        let cut = lines.iter().map(|line| line.text).filter(is_cut);
+        let values: Vec<usize> =
+            cut.map(|text| text.split(separator).take(MAX_COLUMNS).filter(is_value).count()).collect();
+        (values.iter().filter(|&&count| count > 0).count(), values.iter().sum::<usize>(), values.len())
     };
+    let fits = SEPARATORS.into_iter().chain([' ']).rev().map(|separator| (separator, fit(separator)));
+    fits.max_by_key(|&(_, (_, values, lines))| (values, lines)).map_or((',', 0), |(best, (lines, ..))| (best, lines))
+}
+
+pub fn read(lines: &[Line], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
+    let declared = lines.first().and_then(|line| line.text.strip_prefix("sep=")?.chars().next().filter(char::is_ascii));
+    let (lines, separator) = (&lines[usize::from(declared.is_some())..], declared.unwrap_or(separator));
+    // A spreadsheet that took each line for one cell has padded it with a separator of its own.
+    let padding = |c: char| c != separator && (SEPARATORS.contains(&c) || c == ' ');
+    // The csv crate passes over blank lines, which are rows to a spreadsheet.
+    let text: String = lines.iter().flat_map(|line| [line.text.trim_end_matches(padding), " \n"]).collect();
+    let mut builder = csv::ReaderBuilder::new();
+    let delimiter = if separator == ' ' { 0 } else { separator as u8 };
+    let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    let mut rows = Vec::new();
+    for record in reader.into_records() {
+        let record = record.map_err(Fault::damaged)?;
+        let line = &lines[record.position().map_or(0, |position| position.line() as usize - 1)];
+        let cells = line.side_cells(Some(separator)).unwrap_or_else(|| match record[0].trim() {
+            // Alone on its line it is an empty comment.
+            "#" if record.len() == 1 => Vec::new(),
+            text if separator == ' ' && !has_word(text) => row(text.split_whitespace()),
+            _ => row(record.iter()),
+        });
+        rows.push(cells.into_iter().chain(line.comment()).collect());
+    }
     Ok(without_spacing(rows))
 }
 
-/// The separator that is most common. A board has several to a line, which the odd one in a title has not.
-fn separator(lines: &[&str]) -> Option<char> {
-    let is_decimal = |word: &&str| {
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        word.trim_matches('"').split_once(',').is_some_and(|(whole, part)| is_digits(whole) && is_digits(part))
-    };
-    let count = |separator: char| {
-        let all: usize = lines.iter().map(|line| line.matches(separator).count()).sum();
-        let words = lines.iter().flat_map(|line| line.split(['\t', ';', '|', ' ']));
-        all - if separator == ',' { words.filter(is_decimal).count() } else { 0 }
-    };
-    let counted = SEPARATORS.into_iter().rev().map(|separator| (count(separator), separator));
-    counted.max_by_key(|&(count, _)| count).filter(|&(count, _)| count >= 4).map(|(_, separator)| separator)
-}
-
-fn split(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
-    // The csv crate passes over blank lines, which are rows to a spreadsheet.
-    let padded: String = lines.iter().flat_map(|&line| [if line.is_empty() { " " } else { line }, "\n"]).collect();
-    let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.has_headers(false).flexible(true).delimiter(separator as u8).from_reader(padded.as_bytes());
-    reader.into_records().map(|record| Ok(row(record.map_err(Fault::damaged)?.iter()))).collect()
-}
-
-/// A line with no separator: values apart by spaces, or one digit to a cell.
-fn split_bare(line: &str) -> Vec<Value> {
-    let line = line.trim();
-    if line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        characters(line)
-    } else {
-        row(line.split_whitespace())
-    }
-}
-
 /// A blank line is an empty row, as in a spreadsheet, unless the file shows that it is only spacing.
-fn without_spacing(mut rows: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
-    rows.iter_mut().filter(|row| is_comment(row)).for_each(Vec::clear);
+fn without_spacing(rows: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
     let top = rows.iter().position(|row| row.len() > 1).unwrap_or(rows.len());
     let is_all_spacing = writes_empty_rows_otherwise(&rows[top..]);
     let is_spacing =
@@ -81,12 +74,6 @@ fn is_between_walls(rows: &[Vec<Value>], place: usize) -> bool {
     };
     let above = rows[..place].iter().rfind(|row| !is_blank(row)).and_then(walls);
     above.is_some() && above == rows[place..].iter().find(|row| !is_blank(row)).and_then(walls)
-}
-
-/// A `#` is no wall where it stands alone, or begins a line of words.
-fn is_comment(row: &[Value]) -> bool {
-    let tiles = row.iter().filter(|value| value.tile().is_some()).count();
-    row.first().and_then(Value::text) == Some("#") && (row.len() == 1 || tiles < row.len() && tiles < 4)
 }
 
 fn is_blank(row: &[Value]) -> bool {

@@ -1,7 +1,13 @@
 //! A text file, as one sheet: values with separators between them, or a picture.
+//!
+//! Only punctuation is dropped here. Whatever else a line holds becomes a cell, and so is used or reported.
 
+mod array;
 mod delimited;
+mod line;
 mod picture;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 
@@ -11,45 +17,48 @@ use super::limits::TEXT;
 use super::{OpenFile, Visitor};
 use crate::workbook::layout::BOARD_NAME;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
+use crate::workbook::{Address, Cutoff, Fault, Problem};
+use line::{Line, MAX_COLUMNS};
 
-/// A board is looked for in this many lines and columns.
+/// A board is looked for in this many lines.
 const MAX_LINES: usize = 1_000;
-const MAX_COLUMNS: usize = 256;
 const LIMIT: &str = "1,000 lines and 256 columns";
 
-/// Everything that a board or a move is made of is ASCII. So passing over NULs and undecodable bytes leaves it whole,
-/// whatever the encoding was.
+/// Passing over NULs leaves ASCII whole even in UTF-16 with no mark. An undecodable byte keeps its place.
+fn decode(bytes: &[u8]) -> String {
+    UTF_8.decode(bytes).0.replace(['\0', '\u{1A}', '\u{FEFF}'], "")
+}
+
+/// For moves, which are all ASCII, whatever the encoding was.
 pub fn decode_text(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.replace(['\0', '\u{1A}', '\u{FEFF}', char::REPLACEMENT_CHARACTER], "")
+    decode(bytes).replace(char::REPLACEMENT_CHARACTER, "")
 }
 
 pub fn open(file: impl Read, length: u64) -> Result<OpenFile<'static>, Fault> {
     let mut bytes = Vec::new();
     file.take(TEXT.most).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
-    let text = decode_text(&bytes);
+    let text = decode(&bytes);
     check_kind(&text)?;
     TEXT.check("the text", length)?;
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    let text = array::unwrapped(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"));
     let mut rest = text.trim_end_matches('\n').lines();
-    let lines: Vec<&str> = rest.by_ref().take(MAX_LINES).collect();
-    let (mut rows, names) = match picture::read(&lines) {
+    let lines: Vec<Line> = rest.by_ref().take(MAX_LINES).map(Line::new).collect();
+    let (separator, separated_lines) = delimited::separator(&lines);
+    let (mut rows, names) = match picture::read(&lines, separated_lines) {
         // A picture's edges are as sure as those of a named range, and are passed on as one.
         Some((rows, area)) => (rows, vec![(BOARD_NAME.into(), format!("!{area}"))]),
-        None => (delimited::read(&lines)?, Vec::new()),
+        None => (delimited::read(&lines, separator)?, Vec::new()),
     };
-    let is_long = rest.any(|line| line.contains(|c: char| c.is_alphanumeric() || c == '#'));
+    let is_long = rest.any(|line| line.contains(|c: char| c.is_alphanumeric() || line::is_drawn(c) && c != ' '));
     let is_wide = rows.iter().any(|row| row.iter().skip(MAX_COLUMNS).any(|value| !value.is_empty()));
     rows.iter_mut().for_each(|row| row.truncate(MAX_COLUMNS));
     let (row, column) = (is_long.then_some(rows.len() as u32), is_wide.then_some(MAX_COLUMNS as u16));
     let cutoff = (is_long || is_wide).then_some(Cutoff { row, column, limit: LIMIT });
-    let corners = cells(&rows).flat_map(|(at, _)| [Address::new(0, 0), Address { row: rows.len() as u32 - 1, ..at }]);
-    let extent = Area::around(corners);
     let scan = move |_: &str, visit: &mut Visitor| {
         let _ = cells(&rows).try_for_each(|(at, value)| visit(at, value.clone(), None));
         Ok(Vec::new())
     };
-    Ok(OpenFile { cutoff, extent, ..OpenFile::new(vec![(String::new(), false)], names, Box::new(scan)) })
+    Ok(OpenFile { cutoff, ..OpenFile::new(vec![(String::new(), false)], names, Box::new(scan)) })
 }
 
 fn cells(rows: &[Vec<Value>]) -> impl Iterator<Item = (Address, &Value)> {
@@ -60,32 +69,11 @@ fn cells(rows: &[Vec<Value>]) -> impl Iterator<Item = (Address, &Value)> {
 /// Refuses what is no text, or text of another kind.
 fn check_kind(text: &str) -> Result<(), Fault> {
     let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    let decoded = text.chars().filter(|&c| c != char::REPLACEMENT_CHARACTER).count();
     match text.trim_start().chars().next() {
-        _ if controls * 10 > text.len() => Err(Problem::Foreign("this is not a spreadsheet").into()),
+        _ if controls * 10 > decoded => Err(Problem::Foreign("this is not a spreadsheet").into()),
         Some('<') => Err(Problem::Foreign("this is HTML or XML").into()),
         Some(_) => Ok(()),
         None => Err(Problem::Empty.into()),
-    }
-}
-
-/// The cells of a line. Past the last column it keeps only the first that holds something, as a sign of the rest.
-fn row<'a>(mut fields: impl Iterator<Item = &'a str>) -> Vec<Value> {
-    let mut row: Vec<Value> = fields.by_ref().take(MAX_COLUMNS).map(field).collect();
-    row.extend(fields.map(field).find(|value| !value.is_empty()));
-    row
-}
-
-/// One character to a cell.
-fn characters(line: &str) -> Vec<Value> {
-    row(line.split_inclusive(|_| true))
-}
-
-/// Takes off the quotes that a space after the separator leaves on, and the `="..."` that keeps a number as text.
-/// A dot is how people type an empty cell.
-fn field(text: &str) -> Value {
-    let quoted = text.trim().trim_start_matches('=').strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    match quoted.unwrap_or(text).trim() {
-        "." => Value::Number(0.0),
-        text => Value::typed(text),
     }
 }

@@ -1,7 +1,6 @@
 //! A level that is typed as a picture, one character to a cell.
 //!
 //! ```text
-//! My level
 //! ########
 //! # 111  #
 //! #    2 #
@@ -10,54 +9,50 @@
 //! Wrap no
 //! ```
 
-use super::characters;
-use super::delimited::SEPARATORS;
+use super::line::{Line, has_word, is_drawn, is_spaced_out, row};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area};
 
-/// The rows, and where the picture is among them. `None` if these lines are no picture.
-pub fn read(lines: &[&str]) -> Option<(Vec<Vec<Value>>, Area)> {
-    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.is_empty());
-    let lines: Vec<&str> =
-        lines.iter().step_by(1 + usize::from(is_double_spaced)).map(|line| line.trim_end()).collect();
-    let drawn: Vec<&str> = lines.iter().copied().filter(|line| is_drawn(line)).collect();
-    let separated = lines.iter().filter(|line| line.contains(SEPARATORS)).count();
-    if drawn.len() <= separated
-        || !drawn.iter().any(|line| line.contains('#') && line.len() > 1)
-        || is_spaced_out(&drawn)
-    {
+/// The rows, and where the picture is among them. `None` unless more lines are drawn than have separated values.
+pub fn read(lines: &[Line], separated_lines: usize) -> Option<(Vec<Vec<Value>>, Area)> {
+    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty());
+    let is_framed = lines.iter().any(|line| line.text.trim().starts_with("+--"));
+    let lines = lines.iter().step_by(1 + usize::from(is_double_spaced));
+    let mut lines: Vec<(&Line, String)> = lines.map(|line| (line, drawing(line.text, is_framed))).collect();
+    let drawn = || lines.iter().map(|(_, text)| text.trim_start()).filter(|text| is_row(text));
+    if drawn().filter(|text| text.len() > 2).count() <= separated_lines {
         return None;
     }
-    let span = lines.iter().position(|line| is_drawn(line))?..=lines.iter().rposition(|line| is_drawn(line))?;
-    let read_line = |(place, line)| if span.contains(&place) { characters(line) } else { note(line) };
-    let rows: Vec<Vec<Value>> = lines.iter().copied().enumerate().map(read_line).collect();
-    let used = span.clone().flat_map(|row| {
-        let columns = (0..).zip(&rows[row]).filter(|(_, value)| !value.is_empty());
-        columns.map(move |(column, _)| Address::new(row as u32, column))
-    });
-    let area = Area::around(used)?;
-    Some((rows, area))
-}
-
-/// A line of a board's characters. With a wall in it a stray one is allowed, so that the error can name it.
-fn is_drawn(line: &str) -> bool {
-    let is_known = |c: char| "#0123. UDLRudlr".contains(c);
-    let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1 && !word.chars().all(is_known));
-    !line.is_empty() && (line.chars().all(is_known) || line.contains('#') && !has_word && !line.contains(SEPARATORS))
-}
-
-/// Whether the lines are values with spaces between them, as many on each: `# 0 1 1 #`.
-fn is_spaced_out(drawn: &[&str]) -> bool {
-    let spaced: Vec<Vec<&str>> =
-        drawn.iter().map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|words| words.len() > 1).collect();
-    let is_regular = |words: &Vec<&str>| words.len() == spaced[0].len() && words.iter().all(|word| word.len() == 1);
-    !spaced.is_empty() && spaced.iter().all(is_regular)
-}
-
-/// A title, or a side cell such as `Tick ms: 200`.
-fn note(line: &str) -> Vec<Value> {
-    match line.rsplit_once([' ', ':', '=', ',', ';', '\t']) {
-        Some((label, value)) => vec![Value::typed(label), Value::typed(value)],
-        None => vec![Value::typed(line)],
+    // Where empty cells are spelled out, a blank line is no row.
+    let has_blank_cells = drawn().any(|text| text.contains(' '));
+    let (top, bottom) =
+        (lines.iter().position(|(_, text)| is_row(text))?, lines.iter().rposition(|(_, text)| is_row(text))?);
+    let below = lines.split_off(bottom + 1);
+    let (mut rows, mut used) = (Vec::from_iter(lines.drain(..top).map(|(line, _)| note(line))), Vec::new());
+    for (line, text) in lines.iter().filter(|(_, text)| has_blank_cells || !text.is_empty()) {
+        let cells = row(text.split_inclusive(|_| true));
+        let columns = (0..).zip(&cells).filter(|(_, value)| !value.is_empty());
+        used.extend(columns.map(|(column, _)| Address::new(rows.len() as u32, column)));
+        rows.push(cells.into_iter().chain(line.comment()).collect());
     }
+    rows.extend(below.into_iter().map(|(line, _)| note(line)));
+    Some((rows, Area::around(used)?))
+}
+
+/// A line less the separators that a spreadsheet pads it with, and with a frame of `+`, `-` and `|` as walls.
+fn drawing(line: &str, is_framed: bool) -> String {
+    let line = line.trim_end().trim_end_matches([',', ';', '\t']);
+    let (indent, rest) = line.split_at(line.len() - line.trim_start_matches(['\t', ',', ' ']).len());
+    let frame: &[char] = if is_framed { &['+', '-', '|'] } else { &[] };
+    " ".repeat(indent.len()) + &rest.replace(frame, "#").replace(char::is_whitespace, " ")
+}
+
+/// A line of a board's characters. A few stray ones are allowed, so that the error can name them.
+fn is_row(text: &str) -> bool {
+    let (text, strays) = (text.trim(), text.chars().filter(|&c| !is_drawn(c)).count());
+    !text.is_empty() && 4 * strays <= text.chars().count() && !has_word(text) && !is_spaced_out(text)
+}
+
+fn note(line: &Line) -> Vec<Value> {
+    line.side_cells(None).unwrap_or_else(|| [Value::typed(line.text)].into_iter().chain(line.comment()).collect())
 }
