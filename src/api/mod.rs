@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::recording::Recording;
 use crate::store::{Cause, ClaimedFile, Error, Stored, names};
-use crate::workbook::read::{BoardLocation, History};
+use crate::workbook::read::BoardLocation;
+use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
 pub use builder::GameBuilder;
 
@@ -85,7 +86,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let stored = Stored::load(path.as_ref(), &BoardLocation::default())?;
     let ((recording, notices), (history, _)) = (stored.resumed(History::Drop)?, stored.watched(None, History::Keep)?);
     let notices = notices.iter().map(ToString::to_string).collect();
-    Ok(Loaded { recording, notices, edited: stored.contents.is_edited(), history })
+    Ok(Loaded { recording, notices, edited: stored.contents.edit().is_some(), history })
 }
 
 /// Writes a game as a workbook.

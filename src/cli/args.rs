@@ -11,7 +11,8 @@ use super::console::with_progress;
 use crate::game::Named;
 use crate::recording::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
 use crate::store::{self, Cause, Error, Stored, names};
-use crate::workbook::read::{BoardLocation, Drawing, History};
+use crate::workbook::read::{BoardLocation, Drawing};
+use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
 use crate::workbook::{Address, Area};
 

@@ -37,6 +37,7 @@ pub fn run(args: &ExportArgs, console: &mut Console) -> anyhow::Result<()> {
         bail!(Usage("the name after -o must end in .gif or .xlsx".into()));
     }
     let mut recording = console.noting(args.find.load(&args.file)?.watched(None, args.history.history())?);
+    recording.baselines.clear();
     recording.preferences.film = args.film.unwrap_or(recording.preferences.film);
     let mut claimed = ClaimedFile::named(&args.output, args.force)?;
     if is("gif") {

@@ -11,7 +11,7 @@ use super::screen::chosen_game;
 use crate::race::Ghost;
 use crate::session::Session;
 use crate::tui::Options;
-use crate::workbook::read::History;
+use crate::workbook::reconcile::History;
 
 #[derive(clap::Args)]
 pub struct RaceArgs {

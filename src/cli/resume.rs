@@ -9,12 +9,12 @@ use super::args::{Find, KeepHistory, PreferenceFlags};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::chosen_game;
-use crate::results;
-use crate::session::level::Opening;
+use crate::session::level::LevelFile;
 use crate::session::{Resume, Resumption};
-use crate::store::{Cause, Error, Notice};
+use crate::store::{Cause, Error};
 use crate::tui::{self, App, Viewer};
-use crate::workbook::read::{BoardLocation, Drawing, History};
+use crate::workbook::read::Drawing;
+use crate::workbook::reconcile::History;
 
 #[derive(clap::Args)]
 pub struct ResumeArgs {
@@ -37,16 +37,12 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
     let is_live = driver.is_none() && tui::is_available();
     let mut options = args.launch.options(args.preference_flags.name(), console);
-    let mut path = chosen_game(args.file.as_deref(), &options, console)?;
+    let path = chosen_game(args.file.as_deref(), &options, console)?;
     let location = args.find.location();
-    let is_plain = is_live && args.frame.is_none() && location == BoardLocation::default();
-    if let Some(later) = is_plain.then(|| results::furthest(&path)).flatten() {
-        let earlier = std::mem::replace(&mut path, later.clone());
-        console.notices.extend(args.file.is_some().then_some(Notice::Continued { earlier, later }));
-    }
     let history = if is_live { History::Keep } else { args.history.history() };
     let name = options.settings.name.clone();
-    let resume = Resume { location, frame: args.frame, history, name, ..Resume::new(&path, options.destination()) };
+    let resume =
+        Resume { location, frame: args.frame, history, is_live, name, ..Resume::new(&path, options.destination()) };
     let open = |_: &_| resume.open(|preferences| args.preference_flags.adjust(preferences), &mut console.notices);
     let recording = match with_progress("Loading", open)? {
         Resumption::Playing(session) => {
@@ -58,7 +54,7 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
                     preference_flags.adjust(&mut level.preferences);
                     Ok(())
                 });
-                options.level = Opening::read(&path, resume.location, overrides).ok().and_then(|level| level.file);
+                options.level = Some(LevelFile::linked(&path, resume.location, overrides));
             }
             return args.launch.play(*session, driver, options, console);
         }

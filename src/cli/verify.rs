@@ -19,9 +19,11 @@ pub fn run(args: &VerifyArgs, console: &mut Console) -> anyhow::Result<()> {
     for path in args.files.iter().chain(&newest) {
         match with_progress("Checking", |_| store::verify(path)) {
             Ok(game) => {
-                if store::read_journal(path)
-                    .is_ok_and(|journal| journal.is_some_and(|journal| !game.continues(&journal)))
-                {
+                if store::read_journal(path).is_ok_and(|journal| {
+                    journal.game.is_some_and(|journal| {
+                        !game.continues(&journal) && store::later_holder(path, &journal).is_none()
+                    })
+                }) {
                     console.notices.push(Notice::JournalAhead(path.clone()));
                 }
                 let (frame, score, status) = (game.last_frame(), game.position().score(), game.position().status());

@@ -6,7 +6,7 @@ use super::{Cell, Direction, Position, Rules, Size};
 pub const MAX_SCORE: u32 = 1_000_000_000;
 
 /// What a sheet or a journal says about a position. [`Setup::build`] checks it.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Setup {
     pub size: Size,
     /// Head first.

@@ -52,9 +52,4 @@ impl Chapter {
         }
         self.meals.extend(ate.then_some(self.last_frame()));
     }
-
-    pub(super) fn continues(&self, earlier: &Self) -> bool {
-        let has_ended = earlier.fatal_move.is_some();
-        self.start == earlier.start && self.steps.starts_with(&earlier.steps) && (!has_ended || self == earlier)
-    }
 }

@@ -1,11 +1,12 @@
 //! A game as a list of chapters, each a position and the moves made from it. Every frame follows from those.
 
+mod baseline;
 mod chapter;
 mod facts;
 mod frame;
 mod gauge;
-mod id;
 mod preferences;
+mod relation;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -13,13 +14,17 @@ mod tests;
 mod timeline;
 pub mod transcript;
 
+use std::collections::BTreeMap;
+
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::{Direction, Position, Size, Status};
+pub use baseline::Baseline;
 pub use chapter::{Chapter, Step};
 pub use frame::{Cursor, Frame};
 pub use gauge::Gauge;
 pub use preferences::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
+pub use relation::Relation;
 pub use timeline::Timeline;
 
 /// A game stops at this frame, so that its `Log` fits one sheet.
@@ -67,6 +72,8 @@ pub struct Recording {
     pub(crate) id: Option<String>,
     /// Whether it branched from another game after frame 0.
     pub(crate) rewound: bool,
+    /// The files that it has taken saves from, by name.
+    pub(crate) baselines: BTreeMap<String, Baseline>,
 }
 
 /// The same start and moves make equal games, whichever files they have been in.
@@ -78,7 +85,8 @@ impl PartialEq for Recording {
 
 impl Recording {
     pub(crate) fn new(start: Position, preferences: Preferences) -> Self {
-        Self { chapters: vec![Chapter::new(0, start.clone())], position: start, preferences, id: None, rewound: false }
+        let (chapters, baselines) = (vec![Chapter::new(0, start.clone())], BTreeMap::new());
+        Self { chapters, position: start, preferences, id: None, rewound: false, baselines }
     }
 
     /// The latest position.
@@ -173,7 +181,7 @@ impl Recording {
 
     /// Another game, with this one's past up to `frame`.
     pub(crate) fn branch(&self, frame: usize) -> Self {
-        Self { id: None, rewound: frame > 0, ..self.up_to(frame) }
+        Self { id: None, rewound: frame > 0, baselines: BTreeMap::new(), ..self.up_to(frame) }
     }
 
     /// A new game from the same board.
@@ -187,16 +195,8 @@ impl Recording {
     fn cut(&self, chapter: usize, moves: usize) -> Self {
         let Chapter { first_frame, start, .. } = &self.chapters[chapter];
         let chapters = [&self.chapters[..chapter], &[Chapter::new(*first_frame, start.clone())]].concat();
-        let (preferences, id) = (self.preferences.clone(), self.id.clone());
-        let mut game = Self { chapters, position: start.clone(), preferences, id, rewound: self.rewound };
+        let mut game = Self { chapters, position: start.clone(), ..self.clone() };
         self.chapters[chapter].moves().take(moves).for_each(|step| game.apply(step));
         game
-    }
-
-    /// Whether this is `earlier`, with no or some moves and edits more.
-    pub(crate) fn continues(&self, earlier: &Self) -> bool {
-        let last = earlier.edits();
-        self.chapters.starts_with(&earlier.chapters[..last])
-            && self.chapters.get(last).is_some_and(|chapter| chapter.continues(&earlier.chapters[last]))
     }
 }

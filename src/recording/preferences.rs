@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
+use crate::game::merged;
+
 /// The tick of levels 1 to 4, in milliseconds.
 pub const LEVELS: [u16; 4] = [500, 250, 125, 50];
 /// The longest name of a player or a template, in characters.
@@ -62,6 +64,23 @@ impl Preferences {
         if self.name.is_empty() {
             self.name = name.into();
         }
+    }
+
+    /// Takes each preference that differs between `old` and `new`, and no other. Names those that this changed.
+    pub fn merge(&mut self, old: &Self, new: &Self) -> Vec<&'static str> {
+        fn take<T: PartialEq + Clone>(ours: &mut T, old: &T, new: &T) -> bool {
+            let value = merged(&*ours, old, new).clone();
+            std::mem::replace(ours, value) != *ours
+        }
+        let tick = take(&mut self.tick_ms, &old.tick_ms, &new.tick_ms);
+        let changes = [
+            ("speed", tick | take(&mut self.speed_up, &old.speed_up, &new.speed_up)),
+            ("theme", take(&mut self.theme, &old.theme, &new.theme)),
+            ("film", take(&mut self.film, &old.film, &new.film)),
+            ("template", take(&mut self.template, &old.template, &new.template)),
+            ("name", take(&mut self.name, &old.name, &new.name)),
+        ];
+        changes.into_iter().filter(|(_, changed)| *changed).map(|(what, _)| what).collect()
     }
 
     /// With speed-up, the tick is halved at 40 points and stops at a third.

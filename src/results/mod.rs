@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::recording::Recording;
-use crate::store::{self, Cause, Error, Notice, Stored};
-use crate::workbook::read::{BoardLocation, History, is_recording};
+use crate::store::{self, Cause, Error, Notice, Stored, names};
+use crate::workbook::read::{BoardLocation, is_recording};
+use crate::workbook::reconcile::History;
 pub use folder::{Candidate, candidates};
 pub use level::{Difference, Level, best, counts_for_best, is_fair};
 
@@ -39,7 +40,8 @@ impl Game {
         let precedence = |game: &Self| (game.logged_entries, game.recording.entries(), game.is_own, game.modified);
         (precedence(self), &self.path) > (precedence(earlier), &earlier.path)
             && self.logged_entries >= theirs.entries()
-            && ours.carries_on(theirs)
+            && ours.is_played_by_the_same(theirs)
+            && ours.continues(theirs)
     }
 }
 
@@ -55,12 +57,12 @@ pub fn read(candidate: &Candidate) -> Result<Option<Game>, Error> {
         (Err(conflict), Ok(Some(typed))) => (typed.clone(), Some(conflict)),
         (watched, _) => (watched?.0, None),
     };
-    let logged_entries = stored.contents.logged.as_ref().map_or(0, |logged| logged.entries_shared_with(&recording));
+    let logged_entries = stored.base().map_or(0, |logged| logged.entries_shared_with(&recording));
     Ok(Some(Game {
         path,
         modified,
         recording,
-        is_damaged: stored.contents.is_damaged(),
+        is_damaged: stored.contents.damage().is_some(),
         conflict,
         is_own: stored.is_own,
         logged_entries,
@@ -99,18 +101,19 @@ pub fn neighbours(path: &Path) -> impl Iterator<Item = Candidate> {
     all.into_iter().filter(|other| other.path.file_name() != path.file_name() && !other.is_cloud_only).take(RECENT)
 }
 
-/// The unfinished game that has gone furthest past the one in `path`: a person's copy is often newer, yet behind.
-pub fn furthest(path: &Path) -> Option<PathBuf> {
-    let game = |candidate: Candidate| read(&candidate).ok().flatten();
-    let theirs = game(Candidate::at(path)).filter(|game| !game.is_own)?;
-    let is_ahead = |other: &Game| other.recording.entries() > theirs.recording.entries() && other.supersedes(&theirs);
-    let furthest = neighbours(path).filter_map(game).filter(is_ahead).max_by_key(|other| other.recording.entries())?;
+/// The file in which the game of a person's copy has gone on, if it is unfinished: their copy is often newer, yet behind.
+pub fn successor(theirs: &Stored) -> Option<PathBuf> {
+    let name = names::key(&theirs.path);
+    let games = neighbours(&theirs.path).filter_map(|other| read(&other).ok()?);
+    let later =
+        games.filter(|other| theirs.contents.is_left_behind_by(&other.recording, other.recording.baselines.get(&name)));
+    let furthest = later.max_by_key(|other| (other.recording.entries(), other.is_own, other.modified))?;
     (!furthest.recording.is_over()).then_some(furthest.path)
 }
 
 fn is_game(path: &Path) -> Result<bool, Error> {
     match store::read_journal(path) {
-        Ok(Some(_)) => Ok(true),
+        Ok(journal) if journal.game.is_some() => Ok(true),
         _ if path.is_file() && store::is_sealed(path) => Ok(true),
         _ if !path.exists() => Ok(false),
         _ => store::open(path).and_then(is_recording).map_err(|fault| Error::at(path, fault)),

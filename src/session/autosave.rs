@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use crate::recording::Recording;
+use crate::recording::{Recording, Relation};
 use crate::store::{self, Cause, ClaimedFile, Error, Journal, Notice, Placed, Target, names};
 use crate::workbook::read::BoardLocation;
 
@@ -75,6 +75,18 @@ impl Autosave {
         }
     }
 
+    /// For any change but one more move.
+    pub fn note_change(&mut self, old: &Recording, game: &Recording) {
+        if let Some(file) = &mut self.file {
+            file.journal.go_back(old, game);
+        }
+        if old.entries() + game.entries() > 0 && old.relation_to(game) != Relation::Same {
+            self.note_progress(game);
+        } else {
+            self.note_preferences(game);
+        }
+    }
+
     pub fn save(&mut self, game: &Recording) {
         self.save_again = self.is_saving();
         if let Some(file) = self.file.as_ref().filter(|_| self.dirty && !self.is_saving()) {
@@ -106,7 +118,7 @@ impl Autosave {
         let saved = match (woken.and(self.wait(game)), self.file.take()) {
             (Err(error), file) => Err(rescue(game, error, file.as_ref())),
             (_, file) => {
-                file.into_iter().for_each(|file| file.journal.release());
+                file.into_iter().for_each(|mut file| file.journal.release());
                 Ok(self.saved_to)
             }
         };
@@ -128,7 +140,7 @@ impl Autosave {
     fn wake(&mut self) -> Result<(), Error> {
         let Some(target) = &self.resting else { return Ok(()) };
         self.file = Some(match Journal::acquire(&target.path) {
-            Ok((journal, None)) if journal.leftover().is_none() => {
+            Ok((journal, None)) if !journal.has_leftover() => {
                 ClaimedFile { target: target.clone(), journal, notices: Vec::new() }
             }
             _ => ClaimedFile::fresh(&target.path)?,
@@ -157,11 +169,14 @@ impl Autosave {
         if let Some((journal, _)) = &mut placed.moved {
             // Moves made during the save must reach the new journal before the old one goes.
             self.journal_failed = journal.record(game).is_err();
+            if !self.journal_failed || !self.dirty {
+                file.journal.release();
+            }
         }
         self.film = file.adopt(placed);
         self.notices.append(&mut file.notices);
         self.saved_to = Some(file.target.path.clone());
-        if let Some(file) = self.file.take_if(|_| game.is_over() && !self.dirty) {
+        if let Some(mut file) = self.file.take_if(|_| game.is_over() && !self.dirty) {
             file.journal.release();
             self.resting = Some(file.target);
         }

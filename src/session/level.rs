@@ -1,13 +1,13 @@
 //! A board that is read for a new game, and the file that it can be read from again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Session;
 use super::link::Fingerprint;
 use crate::recording::Recording;
-use crate::store::{self, Error, Notice, Stored};
-use crate::workbook::read::{BoardLocation, Drawing};
+use crate::store::{self, Error, Notice};
+use crate::workbook::read::{BoardLocation, Contents, Drawing};
 
 /// What the flags change about a board, each time that it is read.
 pub type Overrides = Rc<dyn Fn(&mut Drawing) -> anyhow::Result<()>>;
@@ -25,7 +25,9 @@ pub struct Opening {
 
 /// The file that a board is in, as it was last read.
 pub struct LevelFile {
-    stored: Stored,
+    path: PathBuf,
+    /// `None` if the game that is being played watches it already.
+    contents: Option<Contents>,
     fingerprint: Option<Fingerprint>,
     location: BoardLocation,
     overrides: Overrides,
@@ -45,19 +47,32 @@ impl Opening {
         let (game, remarks) = drawing.begin().map_err(|fault| Error::at(name, fault))?;
         let of_file = stored.iter_mut().flat_map(|stored| stored.notices.drain(..));
         let notices = remarks.into_iter().map(Notice::from).chain(of_file).collect();
-        let file = stored.map(|stored| LevelFile { stored, fingerprint, location, overrides });
+        let file = stored.map(|stored| LevelFile {
+            path: stored.path,
+            contents: Some(stored.contents),
+            fingerprint,
+            location,
+            overrides,
+        });
         Ok(Self { game, is_seeded: drawing.seeded, own_tick_ms, notices, file })
     }
 }
 
 impl LevelFile {
+    /// The level that a game was resumed from.
+    pub fn linked(path: &Path, location: BoardLocation, overrides: Overrides) -> Self {
+        Self { path: path.into(), contents: None, fingerprint: Fingerprint::of(path), location, overrides }
+    }
+
     pub fn path(&self) -> &Path {
-        &self.stored.path
+        &self.path
     }
 
     /// Has `session` take in whatever is saved in the file from now on.
     pub fn link(&self, session: &mut Session) {
-        session.link_to(self.path(), &self.location, self.fingerprint, &self.stored.contents);
+        if let Some(contents) = &self.contents {
+            session.link_to(&self.path, &self.location, self.fingerprint, contents);
+        }
     }
 
     /// The board as it is now, with notices only if it has been saved since. After an error, the last good one is kept.

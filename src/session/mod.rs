@@ -73,7 +73,7 @@ impl Session {
         if !self.recording.is_over() {
             self.recording.play(way, player);
             self.autosave.note_progress(&self.recording);
-            self.link.note_move();
+            self.link.before.clear();
         }
     }
 
@@ -100,7 +100,7 @@ impl Session {
     /// Takes note of whatever has happened in the background, and returns what there is to say.
     pub fn poll(&mut self) -> Vec<Notice> {
         let notices = self.autosave.poll(&self.recording);
-        self.autosave.saved_to().into_iter().for_each(|path| self.link.follow(path));
+        self.autosave.saved_to().into_iter().for_each(|path| _ = self.link.watcher.add(path, Default::default(), None));
         notices.into_iter().map(|notice| self.link.reworded(notice)).collect()
     }
 

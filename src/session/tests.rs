@@ -7,7 +7,8 @@ use super::testing::session;
 use super::*;
 use crate::recording::testing::recorded;
 use crate::store::Stored;
-use crate::workbook::read::{BoardLocation, History};
+use crate::workbook::read::BoardLocation;
+use crate::workbook::reconcile::History;
 use crate::workbook::write;
 
 const BOARD: &str = "........ .ba*.... ........ ........ ........";
@@ -148,6 +149,23 @@ fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
         assert_eq!((report.saved, fs::read(&path).ok()), (vec![other], before));
         assert!(!files(&path).iter().any(|name| name.ends_with(".journal") || name.ends_with(".tmp")));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_old_journal_stays_if_the_moves_made_during_a_save_cannot_reach_the_new_one() {
+    let (mut game, path, _folder) = session(recorded(BOARD, ""));
+    play(&mut game, "R");
+    fs::write(&path, "my edit").unwrap();
+    game.save();
+    play(&mut game, "D");
+    let other = path.with_file_name("game-2.xlsx");
+    while !other.exists() {
+        std::thread::yield_now();
+    }
+    fs::remove_file(names::journal(&other)).and_then(|()| fs::create_dir(names::journal(&other))).unwrap();
+    game.autosave.wait(&game.recording).unwrap();
+    assert_eq!(crate::store::read_journal(&path).unwrap().game, Some(recorded(BOARD, "RD")));
 }
 
 #[test]

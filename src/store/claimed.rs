@@ -33,13 +33,13 @@ impl ClaimedFile {
             file.target.forbid_overwrite();
         }
         let refusal = match file.target.obstacle() {
-            _ if !force && file.journal.leftover().is_some() => Some(Cause::UnsavedGame),
+            _ if !force && file.journal.has_leftover() => Some(Cause::UnsavedGame),
             Some(Obstacle::Foreign) => Some(Cause::Exists),
             Some(Obstacle::ReadOnly) => Some(Cause::Unwritable("the file is read-only".into())),
             _ => None,
         };
         refusal.map_or(Ok(()), |cause| Err(Error::at(path, cause)))?;
-        if let Some(game) = file.journal.leftover().cloned() {
+        if let Some(game) = file.journal.leftover.game.clone() {
             let recovered = file.recover(&game)?;
             file.notices.extend(recovered.notices);
         }
@@ -67,7 +67,9 @@ impl ClaimedFile {
 
     /// Saves a game now.
     pub fn save(&mut self, recording: &Recording) -> Result<(), Error> {
-        let film = self.adopt(self.target.save(recording)?);
+        let placed = self.target.save(recording)?;
+        self.journal.release();
+        let film = self.adopt(placed);
         self.notices.extend(film);
         Ok(())
     }
@@ -79,10 +81,12 @@ impl ClaimedFile {
     }
 
     /// Takes note of a save, following it to a new name if it moved. Returns its notice about the film strip.
+    ///
+    /// The old journal stays on the disk, unless it has been released.
     pub fn adopt(&mut self, placed: Placed) -> Option<Notice> {
         let from = std::mem::replace(&mut self.target, placed.target).path;
         if let Some((journal, obstacle)) = placed.moved {
-            std::mem::replace(&mut self.journal, journal).release();
+            self.journal = journal;
             self.notices.push(Notice::Moved { from, obstacle, to: self.target.path.clone() });
         }
         placed.film

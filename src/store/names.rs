@@ -24,6 +24,22 @@ pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
     [path.to_owned()].into_iter().chain((2..10_000).map(numbered))
 }
 
+/// The files that a game may have moved to from this one.
+pub fn later(path: &Path) -> Vec<PathBuf> {
+    let unnumbered = || {
+        let (first, number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
+        Some((path.with_file_name(format!("{first}.{EXTENSION}")), number.parse().ok()?))
+    };
+    let after =
+        |(first, number): (PathBuf, usize)| Vec::from_iter(series(&first).skip(number).take_while(|it| it.exists()));
+    [(real(path), 1)].into_iter().chain(unnumbered()).flat_map(after).collect()
+}
+
+/// What a game knows a file by. The folder may be moved.
+pub fn key(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

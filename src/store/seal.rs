@@ -6,11 +6,11 @@ use std::path::Path;
 
 use super::disk;
 use crate::workbook::read::MAX_FILE_BYTES;
-use crate::workbook::seal::Sealed;
+use crate::workbook::seal::{Sealed, checksum_of_sheets};
 
-/// A file's length and checksum.
+/// The checksum of a workbook's sheets, or of all of any other file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stamp(u64, u32);
+pub struct Stamp(u32);
 
 impl Stamp {
     /// `None` if there is no such file.
@@ -18,20 +18,23 @@ impl Stamp {
         match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Ok(kind) if !kind.is_file() => Err(io::Error::other("it is not a regular file")),
-            _ => disk::patiently(|| Self::of(&mut File::open(path)?, u64::MAX)).map(Some),
+            _ => disk::patiently(|| Self::of(&mut File::open(path)?)).map(Some),
         }
     }
 
+    pub fn of(file: &mut File) -> io::Result<Self> {
+        checksum_of_sheets(&*file).map_or_else(|| Self::of_bytes(file, u64::MAX), |checksum| Ok(Self(checksum)))
+    }
+
     /// Of the first `bytes` bytes, or of as many as a file that can be loaded has.
-    pub fn of(file: &mut File, bytes: u64) -> io::Result<Self> {
+    fn of_bytes(file: &mut File, bytes: u64) -> io::Result<Self> {
         file.rewind()?;
         let (mut file, mut buffer) = (file.take(bytes.min(MAX_FILE_BYTES)), vec![0; 1 << 16]);
-        let (mut length, mut checksum) = (0, crc32fast::Hasher::new());
+        let mut checksum = crc32fast::Hasher::new();
         while let count @ 1.. = file.read(&mut buffer)? {
             checksum.update(&buffer[..count]);
-            length += count as u64;
         }
-        Ok(Self(length, checksum.finalize()))
+        Ok(Self(checksum.finalize()))
     }
 }
 
@@ -45,5 +48,5 @@ fn has_format_1_seal(mut file: File) -> io::Result<bool> {
     const HEX_DIGITS: usize = 8;
     let body = file.seek(SeekFrom::End(-((PREFIX.len() + HEX_DIGITS) as i64)))?;
     let found = io::read_to_string(&file)?;
-    Ok(found.starts_with(PREFIX) && found == format!("{PREFIX}{:08x}", Stamp::of(&mut file, body)?.1))
+    Ok(found.starts_with(PREFIX) && found == format!("{PREFIX}{:08x}", Stamp::of_bytes(&mut file, body)?.0))
 }

@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::{Cause, Error, Notice, journal, seal};
-use crate::recording::{MAX_NAME, Preferences, Recording};
-use crate::workbook::read::{BoardLocation, Contents, Drawing, History};
+use super::{Cause, Error, Notice, journal, names, seal};
+use crate::recording::transcript::Salvage;
+use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
+use crate::workbook::read::{BoardLocation, Contents, Drawing};
+use crate::workbook::reconcile::{History, Verdict, reconcile};
 use crate::workbook::seal::{Sealed, audit};
 use crate::workbook::templates::Template;
 use crate::workbook::{Fault, Problem, Remark};
@@ -15,95 +17,110 @@ pub struct Stored {
     pub contents: Contents,
     /// Whether the file is just as sheetsnake left it, and holds this game or the start of it.
     pub is_own: bool,
-    /// The journal's game, if it has moves that the workbook lacks.
-    pub unsaved: Option<Unsaved>,
+    /// The journal's game, if it has anything that no workbook has.
+    pub unsaved: Option<Recording>,
+    /// Whether that is the file's own game, which has gone on or gone back since the file was saved.
+    is_ahead: bool,
     pub notices: Vec<Notice>,
 }
 
-pub enum Unsaved {
-    /// The moves follow from the workbook's, and are part of what was loaded.
-    Applied(Recording),
-    /// The workbook was edited or replaced, so this game needs a file of its own.
-    Orphaned(Recording),
-}
+type GameRead = Result<(Recording, Vec<Notice>), Error>;
 
 impl Stored {
     pub fn load(path: &Path, location: &BoardLocation) -> Result<Self, Error> {
         // The journal comes first: if its game ends meanwhile, the workbook has all of it.
-        let (journal, trouble) =
-            journal::read_journal(path).map_or_else(|error| (None, Some(error)), |game| (game, None));
-        let mut stored = Self::with_journal(path, location, journal)?;
-        stored.notices.extend(trouble.map(Notice::Warning));
+        let journal = journal::read_journal(path);
+        let mut stored = Self::with_journal(path, location, journal.clone().unwrap_or_default())?;
+        stored.notices.extend(journal.err().map(Notice::Warning));
         Ok(stored)
     }
 
     /// As [`Stored::load`], for a caller who holds the lock and has read the journal through it.
-    pub fn with_journal(path: &Path, location: &BoardLocation, journal: Option<Recording>) -> Result<Self, Error> {
-        let new = |contents, is_own| Self { path: path.into(), contents, is_own, unsaved: None, notices: Vec::new() };
-        match (read(path, location), journal) {
-            (Ok(contents), journal) => {
-                let is_own = contents.is_intact() && seal::is_sealed(path);
-                let stored = new(contents, is_own);
-                Ok(journal.into_iter().fold(stored, Self::take_in))
-            }
-            (Err(error), Some(journal))
-                if !error.fault().is_some_and(Fault::is_newer) && *location == BoardLocation::default() =>
+    pub fn with_journal(path: &Path, location: &BoardLocation, journal: Salvage) -> Result<Self, Error> {
+        let mut unsaved = journal.game.filter(|game| later_holder(path, game).is_none());
+        let (contents, notices) = match (read(path, location), &unsaved) {
+            (Err(error), Some(game))
+                if !error.fault().is_some_and(Fault::is_newer) && *location == Default::default() =>
             {
-                let stored = new(Contents::of(journal.clone()), false);
-                let notices = vec![Notice::OnlyInJournal(error)];
-                Ok(Self { unsaved: Some(Unsaved::Applied(journal)), notices, ..stored })
+                (Contents::of(game.clone()), vec![Notice::OnlyInJournal(error)])
             }
-            (Err(error), _) => Err(error),
-        }
+            (contents, _) => (contents?, Vec::new()),
+        };
+        let logged = contents.logged.as_ref().filter(|_| contents.damage().is_none());
+        let relation = unsaved.as_ref().zip(logged).map(|(game, logged)| game.relation_to(logged));
+        let has_gone_back = logged.is_some_and(|logged| logged.entries() <= journal.went_back_from);
+        let has_seen_it = unsaved.as_ref().is_some_and(|game| game.baselines.contains_key(&names::key(path)));
+        let is_ahead = match relation {
+            Some(Relation::Same) => has_seen_it || has_gone_back || !notices.is_empty(),
+            Some(Relation::Behind | Relation::Branch) => has_gone_back,
+            relation => relation == Some(Relation::Ahead),
+        };
+        unsaved.take_if(|_| !is_ahead && matches!(relation, Some(Relation::Same | Relation::Behind)));
+        unsaved
+            .iter_mut()
+            .filter(|_| is_ahead)
+            .for_each(|game| game.id = game.id.take().or(logged.and_then(|it| it.id.clone())));
+        let is_own =
+            (is_ahead || unsaved.is_none()) && notices.is_empty() && contents.is_intact() && seal::is_sealed(path);
+        Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
     }
 
-    fn take_in(mut self, mut journal: Recording) -> Self {
-        match &self.contents.logged {
-            Some(logged) if logged.continues(&journal) && !self.was_taken_back(logged, &journal) => {}
-            Some(logged)
-                if self.contents.is_intact()
-                    && (journal.continues(logged) || self.was_taken_back(logged, &journal)) =>
-            {
-                self.notices.push(Notice::TookFromJournal(journal.entries() - journal.entries_shared_with(logged)));
-                journal.id = journal.id.or(logged.id.clone());
-                if !self.is_own {
-                    journal.preferences = logged.preferences.clone();
-                }
-                (self.contents, self.unsaved) = (Contents::of(journal.clone()), Some(Unsaved::Applied(journal)));
-            }
-            _ => {
-                self.notices.push(Notice::OrphanedJournal(self.path.clone()));
-                (self.is_own, self.unsaved) = (false, Some(Unsaved::Orphaned(journal)));
-            }
-        }
-        self
+    /// The game that whatever a person saved in the file is made to.
+    pub fn base(&self) -> Option<&Recording> {
+        self.unsaved.as_ref().filter(|_| self.is_ahead).or(self.contents.logged.as_ref())
     }
 
-    /// Whether all that the workbook has over the journal is edits, which were taken back after it was saved.
-    fn was_taken_back(&self, logged: &Recording, journal: &Recording) -> bool {
-        let shared = logged.first_entries(logged.entries_shared_with(journal));
-        let only_edits = logged.entries() - shared.entries() == logged.edits() - shared.edits();
-        self.is_own && logged.id == journal.id && logged.edits() > shared.edits() && only_edits
+    /// The journal's game with the file taken in, as it would have been had the game still been open.
+    pub fn ahead(&self, history: History) -> Option<(Recording, Vec<Notice>)> {
+        let is_wanted = self.is_ahead && (history == History::Keep || self.contents.is_intact());
+        let (game, name) = (self.unsaved.as_ref().filter(|_| is_wanted)?, names::key(&self.path));
+        let more = game.entries() - game.entries_shared_with(self.contents.logged.as_ref()?);
+        let mut notices =
+            [self.notices.clone(), Vec::from_iter((more > 0).then_some(Notice::TookFromJournal(more)))].concat();
+        let mut game = game.clone();
+        match reconcile(game.baselines.get(&name), &self.contents, &game) {
+            Verdict::Nothing => {}
+            Verdict::Change(update) => {
+                game = update.game;
+                game.baselines.extend(self.contents.baseline().map(|baseline| (name, baseline)));
+                notices.extend(update.taken.remarks().into_iter().map(Notice::from));
+            }
+            Verdict::Branch(fault, _) | Verdict::NewGame(fault, _) | Verdict::Refusal(fault) => {
+                notices.push(Notice::Warning(Error::at(&self.path, fault)));
+            }
+        }
+        Some((game, notices))
     }
 
     /// The game that `resume` plays on from.
-    pub fn resumed(&self, history: History) -> Result<(Recording, Vec<Notice>), Error> {
-        self.noted(self.contents.resumed(history))
+    pub fn resumed(&self, history: History) -> GameRead {
+        self.ahead(history).map_or_else(|| self.noted(self.contents.resumed(history)), Ok)
     }
 
     /// The game that `replay` shows. It must have `frame`, if one is given.
-    pub fn watched(&self, frame: Option<usize>, history: History) -> Result<(Recording, Vec<Notice>), Error> {
-        let (recording, notices) = self.noted(self.contents.watched(history))?;
+    pub fn watched(&self, frame: Option<usize>, history: History) -> GameRead {
+        let (recording, notices) =
+            self.ahead(history).map_or_else(|| self.noted(self.contents.watched(history)), Ok)?;
         match (frame, recording.last_frame()) {
             (Some(asked), last) if asked > last => Err(Error::at(&self.path, Cause::NoFrame { asked, last })),
             _ => Ok((recording, notices)),
         }
     }
 
-    fn noted(&self, game: Result<(Recording, Vec<Remark>), Fault>) -> Result<(Recording, Vec<Notice>), Error> {
+    fn noted(&self, game: Result<(Recording, Vec<Remark>), Fault>) -> GameRead {
         let (recording, remarks) = game.map_err(|fault| Error::at(&self.path, fault))?;
-        Ok((recording, self.notices.iter().cloned().chain(remarks.into_iter().map(Notice::from)).collect()))
+        let orphan = self.unsaved.as_ref().map(|_| Notice::OrphanedJournal(self.path.clone()));
+        Ok((
+            recording,
+            self.notices.iter().cloned().chain(orphan).chain(remarks.into_iter().map(Notice::from)).collect(),
+        ))
     }
+}
+
+/// The file that `game` had just moved to from `path`, if a kill left the old journal behind.
+pub fn later_holder(path: &Path, game: &Recording) -> Option<PathBuf> {
+    let holds = |later: Recording| later.id == game.id && later.continues(game);
+    names::later(path).into_iter().find(|later| read_sealed(later).is_some_and(holds))
 }
 
 /// The board to start a new game from: a built-in template's, or else the one in a file, which then comes with it.
@@ -115,7 +132,9 @@ pub fn level(name: &Path, location: &BoardLocation) -> Result<(Drawing, Option<S
         return Err(Error::at(name, Cause::NoFileOrTemplate));
     }
     let stored = Stored::load(name, location)?;
-    let mut drawing = stored.contents.drawing.clone().map_err(|fault| Error::at(name, fault))?;
+    let ahead = stored.ahead(History::Drop).map(|(game, _)| Ok(Drawing::of(game.position(), &game.preferences)));
+    let mut drawing =
+        ahead.unwrap_or_else(|| stored.contents.drawing.clone()).map_err(|fault| Error::at(name, fault))?;
     // The new game is not that player's.
     drawing.preferences.name.clear();
     name_after_file(&mut drawing, name);
@@ -129,7 +148,7 @@ pub fn read(path: &Path, location: &BoardLocation) -> Result<Contents, Error> {
     }
     let mut contents =
         open(path).and_then(|file| Contents::read(file, location)).map_err(|fault| Error::at(path, fault))?;
-    if contents.logged.is_none() && !contents.is_damaged() {
+    if contents.logged.is_none() && contents.damage().is_none() {
         contents.drawing.iter_mut().for_each(|level| name_after_file(level, path));
     }
     Ok(contents)

@@ -39,7 +39,7 @@ impl Target {
         let is_unused = |path: &Path| path.symlink_metadata().is_err();
         for path in names::series(path).filter(|path| is_unused(path) && is_unused(&names::journal(path))) {
             match Journal::acquire(&path) {
-                Ok((journal, _)) if is_unused(&path) && journal.leftover().is_none() => {
+                Ok((journal, _)) if is_unused(&path) && !journal.has_leftover() => {
                     return Ok((Self::new(&path, None), journal));
                 }
                 Err(error) if matches!(*error.cause, Cause::Unwritable(_)) => return Err(error),
@@ -100,7 +100,7 @@ impl Target {
         }
         fill(&mut file)?;
         disk::flush(&file)?;
-        draft.stamp = Some(Stamp::of(&mut file, u64::MAX)?);
+        draft.stamp = Some(Stamp::of(&mut file)?);
         Ok(draft)
     }
 

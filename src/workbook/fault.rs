@@ -145,8 +145,8 @@ pub enum Problem {
     EditedAndPlayed(Box<Problem>),
     #[error("the moves on Play do not follow from where the game is now")]
     PlayedElsewhere,
-    #[error("the game can take no more edits")]
-    NoMoreEdits,
+    #[error("this game is at its limit of {0} edits or {MAX_FRAMES} frames")]
+    NoMoreEdits(usize),
 }
 
 impl Fault {

@@ -8,6 +8,7 @@ mod fault;
 mod layout;
 mod play;
 pub mod read;
+pub mod reconcile;
 mod remark;
 pub mod seal;
 pub mod templates;

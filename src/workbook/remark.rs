@@ -44,6 +44,8 @@ pub enum Remark {
     EditTaken(Change),
     #[error("took {} from the sheet Play", counted(*.0, "move"))]
     MovesTaken(usize),
+    #[error("took back {}, as the sheet Play did", counted(*.0, "move"))]
+    MovesCleared(usize),
     #[error("took {} from the sheet Play, as another game from frame {from}", counted(*count, "move"))]
     MovesBranch { count: usize, from: usize },
     #[error("warning: the moves on the sheet Play are left out")]

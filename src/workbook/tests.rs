@@ -5,7 +5,8 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::layout::tile_code;
-use super::read::{BoardLocation, Contents, History};
+use super::read::{BoardLocation, Contents};
+use super::reconcile::History;
 use super::templates::{TEMPLATES, Template};
 use super::{Problem, write};
 use crate::game::testing::{mangle, random_position, seeded};

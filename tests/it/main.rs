@@ -22,6 +22,8 @@ mod play;
 mod replay_sheet;
 mod results;
 #[cfg(unix)]
+mod saves;
+#[cfg(unix)]
 mod settings;
 mod support;
 #[cfg(unix)]

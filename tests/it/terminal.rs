@@ -198,7 +198,7 @@ fn resuming_a_persons_stale_copy_goes_on_from_the_file_that_continues_it() {
     std::fs::File::options().write(true).open(folder.path("next.xlsx")).unwrap().set_modified(earlier).unwrap();
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!D3=3"));
     let mut pty = Pty::sheetsnake(folder.root(), "resume game.xlsx");
-    assert_eq!(pty.wait_for("1 wall added in game.xlsx").wait_for("Frame 11").send("q").end(), 0);
+    assert_eq!(pty.wait_for("1 wall added").wait_for("Frame 11").send("q").end(), 0);
     assert_eq!(folder.files(), ["game.xlsx", "next.xlsx"]);
     assert_eq!(folder.show("next.xlsx")["walls"], serde_json::json!([[2, 2], [2, 3]]));
 }

@@ -89,7 +89,7 @@ fn is_csv(path: &Path) -> bool {
 /// A saved game can be handed out in two ways: to be played from its start, or from where it stands.
 fn levels(name: &Path) -> Result<Vec<Level>, Error> {
     let (drawing, file) = store::level(name, &BoardLocation::default())?;
-    let logged = file.and_then(|file| file.contents.logged.filter(|logged| logged.entries() > 0));
+    let logged = file.and_then(|file| file.base().cloned().filter(|logged| logged.entries() > 0));
     Ok([Level::drawn(&drawing)].into_iter().chain(logged.as_ref().map(Level::of)).collect())
 }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Cell, Named, Position, Rules, Setup, Size};
-use crate::recording::{Preferences, Recording, TICKS};
+use crate::game::{Cell, Direction, Named, Position, Rules, Setup, Size};
+use crate::recording::{Baseline, Preferences, Recording, TICKS};
 
 /// Frame 0 and all else that a game begins with. Version 1 has no `id` and no `rewound`.
 #[derive(Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct PositionJson {
     snake: Vec<[u8; 2]>,
     walls: Vec<[u8; 2]>,
     food: Option<[u8; 2]>,
-    direction: String,
+    direction: Option<String>,
     score: u32,
     wrap: bool,
     tail_rule: String,
@@ -43,9 +43,35 @@ pub struct PreferencesJson {
     name: String,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct BaselineJson {
+    file: String,
+    log: Option<(usize, u32)>,
+    #[serde(flatten)]
+    board: PositionJson,
+    #[serde(flatten)]
+    preferences: PreferencesJson,
+    typed: Option<(usize, String)>,
+}
+
+impl BaselineJson {
+    pub fn of(file: &str, Baseline { log, setup, preferences, typed }: &Baseline) -> Self {
+        let typed = typed.as_ref().map(|(after, ways)| (*after, ways.iter().map(|way| way.letter()).collect()));
+        let (board, preferences) = (PositionJson::of(setup), PreferencesJson::of(preferences));
+        Self { file: file.into(), log: *log, board, preferences, typed }
+    }
+
+    pub fn read(self) -> Option<(String, Baseline)> {
+        let typed = self.typed.and_then(|(after, letters)| Some((after, Direction::from_letters(&letters)?)));
+        let setup = self.board.setup().filter(|setup| setup.build().is_ok())?;
+        Some((self.file, Baseline { log: self.log, setup, preferences: self.preferences.read()?, typed }))
+    }
+}
+
 impl StartJson {
     pub fn of(game: &Recording) -> Self {
-        let (position, preferences) = (PositionJson::of(game.start()), PreferencesJson::of(&game.preferences));
+        let (position, preferences) =
+            (PositionJson::of(&game.start().to_setup()), PreferencesJson::of(&game.preferences));
         Self { position, preferences, id: game.id.clone(), rewound: game.rewound }
     }
 
@@ -56,38 +82,41 @@ impl StartJson {
 }
 
 impl PositionJson {
-    pub fn of(position: &Position) -> Self {
+    pub fn of(setup: &Setup) -> Self {
         let pair = |cell: Cell| [cell.row, cell.column];
         Self {
-            width: position.width().into(),
-            height: position.height().into(),
-            snake: position.snake().map(pair).collect(),
-            walls: position.walls().map(pair).collect(),
-            food: position.food().map(pair),
-            direction: position.direction().to_string(),
-            score: position.score(),
-            wrap: position.wraps(),
-            tail_rule: position.tail_rule().to_string(),
-            seed: position.seed().to_string(),
+            width: setup.size.width().into(),
+            height: setup.size.height().into(),
+            snake: setup.snake.iter().copied().map(pair).collect(),
+            walls: setup.walls.iter().copied().map(pair).collect(),
+            food: setup.food.map(pair),
+            direction: setup.direction.map(|way| way.to_string()),
+            score: setup.score,
+            wrap: setup.rules.wrap,
+            tail_rule: setup.rules.tail_rule.to_string(),
+            seed: setup.rules.seed.to_string(),
         }
     }
 
     pub fn read(self) -> Option<Position> {
+        self.setup()?.build().ok()
+    }
+
+    fn setup(self) -> Option<Setup> {
         let cell = |[row, column]: [u8; 2]| Cell::new(row, column);
-        let setup = Setup {
+        Some(Setup {
             size: Size::new(self.width, self.height).ok()?,
             snake: self.snake.into_iter().map(cell).collect(),
             walls: self.walls.into_iter().map(cell).collect(),
             food: self.food.map(cell),
-            direction: Some(Named::from_name(&self.direction)?),
+            direction: self.direction.as_deref().and_then(Named::from_name),
             score: self.score,
             rules: Rules {
                 wrap: self.wrap,
                 tail_rule: Named::from_name(&self.tail_rule)?,
                 seed: self.seed.parse().ok()?,
             },
-        };
-        setup.build().ok()
+        })
     }
 }
 

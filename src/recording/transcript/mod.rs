@@ -4,14 +4,17 @@
 //! first line that is torn. Moves and edits are numbered together, from 1, so that a gap shows.
 
 mod json;
+mod read;
 #[cfg(test)]
 mod tests;
 
-use serde_json::{from_str, json};
+use std::collections::BTreeMap;
 
-use super::{Player, Preferences, Recording, Step, TICKS};
-use crate::game::{Direction, Named};
-use json::{PositionJson, PreferencesJson, StartJson};
+use serde_json::json;
+
+use super::{Baseline, Preferences, Recording};
+use json::{BaselineJson, PositionJson, PreferencesJson, StartJson};
+pub use read::{Salvage, Unreadable, parse};
 
 const NAME: &str = "sheetsnake journal ";
 const VERSION: u32 = 3;
@@ -27,17 +30,23 @@ pub struct Held {
     /// Whether it has more entries than that, which were taken back.
     has_surplus: bool,
     preferences: Preferences,
+    baselines: BTreeMap<String, Baseline>,
 }
 
 impl Held {
     pub fn all_of(game: &Recording) -> Self {
-        Self { entries: game.entries(), has_surplus: false, preferences: game.preferences.clone() }
+        Self {
+            entries: game.entries(),
+            has_surplus: false,
+            preferences: game.preferences.clone(),
+            baselines: game.baselines.clone(),
+        }
     }
 
-    /// The same transcript, once the game has been cut back to `game`. It may have grown again by the next write.
-    pub fn cut_to(self, game: &Recording) -> Self {
-        let has_surplus = self.has_surplus || self.entries > game.entries();
-        Self { entries: self.entries.min(game.entries()), has_surplus, ..self }
+    /// The same transcript, once the game has been cut back to so many entries. It may have grown again by the next write.
+    pub fn cut_to(self, entries: usize) -> Self {
+        let has_surplus = self.has_surplus || self.entries > entries;
+        Self { entries: self.entries.min(entries), has_surplus, ..self }
     }
 }
 
@@ -60,7 +69,7 @@ pub fn lines_after(held: Option<&Held>, game: &Recording) -> String {
     }
     for (chapter, before) in game.chapters().iter().zip(game.entries_before()) {
         if done < before {
-            text += &line(&format!("edit {before} {}", json!(PositionJson::of(&chapter.start))));
+            text += &line(&format!("edit {before} {}", json!(PositionJson::of(&chapter.start.to_setup()))));
             done = before;
         }
         let steps = chapter.steps.get(done - before..);
@@ -70,6 +79,11 @@ pub fn lines_after(held: Option<&Held>, game: &Recording) -> String {
             let letters: String = run.iter().map(|step| step.way.letter()).collect();
             text += &line(&format!("moves {} {} {} {letters}", done + 1, run[0].player, run[0].tick_ms));
             done += run.len();
+        }
+    }
+    for (file, baseline) in &game.baselines {
+        if held.and_then(|held| held.baselines.get(file)) != Some(baseline) {
+            text += &line(&format!("seen {}", json!(BaselineJson::of(file, baseline))));
         }
     }
     text
@@ -84,90 +98,4 @@ pub fn whole(game: &Recording) -> String {
 pub fn parse_whole(text: &str) -> Option<Recording> {
     let (_, lines) = text.split_once('\n')?;
     parse(text.as_bytes()).ok()?.game.filter(|game| lines_after(None, game) == lines)
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Salvage {
-    /// The game in the good part.
-    pub game: Option<Recording>,
-    /// Whether there are sound lines beyond the good part. A mere tear leaves none.
-    pub has_more: bool,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Unreadable {
-    Newer,
-    Foreign,
-}
-
-/// Applies one record. `None` if it makes no sense, or leaves a gap.
-type Reader = fn(&mut Recording, &str) -> Option<()>;
-
-pub fn parse(bytes: &[u8]) -> Result<Salvage, Unreadable> {
-    let text = String::from_utf8_lossy(bytes);
-    // A power cut can leave zeros where the last lines should be.
-    let text = text.trim_end_matches('\0');
-    if NAME.starts_with(text) {
-        return Ok(Salvage::default());
-    }
-    let mut lines = text.lines();
-    let apply: Reader = match lines.next().and_then(|line| line.strip_prefix(NAME)?.parse::<u32>().ok()) {
-        Some(1) => version_1,
-        Some(2 | 3) => version_2,
-        Some(4..) => return Err(Unreadable::Newer),
-        _ => return Err(Unreadable::Foreign),
-    };
-    let mut records = lines
-        .map(|found| found.split_once(' ').map(|(_, record)| record).filter(|record| line(record).trim_end() == found))
-        .peekable();
-    let mut game =
-        records.peek().and_then(|record| from_str::<StartJson>((*record)?.strip_prefix("start ")?).ok()?.read());
-    if let Some(game) = &mut game {
-        records.next();
-        while records.next_if(|record| record.and_then(|record| apply(game, record)).is_some()).is_some() {}
-    }
-    Ok(Salvage { game, has_more: records.any(|record| record.is_some()) })
-}
-
-fn version_1(game: &mut Recording, record: &str) -> Option<()> {
-    match record.split_once(' ')? {
-        ("moves", moves) => play(game, moves)?,
-        ("tick", tick_ms) => game.preferences.tick_ms = tick(tick_ms)?,
-        _ => return None,
-    }
-    Some(())
-}
-
-fn version_2(game: &mut Recording, record: &str) -> Option<()> {
-    match record.split_once(' ')? {
-        ("moves", moves) => play(game, moves)?,
-        ("preferences", json) => game.preferences = from_str::<PreferencesJson>(json).ok()?.read()?,
-        ("keep", entries) => *game = game.first_entries(entries.parse().ok()?),
-        ("edit", edit) => {
-            let (number, json) = edit.split_once(' ')?;
-            let position = from_str::<PositionJson>(json).ok()?.read()?;
-            if already_applied(game, number)? == 0 {
-                game.takes_edit(&position).then(|| game.edit(position))?;
-            }
-        }
-        _ => return None,
-    }
-    Some(())
-}
-
-fn play(game: &mut Recording, moves: &str) -> Option<()> {
-    let [first, player, tick_ms, letters] = moves.splitn(5, ' ').collect::<Vec<_>>()[..] else { return None };
-    let (player, tick_ms) = (Player::from_name(player)?, tick(tick_ms)?);
-    let ways = Direction::from_letters(letters)?.into_iter().skip(already_applied(game, first)?);
-    ways.for_each(|way| game.apply(Step { way, player, tick_ms }));
-    Some(())
-}
-
-/// How many entries from number `first` on the game has already. `None` if that number leaves a gap.
-fn already_applied(game: &Recording, first: &str) -> Option<usize> {
-    (game.entries() + 1).checked_sub(first.parse().ok()?)
-}
-
-fn tick(text: &str) -> Option<u16> {
-    text.parse().ok().filter(|tick| TICKS.contains(tick))
 }

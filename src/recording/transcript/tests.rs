@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::game::Direction;
 use crate::game::testing::{mangle, seeded};
+use crate::recording::Player;
 use crate::recording::testing::{edited, random_recording, recorded};
 
 fn parse(bytes: &[u8]) -> Result<Option<Recording>, Unreadable> {
@@ -58,9 +60,9 @@ fn an_edit_that_was_taken_back_is_gone() {
     let before = short_game().up_to(2);
     let (mistake, mut after) = (edited(before.clone(), "a.... ..... ..#.. ..... ....*", ""), before.clone());
     after.play(Direction::Down, Player::Human);
-    let cut = Held::all_of(&mistake).cut_to(&before);
+    let cut = Held::all_of(&mistake).cut_to(before.entries());
     let in_turn = lines_after(Some(&cut), &before) + &lines_after(Some(&Held::all_of(&before)), &after);
-    let after_a_failed_write = lines_after(Some(&cut.cut_to(&after)), &after);
+    let after_a_failed_write = lines_after(Some(&cut), &after);
     for lines in [in_turn, after_a_failed_write] {
         assert_eq!(parse((journal(&mistake) + &lines).as_bytes()), Ok(Some(after.clone())));
     }

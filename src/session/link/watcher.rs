@@ -32,12 +32,7 @@ impl Fingerprint {
     }
 }
 
-pub enum Sighting {
-    /// The file as sheetsnake saved it, or as it was before this sitting: later saves are compared with it.
-    Baseline(Stored),
-    Saved(Stored),
-    Refused(Error),
-}
+type Sighting = Result<Stored, Error>;
 
 #[derive(Clone)]
 struct Watch {
@@ -45,7 +40,6 @@ struct Watch {
     location: BoardLocation,
     /// The file when it was last read.
     fingerprint: Option<Fingerprint>,
-    is_baseline: bool,
 }
 
 #[derive(Default)]
@@ -66,26 +60,17 @@ fn lock(shared: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
 }
 
 impl Watcher {
-    /// With no fingerprint, the file counts as just saved. Does nothing for a file that is watched already.
-    pub fn add(&self, path: &Path, location: BoardLocation, fingerprint: Option<Fingerprint>) {
-        self.insert(Watch { path: path.into(), location, fingerprint, is_baseline: false });
-    }
-
-    /// Watches a file whose present state is no news.
-    pub fn add_as_it_is(&self, path: &Path) {
-        self.insert(Watch {
-            path: path.into(),
-            location: BoardLocation::default(),
-            fingerprint: None,
-            is_baseline: true,
-        });
-    }
-
-    fn insert(&self, watch: Watch) {
+    /// With no fingerprint, the file counts as just saved. Says whether it was not watched already.
+    pub fn add(&self, path: &Path, location: BoardLocation, fingerprint: Option<Fingerprint>) -> bool {
         let watches = &mut lock(&self.shared).watches;
-        if watches.iter().all(|other| other.path != watch.path) {
-            watches.push(watch);
-        }
+        let is_new = watches.iter().all(|other| other.path != path);
+        watches.extend(is_new.then(|| Watch { path: path.into(), location, fingerprint }));
+        is_new
+    }
+
+    /// Hands on a file that has been read already.
+    pub fn report(&self, stored: Stored) {
+        lock(&self.shared).sightings.push_back(Ok(stored));
     }
 
     pub fn start(&mut self, wake: impl Fn() + Send + 'static) {
@@ -118,11 +103,10 @@ fn make_round(shared: &Mutex<Watched>, settling: Duration) -> bool {
             continue;
         };
         thread::sleep(settling);
-        let read = Stored::with_journal(&watch.path, &watch.location, None);
+        let read = Stored::with_journal(&watch.path, &watch.location, Default::default());
         let sighting = match read {
             _ if Fingerprint::of(&watch.path) != Some(found) => continue,
-            Ok(stored) if stored.is_own || watch.is_baseline => Some(Sighting::Baseline(stored)),
-            Ok(stored) => Some(Sighting::Saved(stored)),
+            Ok(stored) => Some(Ok(stored)),
             Err(error) => match error.fault().map(|fault| &*fault.problem) {
                 // The program that is saving it may still hold it, and letting go changes no fingerprint.
                 Some(Problem::Unreadable(_)) => continue,
@@ -130,11 +114,11 @@ fn make_round(shared: &Mutex<Watched>, settling: Duration) -> bool {
                 Some(
                     Problem::Missing | Problem::Empty | Problem::Damaged(_) | Problem::Foreign(_) | Problem::NoBoard(_),
                 ) => None,
-                _ => (!watch.is_baseline).then_some(Sighting::Refused(error)),
+                _ => Some(Err(error)),
             },
         };
         let mut shared = lock(shared);
-        shared.watches[index] = Watch { fingerprint: Some(found), is_baseline: false, ..watch };
+        shared.watches[index] = Watch { fingerprint: Some(found), ..watch };
         shared.sightings.extend(sighting);
     }
     !lock(shared).sightings.is_empty()

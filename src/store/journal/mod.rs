@@ -22,7 +22,7 @@ pub struct Journal {
     length: u64,
     held: Option<Held>,
     /// A game that an earlier process left. It stays on disk until [`Journal::clear`].
-    leftover: Option<Recording>,
+    pub leftover: Salvage,
 }
 
 impl Journal {
@@ -44,24 +44,31 @@ impl Journal {
             fs::write(&copy, bytes).map_err(unwritable)?;
             notice = Some(Notice::DamagedJournal { journal: path.clone(), copy });
         }
-        let leftover = contents.game;
         [workbook, &path].into_iter().for_each(|written| disk::discard(&names::draft(written)));
-        let mut journal = Self { file: Some(file), path, length: 0, held: None, leftover };
-        if journal.leftover.is_none() {
+        let mut journal = Self { file: Some(file), path, length: 0, held: None, leftover: contents };
+        if !journal.has_leftover() {
             journal.clear().map_err(unwritable)?;
         }
         Ok((journal, notice))
     }
 
-    pub fn leftover(&self) -> Option<&Recording> {
-        self.leftover.as_ref()
+    pub fn has_leftover(&self) -> bool {
+        self.leftover.game.is_some()
     }
 
     /// Empties the journal, once all that it holds is safe elsewhere.
     pub fn clear(&mut self) -> io::Result<()> {
-        (self.length, self.held, self.leftover) = (0, None, None);
+        (self.length, self.held, self.leftover) = (0, None, Salvage::default());
         self.file()?.set_len(0)?;
         self.append("")
+    }
+
+    /// Takes note that `game` has taken the place of `old`, and may lack some of its entries, or have another start.
+    pub fn go_back(&mut self, old: &Recording, game: &Recording) {
+        self.held = self.held.take().map(|held| held.cut_to(game.entries_shared_with(old)));
+        if game.start() != old.start() {
+            let _ = self.clear();
+        }
     }
 
     /// Adds whatever the journal lacks of `recording`, in one write.
@@ -70,7 +77,6 @@ impl Journal {
     }
 
     fn record_within(&mut self, max_bytes: u64, recording: &Recording) -> io::Result<()> {
-        self.held = self.held.take().map(|held| held.cut_to(recording));
         if !self.is_in_place() {
             self.reopen(recording)?;
         }
@@ -85,9 +91,9 @@ impl Journal {
         self.held == Some(Held::all_of(recording)) && self.is_in_place()
     }
 
-    /// Removes the journal, once all that it holds is safe elsewhere.
-    pub fn release(mut self) {
-        (self.held, self.leftover) = (None, None);
+    /// Has the journal removed when it is dropped, now that all that it holds is safe elsewhere.
+    pub fn release(&mut self) {
+        (self.held, self.leftover) = (None, Salvage::default());
     }
 
     fn file(&self) -> io::Result<&File> {
@@ -142,7 +148,7 @@ impl Journal {
 impl Drop for Journal {
     /// A journal with a game in it stays, to be recovered.
     fn drop(&mut self) {
-        if self.held.is_none() && self.leftover.is_none() && self.is_in_place() {
+        if self.held.is_none() && !self.has_leftover() && self.is_in_place() {
             self.let_go();
             disk::discard(&self.path);
         }
@@ -179,13 +185,13 @@ fn is_special(path: &Path) -> bool {
 }
 
 /// The game in the journal beside `workbook`, read without taking the lock.
-pub fn read_journal(workbook: &Path) -> Result<Option<Recording>, Error> {
+pub fn read_journal(workbook: &Path) -> Result<Salvage, Error> {
     let path = names::journal(workbook);
     if !path.is_file() {
-        return Ok(None);
+        return Ok(Salvage::default());
     }
     let bytes = read(&mut File::open(&path).map_err(|error| Error::at(&path, Fault::unreadable(error)))?, &path)?;
-    Ok(parse(&bytes, &path)?.game)
+    parse(&bytes, &path)
 }
 
 /// A game in which nothing has happened is not worth recovering.

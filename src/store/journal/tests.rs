@@ -18,7 +18,7 @@ fn locked() -> (Journal, PathBuf, TempDir) {
 fn a_journal_in_use_cannot_be_deleted() {
     let (journal, workbook, folder) = locked();
     assert!(fs::remove_file(names::journal(&workbook)).is_err());
-    journal.release();
+    drop(journal);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
@@ -31,7 +31,7 @@ fn a_deleted_journal_is_made_again_with_the_whole_game_and_its_lock() {
     journal.record(&recorded(OPEN, "RRD")).unwrap();
     assert!(matches!(Journal::acquire(&workbook).map(drop).map_err(|error| *error.cause), Err(Cause::Busy)));
     drop(journal);
-    assert_eq!(read_journal(&workbook).unwrap(), Some(recorded(OPEN, "RRD")));
+    assert_eq!(read_journal(&workbook).unwrap().game, Some(recorded(OPEN, "RRD")));
 }
 
 #[cfg(unix)]
@@ -45,7 +45,8 @@ fn another_games_journal_in_its_place_is_left_alone() {
     drop(rival);
     assert!(journal.record(&recorded(OPEN, "R")).is_err());
     journal.release();
-    assert_eq!(read_journal(&workbook).unwrap(), Some(recorded(OPEN, "DD")));
+    drop(journal);
+    assert_eq!(read_journal(&workbook).unwrap().game, Some(recorded(OPEN, "DD")));
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn a_journal_is_rewritten_before_it_passes_its_limit() {
     }
     assert!(Journal::acquire(&workbook).is_err() && journal.holds(&game));
     drop(journal);
-    assert_eq!((read_journal(&workbook).unwrap(), folder.path().read_dir().unwrap().count()), (Some(game), 1));
+    assert_eq!((read_journal(&workbook).unwrap().game, folder.path().read_dir().unwrap().count()), (Some(game), 1));
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn the_worst_game_fits_a_journal() {
 #[test]
 fn a_journal_past_the_limit_is_refused_and_kept() {
     let (journal, workbook, _folder) = locked();
-    journal.release();
+    drop(journal);
     File::create(names::journal(&workbook)).unwrap().set_len(MAX_BYTES + 1).unwrap();
     for error in [Journal::acquire(&workbook).map(drop).unwrap_err(), read_journal(&workbook).unwrap_err()] {
         assert!(error.to_string().ends_with("game.xlsx.journal: this journal is too large: the limit is 80 MiB"));

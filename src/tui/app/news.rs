@@ -18,7 +18,7 @@ impl App {
         while let Some(news) = play.session.look() {
             play.stop_for_news();
             let (topic, text, offer) = match news {
-                News::Taken(taken) => (Topic::EditTaken, taken.to_string(), None),
+                News::Taken(taken) => (Topic::EditTaken, taken, None),
                 News::Refused(error, offer) => (Topic::EditRefused, advice::on_error(&error), offer),
             };
             (latest, play.offer) = (Some(Messages::new(topic, text)), offer);

@@ -26,8 +26,16 @@ pub fn game_with_log(board: &Board, drawing: &Result<Drawing, Fault>, log: &Log)
         let stale = board.side.stale(end).into_iter().map(|(label, _)| board.side.mismatch(label, end));
         return Finding::Agree(stale.chain(log.blemishes.iter().cloned()).collect());
     };
+    // A log that lost rows ends at another snake, which the side cells describe. A person's own drawing leaves them stale.
+    let is_later = |drawing: &Drawing| {
+        let trail =
+            drawing.setup.build().ok().map(|shown| Snapshot::new(&shown, 0, end.preferences).value(Label::Trail));
+        !end.position.snake().eq(drawing.setup.snake.iter().copied())
+            && trail.is_some_and(|trail| board.side.value(Label::Trail).agrees_with(&trail))
+            && board.side.cell(Label::HEAD_ROW, Label::HEAD_COLUMN) == Some(drawing.setup.snake[0])
+    };
     match board.side.value(Label::FRAME).whole::<usize>() {
-        Some(shown) if shown > end.frame && !log.recording.is_over() => {
+        Some(shown) if shown > end.frame && !log.recording.is_over() && drawing.as_ref().is_ok_and(is_later) => {
             Finding::Damaged(log.fault_at_end(Problem::LogCutShort { logged: end.frame, shown }))
         }
         _ => Finding::Edited(edit),

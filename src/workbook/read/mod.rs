@@ -23,11 +23,11 @@ use std::io::{Read, Seek};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::layout::Sheet;
-use super::{Address, Area, Fault};
+use super::{Address, Area, Fault, Remark};
 use crate::game::Named;
 use crate::recording::Recording;
 use compare::Finding;
-pub use contents::{Contents, History};
+pub use contents::Contents;
 pub use drawing::Drawing;
 use source::Source;
 pub use source::decode_text;
@@ -96,12 +96,16 @@ impl Contents {
             (None, Ok(board)) => compare::game_with_log(board, &drawing, &log),
             (None, Err(fault)) => Finding::Edited(fault.clone()),
         };
+        let saved_with = log.recording.preferences.clone();
         if let Ok(drawing) = &drawing {
             log.recording.preferences = drawing.preferences.clone();
         }
         log.recording.derive_id();
         let typed = read_typed.map_or(Ok(None), |read| read(source, &log.recording));
-        let doubts = board.map(|board| board.doubts).unwrap_or_default();
-        Ok((Self { typed, doubts, ..Self::new(drawing, Some(log.recording), finding) }, read_typed.is_some()))
+        let remarks = board.into_iter().flat_map(|board| board.doubts).map(Remark::Doubt).collect();
+        Ok((
+            Self { typed, remarks, saved_with, ..Self::new(drawing, Some(log.recording), finding) },
+            read_typed.is_some(),
+        ))
     }
 }

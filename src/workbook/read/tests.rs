@@ -10,6 +10,7 @@ use super::*;
 use crate::game::testing::{mangle, seeded};
 use crate::game::{Cell, Position};
 use crate::recording::testing::random_recording;
+use crate::workbook::reconcile::History;
 use crate::workbook::value::Value;
 use crate::workbook::{Problem, write};
 

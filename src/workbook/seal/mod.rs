@@ -28,21 +28,36 @@ const MAX_TRANSCRIPT_BYTES: u64 = 4 << 20;
 /// All the parts of the largest game, unpacked, with room to spare.
 const MAX_UNPACKED_GIB: u64 = 3;
 
-/// The text of [`SEAL_PART`] for the other parts of `zip`.
-pub fn seal_of(zip: &mut ZipArchive<impl Read + Seek>) -> ZipResult<String> {
+/// A checksum of the name, size and checksum of each part that `counts`, if any does.
+fn checksum(zip: &mut ZipArchive<impl Read + Seek>, counts: impl Fn(&str) -> bool) -> ZipResult<Option<u32>> {
     let mut lines = Vec::new();
     for index in 0..zip.len() {
         let part = zip.by_index_raw(index)?;
         let name = String::from_utf8_lossy(part.name_raw());
-        lines.extend((name != SEAL_PART).then(|| format!("{name} {} {:08x}\n", part.size(), part.crc32())));
+        lines.extend(counts(&name).then(|| format!("{name} {} {:08x}\n", part.size(), part.crc32())));
     }
     lines.sort_unstable();
+    Ok((!lines.is_empty()).then(|| crc32fast::hash(lines.concat().as_bytes())))
+}
+
+/// A checksum of all that a person can change in an xlsx. A sync service packs the file anew, and adds parts of its own
+/// and the links to them, but leaves these alone.
+pub fn checksum_of_sheets(file: impl Read + Seek) -> Option<u32> {
+    checksum(&mut directory(file)?, |name| name.starts_with("xl/") && !name.starts_with("xl/_rels/")).ok()?
+}
+
+fn directory<'a>(file: impl Read + Seek + 'a) -> Option<ZipArchive<Input<'a>>> {
+    unzip(Box::new(Rationed(BufReader::new(file).take(2 * MAX_TRANSCRIPT_BYTES))) as Input).ok()
+}
+
+/// The text of [`SEAL_PART`] for the other parts of `zip`.
+pub fn seal_of(zip: &mut ZipArchive<impl Read + Seek>) -> ZipResult<String> {
     let schemas = "http://schemas.openxmlformats.org/officeDocument/2006";
     Ok(format!(
         "{DECLARATION}<Properties xmlns=\"{schemas}/custom-properties\" xmlns:vt=\"{schemas}/docPropsVTypes\">\
          <property fmtid=\"{{D5CDD505-2E9C-101B-9397-08002B2CF9AE}}\" pid=\"2\" name=\"sheetsnake seal\">\
          <vt:lpwstr>{:08x}</vt:lpwstr></property></Properties>",
-        crc32fast::hash(lines.concat().as_bytes())
+        checksum(zip, |name| name != SEAL_PART)?.unwrap_or(0)
     ))
 }
 
@@ -64,8 +79,7 @@ pub struct Sealed<'a>(ZipArchive<Input<'a>>);
 impl<'a> Sealed<'a> {
     /// Reads only the zip's directory and the seal.
     pub fn open(file: impl Read + Seek + 'a) -> Option<Self> {
-        let file = Rationed(BufReader::new(file).take(2 * MAX_TRANSCRIPT_BYTES));
-        let mut sealed = Self(unzip(Box::new(file) as Input).ok()?);
+        let mut sealed = Self(directory(file)?);
         (sealed.text(SEAL_PART)? == seal_of(&mut sealed.0).ok()?).then_some(sealed)
     }
 

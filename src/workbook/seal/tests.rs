@@ -9,7 +9,8 @@ use crate::game::Direction;
 use crate::game::testing::seeded;
 use crate::recording::Player;
 use crate::recording::testing::{random_recording, recorded};
-use crate::workbook::read::{BoardLocation, Contents, History};
+use crate::workbook::read::{BoardLocation, Contents};
+use crate::workbook::reconcile::History;
 use crate::workbook::write;
 
 fn played(letters: &str) -> Recording {

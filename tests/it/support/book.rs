@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use calamine::{Data, Reader, open_workbook_auto};
-use rust_xlsxwriter::utility::column_name_to_number;
+use rust_xlsxwriter::utility::{column_name_to_number, row_col_to_cell};
 
 pub type Cells = BTreeMap<(u32, u16), Data>;
 
@@ -41,6 +41,12 @@ impl Book {
     pub fn get(&mut self, cell: &str) -> String {
         let (sheet, address) = cell.split_once('!').unwrap();
         self.sheet(sheet).get(&place(address)).map(Data::to_string).unwrap_or_default()
+    }
+
+    /// The cell beside a label, as `Sheet!A1`.
+    pub fn beside(&mut self, sheet: &str, label: &str) -> String {
+        let (&(row, column), _) = self.sheet(sheet).iter().find(|(_, data)| **data == label).unwrap();
+        format!("{sheet}!{}", row_col_to_cell(row, column + 1))
     }
 
     /// Types into cells: `Game!C3=2 Game!D4=`.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::recording::Theme;
 use crate::workbook::templates::Template;
-use crate::workbook::{Problem, write};
+use crate::workbook::write;
 
 #[test]
 fn three_rounds_on_one_stale_sheet_give_one_game_and_two_files() {
@@ -91,20 +91,19 @@ fn a_new_board_size_is_offered_as_a_new_game() {
 }
 
 #[test]
-fn a_kill_just_before_or_after_an_edit_loses_nothing() {
+fn a_kill_just_before_or_after_an_edit_is_taken_loses_nothing() {
     for is_taken in [false, true] {
         let mut sitting = Sitting::new();
         sitting.play("RD").sheet.save("B4=3");
         if is_taken {
+            // A folder in the way of the draft stands for a kill before the save: only the journal gets the edit.
+            fs::create_dir(names::draft(&sitting.sheet.path)).unwrap();
             sitting.game.link.watcher.look_now();
-            let Some(Sighting::Saved(stored)) = sitting.game.link.watcher.next() else { panic!("no save was seen") };
-            // The edit reaches the journal, and the kill comes before any save.
-            let Verdict::Take(update) = seen::judge(None, &stored.contents, &sitting.game.recording, &[]) else {
-                panic!()
-            };
-            sitting.game.autosave.note_progress(&update.game);
+            assert!(matches!(sitting.game.look(), Some(News::Taken(_))));
+            assert!(sitting.game.autosave.wait(&sitting.game.recording).is_err());
+            fs::remove_dir(names::draft(&sitting.sheet.path)).unwrap();
         }
-        sitting.game = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
+        sitting.kill();
         sitting.game = resume(&sitting.sheet.path).unwrap();
         assert_eq!((sitting.game.recording.last_frame(), sitting.game.recording.edits()), (4, 1));
         sitting.is_at("...cb... ....a... #....... ........ .......*").takes("B5=3", "1 wall added");
@@ -116,14 +115,14 @@ fn a_sheet_that_was_saved_between_sittings_gives_only_what_is_new() {
     let mut sitting = Sitting::new();
     sitting.takes("I6= F2=2", "food moved").play("RD").quit();
     sitting.sheet.save("B6=3");
-    let ours = results::furthest(&sitting.sheet.path).unwrap();
+    let ours = sitting.folder.path().join("game-2.xlsx");
     // Both were saved long before the journal of the next sitting is made.
     [(&ours, 200), (&sitting.sheet.path, 100)].into_iter().for_each(|(path, seconds)| backdate(path, seconds));
     sitting.game = resume(&ours).unwrap();
     sitting.game.set_preferences(|preferences| preferences.tick_ms = 250);
     sitting.game.watch_neighbours();
     let Some(News::Taken(taken)) = settle(&mut sitting.game) else { panic!("the wall was not taken") };
-    assert_eq!(taken.to_string(), format!("1 wall added in {}", sitting.sheet.path.display()));
+    assert_eq!(taken, format!("1 wall added in {}", sitting.sheet.path.display()));
     assert_eq!((sitting.game.recording.last_frame(), sitting.game.recording.position().score()), (5, 1));
 }
 
@@ -182,14 +181,15 @@ fn a_level_that_is_changed_before_the_first_move_is_played_as_it_is_drawn() {
 }
 
 #[test]
-fn moves_typed_on_play_are_taken_if_they_follow_from_the_game() {
-    let (logged, mut contents) = (recorded(BOARD, "R"), Contents::of(recorded(BOARD, "R")));
-    let seen = Baseline::of(&contents);
-    contents.typed = Ok(Some(recorded(BOARD, "RDD")));
-    let judge = |game| seen::judge(Some(&seen), &contents, game, &[]);
-    assert!(
-        matches!(judge(&logged), Verdict::Take(update) if update.taken.moves == 2 && update.game == recorded(BOARD, "RDD"))
+fn moves_typed_on_play_are_taken_and_taken_back_until_the_terminal_moves() {
+    let mut sitting = Sitting::new();
+    sitting
+        .takes("Play!0=DD", "2 moves played on the sheet")
+        .takes("Play!0=DRR", "1 move taken back on the sheet, 2 moves played on the sheet");
+    sitting.is_at("........ ...cba.. ........ ........ .......*").takes("Play!0=", "3 moves taken back on the sheet");
+    let offer = sitting.play("R").refuses("Play!0=D", "do not follow from where the game is now").unwrap();
+    assert_eq!(
+        (offer.game.moves().last(), offer.game.last_frame(), offer.game.rewound),
+        (Some(Direction::Down), 2, true)
     );
-    let Verdict::Refuse(fault, Some(offer)) = judge(&recorded(BOARD, "RR")) else { panic!("it was not offered") };
-    assert_eq!((*fault.problem, offer.last_frame(), offer.rewound), (Problem::PlayedElsewhere, 3, true));
 }

@@ -1,7 +1,7 @@
 //! A game and a spreadsheet, side by side.
 
 mod cases;
-mod mixed;
+mod ways;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -18,7 +18,7 @@ use crate::recording::{Film, Player};
 use crate::session::testing::session;
 use crate::session::{Report, Resume, Resumption};
 use crate::workbook::Address;
-use crate::workbook::read::History;
+use crate::workbook::reconcile::History;
 
 /// The snake is on B2:D2 of the sheet, and the food on I6. Side cells have their values in column L.
 const BOARD: &str = "cba..... ........ ........ ........ .......*";
@@ -27,26 +27,39 @@ const BOARD: &str = "cba..... ........ ........ ........ .......*";
 struct Spreadsheet {
     path: PathBuf,
     sheets: Vec<(String, BTreeMap<Address, Data>)>,
+    /// The first cell for moves on `Play`.
+    moves: Address,
     saves: u64,
 }
 
 impl Spreadsheet {
     fn open(path: &Path) -> Self {
         let mut book = calamine::open_workbook_auto(path).unwrap();
-        let sheets = ["Game", "Start", "Edits", "Log"].into_iter().filter_map(|name| {
+        let named =
+            book.defined_names().iter().find(|name| name.0 == "Moves").and_then(|name| name.1.split(['!', ':']).nth(1));
+        let moves = named.map_or(Address::LAST, |first| first.parse().unwrap());
+        let sheets = ["Game", "Start", "Edits", "Log", "Play"].into_iter().filter_map(|name| {
             let range = book.worksheet_range(name).ok()?;
             let (top, left) = range.start()?;
             let at = |row, column| Address::new(top + row as u32, left as u16 + column as u16);
             Some((name.into(), range.used_cells().map(|(row, column, data)| (at(row, column), data.clone())).collect()))
         });
-        Self { path: path.into(), sheets: sheets.collect(), saves: 0 }
+        Self { path: path.into(), sheets: sheets.collect(), moves, saves: 0 }
     }
 
-    /// Types `C3=2 D4=` on `Game`, and saves.
-    fn save(&mut self, entries: &str) {
+    /// Types `C3=2 D4=` on `Game`, or `Play!0=R` in the first cell for moves.
+    fn enter(&mut self, entries: &str) {
         for (cell, typed) in entries.split_whitespace().map(|entry| entry.split_once('=').unwrap()) {
-            self.sheets[0].1.insert(cell.parse().unwrap(), Data::String(typed.into()));
+            let (sheet, at) = match cell.strip_prefix("Play!") {
+                Some(entry) => (self.sheets.len() - 1, self.moves.shifted(entry.parse().unwrap(), 0).unwrap()),
+                None => (0, cell.parse().unwrap()),
+            };
+            self.sheets[sheet].1.insert(at, Data::String(typed.into()));
         }
+    }
+
+    fn save(&mut self, entries: &str) {
+        self.enter(entries);
         let mut book = rust_xlsxwriter::Workbook::new();
         for (name, cells) in &self.sheets {
             let sheet = book.add_worksheet().set_name(name).unwrap();
@@ -90,7 +103,7 @@ impl Sitting {
     #[track_caller]
     fn takes(&mut self, entries: &str, words: &str) -> &mut Self {
         match self.draw(entries) {
-            Some(News::Taken(taken)) => assert_eq!(taken.to_string(), words),
+            Some(News::Taken(taken)) => assert_eq!(taken, words),
             Some(News::Refused(error, _)) => panic!("{error}"),
             None => panic!("{entries} went unnoticed"),
         }
@@ -115,6 +128,12 @@ impl Sitting {
     fn quit(&mut self) {
         let idle = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
         std::mem::replace(&mut self.game, idle).finish(&mut Report::default());
+    }
+
+    /// Ends the process with no warning.
+    fn kill(&mut self) {
+        self.game.autosave.wait(&self.game.recording).unwrap();
+        self.game = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
     }
 
     fn destination(&self) -> Destination {

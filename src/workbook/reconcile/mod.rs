@@ -1,0 +1,132 @@
+//! What a person's save means for a game. Every save comes through [`reconcile`], whenever it is taken in, and nothing
+//! here touches a file or a clock.
+//!
+//! A spreadsheet goes on showing the frame that it was opened at, while the game moves on:
+//!
+//! ```text
+//! the file as last seen --- change ---> the file now
+//!                             |
+//!                             v
+//! the game now --------------------> the game with one more frame
+//! ```
+
+mod update;
+mod uses;
+
+use super::read::{Contents, Drawing};
+use super::{Fault, Problem};
+use crate::game::{Change, Direction};
+use crate::recording::{Baseline, Recording, Relation};
+pub use update::{Taken, Update};
+pub use uses::History;
+
+pub enum Verdict {
+    /// The file is as it was, or holds another game.
+    Nothing,
+    /// The file is to be seen as it is now, even if the game is as it was.
+    Change(Box<Update>),
+    /// The save does not fit where the game has got to. This is the game as the sheet has it.
+    Branch(Fault, Box<Recording>),
+    /// The board cannot be a frame of this game. This one begins from it.
+    NewGame(Fault, Box<Recording>),
+    Refusal(Fault),
+}
+
+/// Without `seen`, the file is taken to have been last seen as sheetsnake saved it.
+pub fn reconcile(seen: Option<&Baseline>, file: &Contents, game: &Recording) -> Verdict {
+    let (drawing, new) = match file.drawing_and_baseline() {
+        Ok(found) => found,
+        Err(fault) => return Verdict::Refusal(fault),
+    };
+    let seen = seen.filter(|seen| file.damage().is_some() || seen.log == new.log);
+    let logged = file.logged.as_ref().filter(|logged| game.relation_to(logged) != Relation::Strangers);
+    let old = seen.cloned().or_else(|| logged.map(|logged| file.as_saved(logged, game)));
+    let Some(old) = old.filter(|old| *old != new) else { return Verdict::Nothing };
+    let is_draft = seen.is_some() && game.entries() == 0 && file.logged.as_ref().is_none_or(|it| it.entries() == 0);
+    let taken = change(&old, drawing, game).and_then(|mut change| {
+        if let Some(logged) = logged.filter(|_| seen.is_none()) {
+            file.damage().cloned().map_or(Ok(()), Err)?;
+            // An older release kept no baselines, and may have taken some of this already.
+            game.chapters().iter().skip(logged.chapters().len()).for_each(|chapter| change.drop_done(&chapter.start));
+        }
+        Update::new(game, is_draft).take(&old, &new, change, file, drawing)
+    });
+    taken.map_or_else(|fault| instead(fault, file, drawing, game), |update| Verdict::Change(Box::new(update)))
+}
+
+fn change(old: &Baseline, drawing: &Drawing, game: &Recording) -> Result<Change, Fault> {
+    let mut new = drawing.setup.clone();
+    // An empty `Seed` is a new one at every reading.
+    new.rules.seed = if drawing.seeded { new.rules.seed } else { old.setup.rules.seed };
+    let (change, found, played) = (Change::between(&old.setup, &new), new.size, game.start().size());
+    if found != old.setup.size || (found != played && !change.is_empty()) {
+        return Err(Fault::at(&drawing.place.sheet, drawing.place.area, Problem::Resized { found, logged: played }));
+    }
+    Ok(change)
+}
+
+/// What can be played in place of a game that the save does not fit.
+fn instead(fault: Fault, file: &Contents, drawing: &Drawing, game: &Recording) -> Verdict {
+    let own = match (&*fault.problem, &file.logged, &file.typed) {
+        (Problem::EditedAndPlayed(_), ..) => return Verdict::Refusal(fault),
+        (Problem::PlayedElsewhere, _, Ok(typed)) => typed.clone(),
+        (Problem::Conflict(_), Some(logged), _) if logged.position() != game.position() => {
+            match reconcile(None, file, logged) {
+                Verdict::Change(update) => Some(update.game),
+                _ => None,
+            }
+        }
+        _ => None,
+    };
+    match own.map(|own| own.unnamed().parted_from(game)) {
+        Some(branch) => Verdict::Branch(fault, Box::new(branch)),
+        None => drawing.begin().map_or_else(Verdict::Refusal, |(new, _)| Verdict::NewGame(fault, Box::new(new))),
+    }
+}
+
+impl Contents {
+    /// The file as it is now, unless it cannot be played.
+    pub fn baseline(&self) -> Option<Baseline> {
+        self.drawing_and_baseline().ok().map(|(_, baseline)| baseline)
+    }
+
+    /// Whether this is a person's copy of `game`, which has taken from it or gone on without it.
+    pub fn is_left_behind_by(&self, game: &Recording, seen: Option<&Baseline>) -> bool {
+        let Ok(theirs) = self.watched(History::Drop).map(|(game, _)| game).or_else(|_| self.logged.clone().ok_or(()))
+        else {
+            return false;
+        };
+        // The id is beside the board, and is not read if that cannot be.
+        let is_known =
+            seen.is_some_and(|seen| seen.log == self.log()) && (game.id == theirs.id || self.drawing.is_err());
+        is_known || (game.is_played_by_the_same(&theirs) && game.relation_to(&theirs) == Relation::Ahead)
+    }
+
+    fn drawing_and_baseline(&self) -> Result<(&Drawing, Baseline), Fault> {
+        let (drawing, typed) =
+            (self.drawing.as_ref().map_err(Fault::clone)?, self.typed.as_ref().map_err(Fault::clone)?);
+        let preferences = typed.as_ref().map_or(&drawing.preferences, |typed| &typed.preferences).clone();
+        Ok((
+            drawing,
+            Baseline { log: self.log(), setup: drawing.setup.clone(), preferences, typed: self.typed_moves() },
+        ))
+    }
+
+    /// The frame that the file shows. Moves that `game` has already are no news.
+    fn as_saved(&self, logged: &Recording, game: &Recording) -> Baseline {
+        let is_taken =
+            matches!(&self.typed, Ok(Some(typed)) if typed.entries() > logged.entries() && game.continues(typed));
+        let (setup, preferences) = (logged.position().to_setup(), self.saved_with.clone());
+        Baseline { log: self.log(), setup, preferences, typed: self.typed_moves().filter(|_| is_taken) }
+    }
+
+    fn log(&self) -> Option<(usize, u32)> {
+        self.logged.as_ref().map(|logged| (logged.entries(), logged.checksum()))
+    }
+
+    fn typed_moves(&self) -> Option<(usize, Vec<Direction>)> {
+        let typed = self.typed.as_ref().ok()?.as_ref()?;
+        let after = typed.entries_shared_with(self.logged.as_ref()?);
+        Some((after, typed.moves().skip(typed.first_entries(after).moves().count()).collect()))
+    }
+}

@@ -1,0 +1,73 @@
+//! The game that each use of a file gets, where there is no other game than the file's own.
+
+use super::{Taken, Verdict, reconcile};
+use crate::recording::Recording;
+use crate::workbook::read::Contents;
+use crate::workbook::{Fault, Remark};
+
+/// What becomes of the logged game when `Game` was edited.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum History {
+    /// The edit begins a chapter.
+    Keep,
+    /// The edited board begins a new recording.
+    Drop,
+}
+
+type GameRead = Result<(Recording, Vec<Remark>), Fault>;
+
+impl Contents {
+    /// The game to play on from. Where the log cannot lead to the board, that is a new one from the board.
+    pub fn resumed(&self, history: History) -> GameRead {
+        let why = match self.whole(history)? {
+            Ok(game) => return Ok(game),
+            Err(edit) => self.damage().cloned().map(Remark::DamageRestarts).or(edit.map(Remark::EditRestarts)),
+        };
+        let (game, remarks) = self.drawing.as_ref().map_err(Fault::clone)?.begin()?;
+        Ok((game, why.into_iter().chain(self.moves_left_out()).chain(remarks).collect()))
+    }
+
+    /// The game to watch: the logged one as far as it is good, or else the board alone.
+    pub fn watched(&self, history: History) -> GameRead {
+        let Some(logged) = &self.logged else { return self.resumed(history) };
+        let cut = |damage: &Fault| Remark::DamageCuts { damage: damage.clone(), good: logged.last_frame() };
+        Ok(self.whole(history)?.unwrap_or_else(|edit| {
+            let why = self.damage().map(cut).or(edit.map(Remark::EditLeftOut));
+            (logged.clone(), why.into_iter().chain(self.moves_left_out()).collect())
+        }))
+    }
+
+    /// The logged game with whatever a person added to it. If that makes no one game, the edit that is in the way.
+    fn whole(&self, history: History) -> Result<Result<(Recording, Vec<Remark>), Option<Fault>>, Fault> {
+        let Some(logged) = self.logged.as_ref().filter(|_| self.damage().is_none()) else { return Ok(Err(None)) };
+        self.unplayed_edit().map_or(Ok(()), Err)?;
+        let edit = self.edit().filter(|_| self.typed == Ok(None));
+        let (mut game, told) = match reconcile(None, self, logged) {
+            _ if edit.is_some() && history == History::Drop => return Ok(Err(edit.cloned())),
+            Verdict::Nothing => (logged.clone(), Vec::new()),
+            Verdict::Change(update) => (update.game, update.taken.remarks()),
+            Verdict::Branch(_, branch) => {
+                let shared = branch.entries_shared_with(logged);
+                let (count, from) = (branch.entries() - shared, branch.first_entries(shared).last_frame());
+                (*branch, vec![Remark::MovesBranch { count, from }])
+            }
+            Verdict::Refusal(fault) if edit.is_none() => return Err(fault),
+            Verdict::NewGame(fault, _) | Verdict::Refusal(fault) => return Ok(Err(Some(fault))),
+        };
+        game.derive_id();
+        Ok(Ok((game, [told, self.asides()].concat())))
+    }
+
+    fn moves_left_out(&self) -> Option<Remark> {
+        (self.typed != Ok(None)).then_some(Remark::MovesLeftOut)
+    }
+}
+
+impl Taken {
+    pub fn remarks(self) -> Vec<Remark> {
+        let edit = (!self.change.is_empty()).then_some(Remark::EditTaken(self.change));
+        let cleared = (self.cleared > 0).then_some(Remark::MovesCleared(self.cleared));
+        let typed = (self.typed > 0).then_some(Remark::MovesTaken(self.typed));
+        [edit, self.unreachable, cleared, typed].into_iter().flatten().collect()
+    }
+}
