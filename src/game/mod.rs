@@ -1,6 +1,7 @@
 //! The rules. Nothing here touches a file, a clock or a terminal.
 
 mod change;
+mod dead_ends;
 mod food;
 mod grid;
 mod named;
@@ -12,11 +13,11 @@ mod setup;
 pub mod testing;
 
 pub use change::{Change, Conflict};
-pub(crate) use food::word as food_word;
+pub(crate) use food::{free_cell_number, word as food_word};
 pub use grid::{Cell, Direction, Size, SizeError};
 pub(crate) use named::Named;
 pub use position::{Position, Status, Tile};
-pub use rules::{Rules, TailRule};
+pub use rules::{ExpectedGoal, Goal, Rules, TailRule, stars};
 pub use setup::{MAX_SCORE, Setup, SetupError};
 
 /// `new` if someone changed `old` to that, and otherwise `ours`, which may have changed meanwhile.

@@ -1,6 +1,7 @@
 //! A game as a list of chapters, each a position and the moves made from it. Every frame follows from those.
 
 mod baseline;
+mod book;
 mod chapter;
 mod facts;
 mod frame;
@@ -20,10 +21,11 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::{Direction, Position, Size, Status};
 pub use baseline::Baseline;
+pub use book::{Book, BookLevel, MAX_LEVELS};
 pub use chapter::{Chapter, Step};
 pub use frame::{Cursor, Frame};
 pub use gauge::Gauge;
-pub use preferences::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
+pub use preferences::{Film, LEVELS, MAX_NAME, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};
 pub use relation::Relation;
 pub use timeline::Timeline;
 

@@ -8,10 +8,16 @@ use crate::game::merged;
 
 /// The tick of levels 1 to 4, in milliseconds.
 pub const LEVELS: [u16; 4] = [500, 250, 125, 50];
-/// The longest name of a player or a template, in characters.
+/// The longest name of a player, a template or a level, in characters.
 pub const MAX_NAME: usize = 64;
 /// The ticks that may be asked for, in milliseconds.
-pub const TICKS: RangeInclusive<u16> = 1..=60_000;
+pub const TICKS: RangeInclusive<u16> = TURN_BY_TURN..=60_000;
+
+/// The tick of a game in which each key makes one move.
+pub const TURN_BY_TURN: u16 = 0;
+
+/// The pars that a level may have, in moves.
+pub const PARS: RangeInclusive<u32> = 1..=1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -43,6 +49,10 @@ pub struct Preferences {
     pub template: String,
     /// Who is playing. It may be empty.
     pub name: String,
+    /// The name of the level. It may be empty.
+    pub title: String,
+    /// The most moves in which a win earns three stars.
+    pub par: Option<u32>,
 }
 
 impl Default for Preferences {
@@ -54,6 +64,8 @@ impl Default for Preferences {
             film: Film::Auto,
             template: "custom".into(),
             name: String::new(),
+            title: String::new(),
+            par: None,
         }
     }
 }
@@ -79,6 +91,8 @@ impl Preferences {
             ("film", take(&mut self.film, &old.film, &new.film)),
             ("template", take(&mut self.template, &old.template, &new.template)),
             ("name", take(&mut self.name, &old.name, &new.name)),
+            ("title", take(&mut self.title, &old.title, &new.title)),
+            ("par", take(&mut self.par, &old.par, &new.par)),
         ];
         changes.into_iter().filter(|(_, changed)| *changed).map(|(what, _)| what).collect()
     }

@@ -15,7 +15,7 @@ pub enum Relation {
 }
 
 /// Letters alone, so that no spreadsheet takes an id for a number or a date.
-fn spelled(bits: u32) -> String {
+pub(super) fn spelled(bits: u32) -> String {
     (0..8).map(|place| char::from(b"bcdfghjkmnpqrstw"[(bits >> (4 * place)) as usize % 16])).collect()
 }
 

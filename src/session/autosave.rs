@@ -21,6 +21,8 @@ pub struct Autosave {
     /// Whether a save was asked for while one was running.
     save_again: bool,
     has_played: bool,
+    /// Whether it has had to leave a file to someone else.
+    has_moved: bool,
     journal_failed: bool,
     /// About the last save's film strip. It is said once, at the end.
     film: Option<Notice>,
@@ -125,6 +127,13 @@ impl Autosave {
         (saved, self.notices.into_iter().chain(self.film).collect())
     }
 
+    /// Removes the workbook and the journal, unless a person has had a hand in the file. Says whether it did.
+    pub fn discard(&mut self, game: &Recording) -> bool {
+        let _ = self.wait(game);
+        let is_ours = !self.has_moved && self.wake().is_ok();
+        is_ours && self.file.as_mut().is_none_or(|file| file.remove().is_ok())
+    }
+
     fn is_overwritten(&self) -> bool {
         let target = self.file.as_ref().map(|file| &file.target).or(self.resting.as_ref());
         self.saved_to.is_some() && !self.is_saving() && target.is_some_and(Target::has_changed)
@@ -168,6 +177,7 @@ impl Autosave {
         let mut placed = saving.join().unwrap_or_else(crashed).inspect_err(|_| self.dirty = true)?;
         if let Some((journal, _)) = &mut placed.moved {
             // Moves made during the save must reach the new journal before the old one goes.
+            self.has_moved = true;
             self.journal_failed = journal.record(game).is_err();
             if !self.journal_failed || !self.dirty {
                 file.journal.release();

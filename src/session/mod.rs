@@ -114,6 +114,13 @@ impl Session {
         }
     }
 
+    /// Ends the game and removes its file. One that a person has opened or saved is finished as usual.
+    pub fn discard(mut self, report: &mut Report) {
+        if !self.autosave.discard(&self.recording) {
+            self.finish(report);
+        }
+    }
+
     /// The workbook, once it holds all of the game.
     pub fn saved_path(&self) -> Option<&Path> {
         self.autosave.saved_path()

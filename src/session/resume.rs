@@ -62,7 +62,11 @@ impl Resume {
         adjust: impl FnOnce(&mut Preferences),
         notices: &mut Vec<Notice>,
     ) -> Result<Resumption, Error> {
+        // A workbook with no moves is a level that was handed out, and a game in it would spoil it for the next player.
+        let is_unplayed = stored.base().is_some_and(|game| game.entries() == 0) && stored.contents.typed == Ok(None);
+        let is_level = self.is_live && is_unplayed;
         let (mut game, told) = match self.frame {
+            None if is_level => stored.drawn()?,
             None => stored.resumed(self.history)?,
             Some(frame) => stored.watched(self.frame, self.history).map(|(game, told)| (game.branch(frame), told))?,
         };
@@ -76,7 +80,7 @@ impl Resume {
         let is_changed = game.preferences != saved_with;
         game.preferences.fill_name(&self.name);
         let is_free = matches!(self.destination, Destination::Folder(_));
-        let mut session = match home.filter(|_| is_free && self.frame.is_none()) {
+        let mut session = match home.filter(|_| is_free && !is_level && self.frame.is_none()) {
             Some(home) => Session::new(game, Autosave::at_home(home, is_changed)),
             None => {
                 link::see(&mut game, &stored.path, &stored.contents);

@@ -1,12 +1,12 @@
 //! Claiming a file name, and following a file that has to take another.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
 use super::overwrite::{Obstacle, Occupant};
 use super::target::{Placed, Target};
-use super::{Cause, Error, Journal, Notice, names};
+use super::{Cause, Error, Journal, Notice, disk, names};
 use crate::recording::Recording;
 
 /// A file name that this process has locked.
@@ -59,6 +59,20 @@ impl ClaimedFile {
         own.notices.push(Notice::Recovered(own.target.path.clone()));
         self.clear_journal()?;
         Ok(own)
+    }
+
+    /// Removes the file and its journal, if the file could be written over.
+    pub fn remove(&mut self) -> Result<(), Error> {
+        let path = &self.target.path;
+        let kept = |obstacle| Error::at(path, Cause::NotRemoved(obstacle));
+        self.target.obstacle().map_or(Ok(()), |obstacle| Err(kept(obstacle)))?;
+        match disk::patiently(|| fs::remove_file(path)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(kept(Obstacle::Refused(error.to_string()))),
+            _ => {
+                self.journal.release();
+                Ok(())
+            }
+        }
     }
 
     pub fn clear_journal(&mut self) -> Result<(), Error> {

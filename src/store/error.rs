@@ -4,6 +4,7 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::Obstacle;
 use crate::game::{Named, Status};
 use crate::recording::MAX_FRAMES;
 use crate::words::printable;
@@ -75,6 +76,8 @@ pub enum Cause {
     UnsavedGame,
     #[error("another sheetsnake is playing this game; quit that one first")]
     Busy,
+    #[error("it {0}, so it is not removed")]
+    NotRemoved(Obstacle),
     #[error("no unused name like this one is left")]
     NoName,
     #[error("cannot save here: {0}")]

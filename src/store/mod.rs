@@ -28,3 +28,12 @@ pub fn open_workbook(path: &Path) -> Result<(), Error> {
     let opened = std::path::absolute(path).and_then(open::that_detached);
     opened.map_err(|_| Error::at(path, Cause::NoApplication))
 }
+
+/// Removes a saved game with its journal, unless any other program has saved it or has it open.
+pub fn remove(path: &Path) -> Result<(), Error> {
+    let mut file = ClaimedFile::over(path)?;
+    if !is_sealed(path) {
+        file.target.forbid_overwrite();
+    }
+    file.remove()
+}

@@ -97,6 +97,11 @@ impl Stored {
         self.ahead(history).map_or_else(|| self.noted(self.contents.resumed(history)), Ok)
     }
 
+    /// A new game from the board, whatever the log holds.
+    pub fn drawn(&self) -> GameRead {
+        self.noted(self.contents.drawing.as_ref().map_err(Fault::clone).and_then(Drawing::begin))
+    }
+
     /// The game that `replay` shows. It must have `frame`, if one is given.
     pub fn watched(&self, frame: Option<usize>, history: History) -> GameRead {
         let (recording, notices) =

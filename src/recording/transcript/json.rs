@@ -1,9 +1,13 @@
 //! Positions and preferences as the JSON of a transcript's records.
+//!
+//! A key that came with version 3 is left out where it has nothing to say, so an older game is spelled as it always was.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Cell, Direction, Named, Position, Rules, Setup, Size};
-use crate::recording::{Baseline, Preferences, Recording, TICKS};
+use crate::recording::{Baseline, PARS, Preferences, Recording, TICKS};
 
 /// Frame 0 and all else that a game begins with. Version 1 has no `id` and no `rewound`.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +33,11 @@ pub struct PositionJson {
     wrap: bool,
     tail_rule: String,
     seed: String,
+    /// All of them, where there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    foods: Vec<[u8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<String>,
 }
 
 /// Version 1 has no `name`.
@@ -41,6 +50,10 @@ pub struct PreferencesJson {
     template: String,
     #[serde(default)]
     name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    par: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,7 +102,9 @@ impl PositionJson {
             height: setup.size.height().into(),
             snake: setup.snake.iter().copied().map(pair).collect(),
             walls: setup.walls.iter().copied().map(pair).collect(),
-            food: setup.food.map(pair),
+            food: setup.foods.first().copied().map(pair),
+            foods: setup.foods.iter().copied().filter(|_| setup.foods.len() > 1).map(pair).collect(),
+            goal: setup.rules.goal.map(|goal| goal.to_string()),
             direction: setup.direction.map(|way| way.to_string()),
             score: setup.score,
             wrap: setup.rules.wrap,
@@ -108,13 +123,14 @@ impl PositionJson {
             size: Size::new(self.width, self.height).ok()?,
             snake: self.snake.into_iter().map(cell).collect(),
             walls: self.walls.into_iter().map(cell).collect(),
-            food: self.food.map(cell),
+            foods: BTreeSet::from_iter(self.foods.into_iter().chain(self.food).map(cell)).into_iter().collect(),
             direction: self.direction.as_deref().and_then(Named::from_name),
             score: self.score,
             rules: Rules {
                 wrap: self.wrap,
                 tail_rule: Named::from_name(&self.tail_rule)?,
                 seed: self.seed.parse().ok()?,
+                goal: self.goal.map(|goal| goal.parse()).transpose().ok()?,
             },
         })
     }
@@ -122,8 +138,8 @@ impl PositionJson {
 
 impl PreferencesJson {
     pub fn of(preferences: &Preferences) -> Self {
-        let Preferences { tick_ms, speed_up, theme, film, template, name } = preferences.clone();
-        Self { tick_ms, speed_up, theme: theme.to_string(), film: film.to_string(), template, name }
+        let Preferences { tick_ms, speed_up, theme, film, template, name, title, par } = preferences.clone();
+        Self { tick_ms, speed_up, theme: theme.to_string(), film: film.to_string(), template, name, title, par }
     }
 
     pub fn read(self) -> Option<Preferences> {
@@ -134,6 +150,8 @@ impl PreferencesJson {
             film: Named::from_name(&self.film)?,
             template: self.template,
             name: self.name,
+            title: self.title,
+            par: self.par.filter(|par| PARS.contains(par)),
         })
     }
 }

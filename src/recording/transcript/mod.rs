@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{Baseline, Preferences, Recording};
+use crate::game::Position;
 use json::{BaselineJson, PositionJson, PreferencesJson, StartJson};
 pub use read::{Salvage, Unreadable, parse};
 
@@ -54,6 +55,10 @@ fn line(record: &str) -> String {
     format!("{:08x} {record}\n", crc32fast::hash(record.as_bytes()))
 }
 
+pub fn position(position: &Position) -> String {
+    json!(PositionJson::of(&position.to_setup())).to_string()
+}
+
 /// The lines that bring a transcript from `held` to all of `game`, which has grown since or which it was cut to.
 pub fn lines_after(held: Option<&Held>, game: &Recording) -> String {
     let mut text = match held {
@@ -69,7 +74,7 @@ pub fn lines_after(held: Option<&Held>, game: &Recording) -> String {
     }
     for (chapter, before) in game.chapters().iter().zip(game.entries_before()) {
         if done < before {
-            text += &line(&format!("edit {before} {}", json!(PositionJson::of(&chapter.start.to_setup()))));
+            text += &line(&format!("edit {before} {}", position(&chapter.start)));
             done = before;
         }
         let steps = chapter.steps.get(done - before..);

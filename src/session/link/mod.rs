@@ -170,6 +170,13 @@ impl Session {
         Ok(branch)
     }
 
+    /// Goes on from another state of this game, as a turn-by-turn game's undo and redo do. That marks no rewind.
+    pub fn go_to(&mut self, mut game: Recording) {
+        game.baselines = self.recording.baselines.clone();
+        self.link.before.clear();
+        self.replace(game);
+    }
+
     fn replace(&mut self, game: Recording) {
         let old = std::mem::replace(&mut self.recording, game);
         self.autosave.note_change(&old, &self.recording);

@@ -107,7 +107,9 @@ impl Update {
         let filled = BTreeSet::from_iter(Setup { walls, ..now.clone() }.fill_unreachable());
         now.walls.retain(|cell| !filled.contains(cell));
         let mut made = change.apply(now).map_err(|(cell, conflict)| drawing.fault(cell, conflict))?;
-        made.food = made.food.filter(|_| !self.is_draft || drawing.setup.food.is_some());
+        if self.is_draft {
+            made.foods.clone_from(&drawing.setup.foods);
+        }
         let mut newly = made.fill_unreachable();
         newly.retain(|&cell| position.tile(cell) != Tile::Wall);
         let made = made.build().map_err(Problem::from)?;

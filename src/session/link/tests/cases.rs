@@ -35,8 +35,7 @@ fn a_save_with_no_change_or_a_file_half_written_disturbs_nothing() {
 fn a_bad_board_is_named_and_its_other_changes_wait_until_it_is_mended() {
     let mut sitting = Sitting::new();
     assert!(sitting.refuses("B4=3 C5=x", "game.xlsx: Game!C5: found \"x\"").is_none());
-    assert!(sitting.refuses("C5=2", "Game!C5: there is food in C5, I6").is_none());
-    sitting.takes("I6=", "1 wall added, food moved");
+    sitting.takes("C5=2", "1 wall added, food placed");
 }
 
 #[test]
@@ -58,7 +57,7 @@ fn a_change_that_does_not_fit_is_offered_as_a_branch_from_the_sheets_frame() {
 fn a_change_can_be_taken_back_until_the_next_move() {
     let mut sitting = Sitting::new();
     let before = sitting.game.recording.clone();
-    sitting.takes("B4=3", "1 wall added").takes("L19=mint", "theme changed");
+    sitting.takes("B4=3", "1 wall added").takes("L23=mint", "theme changed");
     assert_eq!((sitting.game.recording.preferences.theme, sitting.game.recording.edits()), (Theme::Mint, 1));
     (0..3).for_each(|_| sitting.game.undo());
     assert_eq!(sitting.game.recording, before);

@@ -1,0 +1,131 @@
+//! A book: levels in an order, with a player's best try at each. Progress is the moves, and nothing else.
+
+use super::relation::spelled;
+use super::{Player, Preferences, Recording, transcript};
+use crate::game::{Direction, Position};
+
+pub const MAX_LEVELS: usize = 60;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Book {
+    pub title: String,
+    /// The player's. It may be empty.
+    pub name: String,
+    pub levels: Vec<BookLevel>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct BookLevel {
+    /// The level's start and preferences, and the try that is on its sheet. It has no edits.
+    pub game: Recording,
+}
+
+impl BookLevel {
+    /// A level that nobody has tried.
+    pub fn new(start: Position, preferences: Preferences) -> Self {
+        Self { game: Recording::new(start, Preferences { name: String::new(), ..preferences }) }
+    }
+
+    /// A new try.
+    pub fn fresh(&self) -> Recording {
+        Recording::new(self.game.start().clone(), self.game.preferences.clone())
+    }
+
+    /// This level with another try. Moves past its end or its limit are left out.
+    pub fn tried(&self, ways: impl IntoIterator<Item = Direction>) -> Self {
+        let mut game = self.fresh();
+        ways.into_iter().take(self.most_moves()).for_each(|way| game.play(way, Player::Sheet));
+        Self { game }
+    }
+
+    /// How many moves a try may have.
+    pub fn most_moves(&self) -> usize {
+        self.game.preferences.par.map_or(usize::MAX, |par| 4 * par as usize).clamp(100, 1_000)
+    }
+
+    /// 0 until it is won.
+    pub fn stars(&self) -> u8 {
+        self.game.stars().unwrap_or(0)
+    }
+
+    /// The moves of the win, if there is one.
+    pub fn win(&self) -> Option<usize> {
+        self.game.stars().map(|_| self.game.move_count())
+    }
+
+    /// Takes the other's try if it is a win and this has none as short, or if this has no try. Says whether it did.
+    pub fn take_better(&mut self, other: &Self) -> bool {
+        let rank = |level: &Self| (level.win().unwrap_or(usize::MAX), level.game.entries() == 0);
+        let is_better = rank(other) < rank(self);
+        if is_better {
+            *self = self.tried(other.game.moves());
+        }
+        is_better
+    }
+}
+
+impl Book {
+    /// The same for books that have the same boards, rules, pars and speeds, in the same order.
+    pub fn id(&self) -> String {
+        let terms = |level: &BookLevel| {
+            let Preferences { tick_ms, speed_up, par, .. } = level.game.preferences;
+            format!("{} {} {tick_ms} {speed_up}\n", transcript::position(level.game.start()), par.unwrap_or(0))
+        };
+        spelled(crc32fast::hash(self.levels.iter().map(terms).collect::<String>().as_bytes()))
+    }
+
+    pub fn stars(&self) -> usize {
+        self.levels.iter().map(|level| usize::from(level.stars())).sum()
+    }
+
+    /// The earliest level that is not won, counted from 0.
+    pub fn next_level(&self) -> Option<usize> {
+        self.levels.iter().position(|level| level.win().is_none())
+    }
+
+    /// Takes each level's best from another copy of this book, and its name if this has none.
+    pub fn take_best(&mut self, other: &Self) {
+        self.levels.iter_mut().zip(&other.levels).for_each(|(ours, theirs)| _ = ours.take_better(theirs));
+        if self.name.is_empty() {
+            self.name.clone_from(&other.name);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Goal;
+    use crate::game::testing::drawn;
+
+    fn level(picture: &str, par: Option<u32>) -> BookLevel {
+        let start = drawn(picture).goal(Some(Goal::All)).build().unwrap();
+        BookLevel::new(start, Preferences { par, ..Preferences::default() })
+    }
+
+    const BOARD: &str = "..... ba.*. ..... ..... .....";
+
+    #[test]
+    fn only_a_shorter_win_takes_the_place_of_a_win() {
+        let tried = |letters| level(BOARD, Some(2)).tried(Direction::from_letters(letters).unwrap());
+        let mut best = tried("");
+        let taken =
+            ["U", "D", "URRD", "DRRU", "UU", "RR"].map(|letters| (best.take_better(&tried(letters)), best.stars()));
+        assert_eq!(taken, [(true, 0), (false, 0), (true, 1), (false, 1), (false, 1), (true, 3)]);
+    }
+
+    #[test]
+    fn a_level_allows_four_times_its_par_within_bounds() {
+        assert_eq!(
+            [Some(2), Some(30), Some(300), None].map(|par| level(BOARD, par).most_moves()),
+            [100, 120, 1_000, 1_000]
+        );
+    }
+
+    #[test]
+    fn a_wall_makes_another_book_and_a_try_does_not() {
+        let id = |level| Book { title: String::new(), name: String::new(), levels: vec![level] }.id();
+        assert_eq!(id(level(BOARD, None)), id(level(BOARD, None).tried([Direction::Up])));
+        assert_ne!(id(level(BOARD, None)), id(level("#.... ba.*. ..... ..... .....", None)));
+    }
+}
