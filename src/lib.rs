@@ -20,6 +20,7 @@
 mod advice;
 mod api;
 mod autopilot;
+mod book;
 mod cli;
 mod game;
 mod race;

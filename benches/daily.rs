@@ -1,0 +1,3 @@
+//! How long a day's puzzles take to make.
+
+fn main() {}

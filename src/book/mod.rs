@@ -1,0 +1,3 @@
+//! Books of levels: the built-in ones, and a book that is open.
+
+pub mod levels;
