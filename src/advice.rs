@@ -27,6 +27,7 @@ pub fn on_notice(notice: &Notice) -> String {
     printable(&match notice {
         Notice::Remark(remark) => on_remark(remark),
         Notice::Thinned(thinned) if thinned.film == Film::Auto => format!("{notice}; --film all writes more"),
+        Notice::FoldersPassedOver(_) => format!("{notice}; --recursive looks in folders too"),
         Notice::Continued { .. } => format!("{notice}; --frame N goes back"),
         _ => notice.to_string(),
     })

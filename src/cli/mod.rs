@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod export;
+mod files;
 mod launch;
 mod list;
 mod moves;
@@ -14,6 +15,7 @@ mod resume;
 mod rule_flags;
 mod screen;
 mod show;
+mod table;
 mod template;
 mod verify;
 

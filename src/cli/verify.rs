@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::{Console, with_progress};
+use super::files::without_litter;
 use super::screen::newest_game;
 use crate::store::{self, Notice};
 use crate::words::printable;
@@ -16,7 +17,7 @@ pub struct VerifyArgs {
 
 pub fn run(args: &VerifyArgs, console: &mut Console) -> anyhow::Result<()> {
     let newest = args.files.is_empty().then(|| newest_game(console)).transpose()?;
-    for path in args.files.iter().chain(&newest) {
+    for path in without_litter(&args.files).iter().chain(&newest) {
         match with_progress("Checking", |_| store::verify(path)) {
             Ok(game) => {
                 if store::read_journal(path).is_ok_and(|journal| {

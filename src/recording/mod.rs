@@ -186,6 +186,16 @@ impl Recording {
         Self { id: None, rewound: frame > 0, baselines: BTreeMap::new(), ..self.up_to(frame) }
     }
 
+    /// The game from the board that its first move was made on, if edits led to that and none came later.
+    pub(crate) fn without_opening_edits(&self) -> Option<Self> {
+        let chapter = self.last_chapter();
+        (self.edits() > 0 && self.entries() == self.edits() + chapter.moves().count()).then(|| {
+            let mut game = Self { rewound: self.rewound, ..Self::new(chapter.start.clone(), self.preferences.clone()) };
+            chapter.moves().for_each(|step| game.apply(step));
+            game
+        })
+    }
+
     /// A new game from the same board.
     pub(crate) fn afresh(&self, seed: u64) -> Self {
         let mut setup = self.start().reseeded(seed).to_setup();

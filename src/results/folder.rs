@@ -45,6 +45,16 @@ pub fn candidates(folder: &Path) -> Result<Vec<Candidate>, Error> {
     files(folder, &EXTENSIONS)
 }
 
+/// The folders inside `folder`, but for hidden ones.
+pub fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
+    let names = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    names
+        .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
+        .map(|name| folder.join(name))
+        .filter(|path| path.is_dir())
+        .collect()
+}
+
 fn files(folder: &Path, extensions: &[&str]) -> Result<Vec<Candidate>, Error> {
     let entries =
         Path::new(".").join(folder).read_dir().map_err(|error| Error::at(folder, Fault::unreadable(error)))?;
@@ -54,8 +64,7 @@ fn files(folder: &Path, extensions: &[&str]) -> Result<Vec<Candidate>, Error> {
         let workbook = text.strip_suffix(names::JOURNAL_SUFFIX);
         let path = workbook.map_or_else(|| folder.join(&name), |workbook| folder.join(workbook));
         let is_spreadsheet = extensions.iter().any(|extension| names::has_extension(&path, extension));
-        // Excel and macOS leave small files of their own under these names.
-        if is_spreadsheet && !text.starts_with("~$") && !text.starts_with("._") && !path.is_dir() {
+        if is_spreadsheet && !names::is_litter(&path) && !path.is_dir() {
             paths.insert(path);
         }
     }

@@ -12,7 +12,7 @@ use crate::recording::Recording;
 use crate::store::{self, Cause, Error, Notice, Stored, names};
 use crate::workbook::read::{BoardLocation, is_recording};
 use crate::workbook::reconcile::History;
-pub use folder::{Candidate, candidates};
+pub use folder::{Candidate, candidates, subfolders};
 pub use level::{Difference, Level, best, counts_for_best, is_fair};
 
 /// A file that continues another was saved about when that one was, so it is looked for among this many.
@@ -114,7 +114,7 @@ pub fn successor(theirs: &Stored) -> Option<PathBuf> {
 fn is_game(path: &Path) -> Result<bool, Error> {
     match store::read_journal(path) {
         Ok(journal) if journal.game.is_some() => Ok(true),
-        _ if path.is_file() && store::is_sealed(path) => Ok(true),
+        _ if path.is_file() && store::is_sealed_game(path) => Ok(true),
         _ if !path.exists() => Ok(false),
         _ => store::open(path).and_then(is_recording).map_err(|fault| Error::at(path, fault)),
     }

@@ -9,12 +9,14 @@ use serde::Serialize;
 
 use super::{Difference, Game, Level, is_fair};
 use crate::game::{Named, Setup};
-use crate::recording::TURN_BY_TURN;
+use crate::recording::{Recording, TURN_BY_TURN};
 use crate::workbook::templates::Template;
 
 /// The names of the fields are the keys of `list --json`.
 #[derive(Serialize)]
 pub struct Row {
+    /// Equal games share one, and the next is left out.
+    pub rank: usize,
     pub file: String,
     pub name: String,
     pub score: u32,
@@ -40,30 +42,46 @@ pub struct Row {
     /// The day of `modified`, in local time.
     #[serde(skip)]
     pub date: String,
-    /// Whether it was held to a level, and kept to it fairly.
+    /// Whether it kept to the level, and people played it straight through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fair: Option<bool>,
+    /// As `edited`, but where there is a level, only for what the player did to it.
     #[serde(skip)]
-    pub qualifies: bool,
+    pub is_changed: bool,
+    /// For a win of a level that has a goal.
+    #[serde(skip)]
+    pub stars: Option<u8>,
 }
 
-/// A row for each game: those that qualify first, then by food eaten, then the shortest.
+/// A row for each game: the fair ones first, then by food eaten, then the shortest.
 ///
 /// A game is held to whichever of `levels` it is nearest to. There may be none.
 pub fn ranked(games: &[Game], levels: &[Level]) -> Vec<Row> {
     let mut templates = HashMap::new();
     let mut rows: Vec<Row> = games.iter().map(|game| row(game, levels, &mut templates)).collect();
-    rows.sort_by_key(|row| (!row.qualifies, Reverse(row.eaten), row.last_frame));
+    let standing = |row: &Row| (Reverse(row.fair), Reverse(row.eaten), row.last_frame);
+    rows.sort_by_key(standing);
+    for place in 0..rows.len() {
+        rows[place].rank = 1 + rows.partition_point(|row| standing(row) < standing(&rows[place]));
+    }
     rows
 }
 
 fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setup>) -> Row {
     let (recording, end) = (&game.recording, game.recording.position());
-    let differs = levels.iter().map(|level| level.differences(recording)).min_by_key(Vec::len);
+    let nearest = |game: &Recording| levels.iter().map(|level| level.differences(game)).min_by_key(Vec::len);
+    // Edits before the first move are not the player's if they lead to the level: it was handed out so.
+    let handed_out = recording.without_opening_edits().filter(|game| nearest(game).is_some_and(|it| it.is_empty()));
+    let played = handed_out.as_ref().unwrap_or(recording);
+    let differs = nearest(played);
     let template = Template::find(&recording.preferences.template);
     let template =
         template.map(|template| &*templates.entry(template.name).or_insert_with(|| template.drawing().setup));
     let modified = Timestamp::try_from(game.modified).unwrap_or_default();
     let is_played = recording.entries() > 0;
+    let edited = recording.edits() > 0 || !template.is_some_and(|template| template.can_give(recording.start()));
     Row {
+        rank: 0,
         file: game.path.to_string_lossy().into(),
         name: recording.preferences.name.clone(),
         score: end.score(),
@@ -81,11 +99,15 @@ fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setu
             .map(|step| step.tick_ms)
             .max_by_key(|&tick| (tick == TURN_BY_TURN, tick))
             .unwrap_or(recording.preferences.tick_ms),
-        edited: recording.edits() > 0 || !template.is_some_and(|template| template.can_give(recording.start())),
+        edited,
+        is_changed: differs
+            .as_ref()
+            .map_or(edited, |differs| played.edits() > 0 || differs.contains(&Difference::Board)),
+        stars: end.goal().and(recording.stars()),
         edits: recording.edits(),
         rewound: recording.rewound,
         damaged: game.is_damaged,
-        qualifies: differs.as_ref().is_some_and(Vec::is_empty) && is_played && is_fair(recording) && !game.is_damaged,
+        fair: differs.as_ref().map(|differs| differs.is_empty() && is_played && is_fair(played) && !game.is_damaged),
         differs: differs.map(|differs| differs.into_iter().map(Difference::name).collect()),
         modified: format!("{modified:.0}"),
         date: modified.to_zoned_datetime(TimeZone::system()).strftime("%F").to_string(),

@@ -35,6 +35,11 @@ pub fn later(path: &Path) -> Vec<PathBuf> {
     [(real(path), 1)].into_iter().chain(unnumbered()).flat_map(after).collect()
 }
 
+/// Excel and macOS leave small files of their own beside a workbook, under names that a wildcard finds.
+pub fn is_litter(path: &Path) -> bool {
+    ["~$", "._"].iter().any(|prefix| key(path).starts_with(prefix))
+}
+
 /// What a game knows a file by. The folder may be moved.
 pub fn key(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()

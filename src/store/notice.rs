@@ -16,6 +16,8 @@ pub enum Notice {
     Warning(Error),
     #[error("skipped {0}")]
     Skipped(Error),
+    #[error("passed over {}", counted(*.0, "folder"))]
+    FoldersPassedOver(usize),
 
     // The journal.
     #[error("took {} from the journal", counted(*.0, "move"))]

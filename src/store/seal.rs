@@ -42,6 +42,11 @@ pub fn is_sealed(path: &Path) -> bool {
     File::open(path).is_ok_and(|file| Sealed::open(&file).is_some() || has_format_1_seal(file).unwrap_or(false))
 }
 
+/// A book is sealed too, but has no transcript.
+pub fn is_sealed_game(path: &Path) -> bool {
+    File::open(path).ok().and_then(Sealed::open).is_some_and(|sealed| sealed.has_transcript())
+}
+
 /// Format 1's seal ends the file: the length of the zip's comment, and in that a checksum of all that comes before.
 fn has_format_1_seal(mut file: File) -> io::Result<bool> {
     const PREFIX: &str = "\x13\0sheetsnake ";

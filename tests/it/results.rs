@@ -137,3 +137,50 @@ fn naming_only_files_that_hold_no_game_is_a_failure() {
     folder.run("list notes.txt gone.xlsx").exits(1).says("notes.txt").says("gone.xlsx");
     folder.ok("list notes.txt game.xlsx").says("notes.txt");
 }
+
+#[test]
+fn equal_games_share_a_rank_and_only_a_pupils_own_change_is_marked() {
+    let folder = class();
+    hand_in(&folder, "007", "--template level.xlsx --moves RDDD");
+    let games = folder.ok("list class --against level.xlsx --json").json();
+    assert_eq!(
+        columns(&games, &["rank", "fair", "edited"]).as_array().unwrap()[..4],
+        [json!([1, true, true]), json!([1, true, true]), json!([3, true, true]), json!([4, false, true])]
+    );
+    let table = folder.ok("list class --against level.xlsx").out;
+    assert!(table.lines().all(|line| line.contains("edited") == line.contains("wrecker")), "{table}");
+    folder.ok("list class -o table.csv");
+    assert!(String::from_utf8(folder.read("table.csv")).unwrap().contains(",\"007\",1,"));
+}
+
+#[test]
+fn another_goal_differs_in_its_rules_and_turn_by_turn_is_the_slowest_tick() {
+    let folder = Folder::new();
+    folder.ok("--goal 3 --tick 0 --moves R -o game.xlsx");
+    folder.ok("resume game.xlsx --tick 100 --moves R");
+    assert_eq!(
+        columns(&folder.ok("list --against classic --json").json(), &["differs", "tick_ms"]),
+        json!([[["rules", "speed"], 0]])
+    );
+}
+
+#[test]
+fn folders_inside_a_folder_are_read_when_asked_for_and_mentioned_when_not() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("class/ada/1")).unwrap();
+    folder.ok("--moves R -o class/ada/1/game.xlsx");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../..", folder.path("class/ada/1/loop")).unwrap();
+    assert_eq!(folder.ok("list class --json").says("passed over 1 folder; --recursive").json(), json!([]));
+    let found = folder.ok("list class --recursive --json");
+    assert_eq!((columns(&found.json(), &["last_frame"]), found.err.as_str()), (json!([[1]]), ""));
+}
+
+#[test]
+fn the_file_that_excel_keeps_beside_an_open_workbook_is_passed_over() {
+    let folder = Folder::with_game();
+    folder.write("~$game.xlsx", "Ada");
+    for command in ["verify", "list"] {
+        assert_eq!(folder.ok(&format!("{command} ~$game.xlsx game.xlsx")).err, "");
+    }
+}

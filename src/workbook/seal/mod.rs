@@ -97,6 +97,10 @@ impl<'a> Sealed<'a> {
         Some(game)
     }
 
+    pub fn has_transcript(&self) -> bool {
+        self.0.index_for_name(TRANSCRIPT_PART).is_some()
+    }
+
     fn text(&mut self, part: &str) -> Option<String> {
         let part = self.0.by_name(part).ok().filter(|part| part.size() <= MAX_TRANSCRIPT_BYTES)?;
         io::read_to_string(part.take(MAX_TRANSCRIPT_BYTES + 1)).ok()

@@ -1,0 +1,69 @@
+//! The files that a command is given, when it takes several.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::results::{self, Candidate};
+use crate::store::{Error, Notice, names};
+use crate::workbook::Problem;
+
+#[derive(clap::Args)]
+pub struct Folders {
+    /// Look in the folders inside a folder too
+    #[arg(short, long)]
+    recursive: bool,
+}
+
+/// Without the files that a spreadsheet keeps beside a workbook that is open, unless there is nothing else.
+pub fn without_litter(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let kept: Vec<PathBuf> = paths.iter().filter(|path| !names::is_litter(path)).cloned().collect();
+    if kept.is_empty() { paths.to_vec() } else { kept }
+}
+
+/// An empty path is the current folder.
+pub fn is_folder(path: &Path) -> bool {
+    path.as_os_str().is_empty() || path.is_dir()
+}
+
+impl Folders {
+    /// Reads each file once. `read` gives `None` for another kind of spreadsheet, which is `wrong` if it was named.
+    ///
+    /// What cannot be read is named, and is an error only if `paths` has no folder and nothing that can.
+    pub fn read_all<T>(
+        &self,
+        paths: &[PathBuf],
+        wrong: Problem,
+        read: impl Fn(&Candidate) -> Result<Option<T>, Error>,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Vec<T>, Error> {
+        let (mut found, mut skipped, mut seen, mut passed_over) = (Vec::new(), Vec::new(), HashSet::new(), Vec::new());
+        let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
+        let mut waiting: Vec<PathBuf> = without_litter(paths).into_iter().rev().collect();
+        while let Some(path) = waiting.pop() {
+            let is_folder = is_folder(&path);
+            // A link may lead back to a folder that has been read.
+            if is_folder && !seen.insert(real(&path)) {
+                continue;
+            }
+            if self.recursive { &mut waiting } else { &mut passed_over }
+                .extend(results::subfolders(&path).into_iter().rev());
+            let files = if is_folder { results::candidates(&path) } else { Ok(vec![Candidate::at(&path)]) };
+            for file in files.inspect_err(|error| skipped.push(error.clone())).unwrap_or_default() {
+                match seen.insert(real(&file.path)).then(|| read(&file)) {
+                    Some(Ok(Some(item))) => found.push(item),
+                    Some(Ok(None)) if !is_folder => {
+                        skipped.push(Error::at(&path, if path.exists() { wrong.clone() } else { Problem::Missing }));
+                    }
+                    Some(Err(error)) => skipped.push(error),
+                    _ => {}
+                }
+            }
+        }
+        let is_fruitless = found.is_empty() && !paths.iter().any(|path| is_folder(path));
+        let failure = is_fruitless.then(|| skipped.pop()).flatten();
+        notices.extend(skipped.into_iter().map(Notice::Skipped));
+        passed_over.retain(|folder| !seen.contains(&real(folder)));
+        notices.extend((!passed_over.is_empty()).then_some(Notice::FoldersPassedOver(passed_over.len())));
+        failure.map_or(Ok(found), Err)
+    }
+}
