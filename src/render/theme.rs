@@ -74,16 +74,16 @@ impl Look {
                 Theme::Ink => 0x525C6B,
                 // Its letters show the way, and a fade as well would make a tick too dear on a slow line.
                 Theme::Orchard => snake.0,
-                Theme::Mint => 0xEEF6F0,
+                Theme::Mint => 0xE6F5EC,
                 Theme::Console => 0x128A3E,
                 Theme::Arcade => 0x1A93B5,
-                Theme::Maze => 0x5FB9AC,
+                Theme::Maze => 0x2B9083,
             });
             let stripes = match theme {
                 Theme::Ink => [0x000000, 0x303030, 0x4E4E4E, 0x6C6C6C].map(Rgb),
-                Theme::Orchard => [0x5FAF00, 0x5F8700, 0x00AF00, 0x008700].map(Rgb),
-                Theme::Mint => [0xFFFFFF, 0xE4E4E4, 0xC6C6C6, 0xA8A8A8].map(Rgb),
-                Theme::Maze => [0x008787, 0x00AFAF, 0x00D7D7, 0x0087AF].map(Rgb),
+                Theme::Orchard => [0x005F00, 0x5F8700, 0x5F5F00, 0x008700].map(Rgb),
+                Theme::Mint => [0xFFFFFF, 0xE4E4E4, 0xD0D0D0, 0xBCBCBC].map(Rgb),
+                Theme::Maze => [0x008787, 0x00AFAF, 0x005F87, 0x0087AF].map(Rgb),
                 // Characters have no half scale.
                 Theme::Console | Theme::Arcade => [snake; 4],
             };
@@ -91,16 +91,12 @@ impl Look {
             Self { board, grid, snake, head, food, wall, tail, fade, stripes, crash, seam, ascii, letters }
         };
         match theme {
-            Theme::Ink => colours([0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0xA6A6A6, 0x7C8BA1, 0xFF9500]),
+            Theme::Ink => colours([0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0x8E8E8E, 0x7F9CC9, 0xFF9500]),
             Theme::Orchard => Self {
                 letters: true,
-                ..colours([0x92D050, 0x86C247, 0x548235, 0x1F3B0E, 0xFF0000, 0x7B4B22, 0xD5EFA8, 0xFFD400])
+                ..colours([0x92D050, 0x86C247, 0x3B6B20, 0x14280A, 0xC40000, 0x7B4B22, 0xD5EFA8, 0xFFD400])
             },
-            // The board is too pale to show as a line on a white snake.
-            Theme::Mint => Self {
-                seam: Rgb(0x3F9E7C),
-                ..colours([0xA4E1CA, 0xFFFFFF, 0xFFFFFF, 0x0F6B4F, 0xFFD400, 0x56707A, 0x5DB898, 0xE5484D])
-            },
+            Theme::Mint => colours([0x24966F, 0x3AA47F, 0xFFFFFF, 0x0A1F7A, 0xFFEE3B, 0x3B2A20, 0xA4E1CA, 0xFF6B6B]),
             Theme::Console => Self {
                 ascii: Some(Glyphs { head: 'O', body: "o ", food: "F ", wall: "##", border: ['#'; 3] }),
                 ..colours([0x0C0C0C, 0x262626, 0x16A34A, 0xC6FFD0, 0xFFB000, 0x707070, 0x0B5D2A, 0xFF3B30])
@@ -109,7 +105,7 @@ impl Look {
                 ascii: Some(Glyphs { head: '#', body: "* ", food: "@ ", wall: "XX", border: ['-', '-', '|'] }),
                 ..colours([0x14103A, 0x29235C, 0x22C3E6, 0xFFFFFF, 0xFF4FA3, 0x6A5ACD, 0x14708F, 0xFFD400])
             },
-            Theme::Maze => colours([0xF6EFDF, 0xE6DCC5, 0x2A9D8F, 0x0B3C49, 0xE4572E, 0x8A7B69, 0x8FD3C7, 0xFFB703]),
+            Theme::Maze => colours([0xF6EFDF, 0xE6DCC5, 0x17756B, 0x0B3C49, 0xD9491F, 0x8A7B69, 0x8FD3C7, 0xFFB703]),
         }
     }
 
@@ -119,9 +115,9 @@ impl Look {
     pub fn in_256(theme: Theme) -> Self {
         let look = Self::of(theme);
         match theme {
-            Theme::Ink => Self { tail: Rgb(0x8A8A8A), fade: Rgb(0x585858), ..look },
-            Theme::Orchard => Self { snake: Rgb(0x5F8700), fade: Rgb(0x5F8700), ..look },
-            Theme::Mint => Self { board: Rgb(0x87D7AF), wall: Rgb(0x5F8787), tail: Rgb(0x00875F), ..look },
+            Theme::Ink => Self { tail: Rgb(0x87AFD7), fade: Rgb(0x585858), ..look },
+            Theme::Orchard => Self { snake: Rgb(0x005F00), fade: Rgb(0x005F00), food: Rgb(0xAF0000), ..look },
+            Theme::Mint => Self { board: Rgb(0x00875F), wall: Rgb(0x262626), tail: Rgb(0x87D7AF), ..look },
             Theme::Maze => {
                 Self { board: Rgb(0xFFFFD7), snake: Rgb(0x008787), fade: Rgb(0x008787), wall: Rgb(0x808080), ..look }
             }

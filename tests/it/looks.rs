@@ -10,9 +10,9 @@ const KEY: [(&str, char); 8] = [
     ("ffffff", '.'),
     ("000000", 'o'),
     ("2f7de1", 'H'),
-    ("7c8ba1", 't'),
+    ("7f9cc9", 't'),
     ("ff0000", '*'),
-    ("a6a6a6", '#'),
+    ("8e8e8e", '#'),
     ("ff9500", 'X'),
     ("ffc7ce", '?'),
 ];
@@ -65,16 +65,20 @@ fn the_check_names_what_is_wrong_with_a_board_as_it_is_drawn() {
     folder.ok("template console -o board.xlsx");
     let drawing = [
         (json!({"Game!B2": 2, "Game!C2": 3, "Game!D2": 0, "Game!E2": " ", "Game!K12": "r"}), "the values are fine."),
-        (json!({"Game!U21": 2}), "two foods. Keep one 2."),
-        (json!({"Game!U20": 2}), "3 foods. Keep one 2."),
+        (json!({"Game!U21": 2, "Game!U20": 2, "Game!X12": " All ", "Game!X13": 12}), "the values are fine."),
+        (json!({"Game!U21": null, "Game!U20": null, "Game!B2": null}), "the goal needs food. Type 2 in a cell."),
+        (json!({"Game!X12": "most"}), "Goal must be all, a score or empty."),
+        (json!({"Game!X12": 0}), "Goal must be all, a score or empty."),
+        (json!({"Game!X12": "7", "Game!X13": 2.5}), "Par must be a number of moves."),
+        (json!({"Game!X12": 7, "Game!X13": null}), "the values are fine."),
         (json!({"Game!K12": null, "Game!L12": null}), "no snake. Type 1 in a cell."),
         (json!({"Game!C3": 11}), "a value that is not 1, 2 or 3."),
         (json!({"Game!C3": "food"}), "a value that is not 1, 2 or 3."),
-        (json!({"Game!C3": "1", "Game!U20": null, "Game!U21": null}), "the values are fine."),
+        (json!({"Game!C3": "1"}), "the values are fine."),
     ];
     let steps = drawing.clone().map(|(entries, _)| json!({"type": entries}));
     for engine in Engine::ALL {
-        let views = engine.drive(&folder, "board.xlsx", "Game!Z8:Z8", &steps);
+        let views = engine.drive(&folder, "board.xlsx", "Game!Z10:Z10", &steps);
         let said: Vec<String> = views.iter().map(|view| view.text(0, 0)).collect();
         assert_eq!(said, drawing.clone().map(|(_, verdict)| format!("Board check: {verdict}")), "{engine:?}");
     }

@@ -143,6 +143,40 @@ fn it_spans_edits_that_change_walls_rules_and_the_snake() {
 
 #[test]
 #[ignore = "needs LibreOffice, Gnumeric and formualizer"]
+fn it_draws_several_foods_as_they_are_eaten_and_placed() {
+    let folder = Folder::new();
+    folder.write("board.csv", "R,R,1,0,2,0\n0,2,0,0,0,0\n0,0,0,2,0,2\n2,0,0,0,0,0\n0,0,2,0,0,0\n0,0,0,0,0,0\n");
+    folder.ok("--template board.csv --seed 1 --autopilot --headless --film none -o game.xlsx");
+    Replay::in_folder(folder).shows_every_frame();
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn it_draws_the_largest_board_with_thousands_of_foods() {
+    let folder = Folder::new();
+    let cell = |index: usize| if index == 0 { "1" } else { ["2", "2", "0"][index % 3] };
+    let rows = (0..99).map(|row| Vec::from_iter((0..99).map(|column| cell(row * 99 + column))).join(",") + "\n");
+    folder.write("board.csv", String::from_iter(rows));
+    folder.write("moves", format!("{}D{}D", "R".repeat(98), "L".repeat(98)).repeat(20));
+    folder.ok("--template board.csv --seed 1 --moves @moves --film none -o game.xlsx");
+    let replay = Replay::in_folder(folder);
+    assert!(replay.meals.len() > 2_000);
+    replay.shows_frames(Engine::LibreOffice, (0..=3_960).step_by(330));
+}
+
+#[test]
+#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
+fn it_says_when_moves_typed_on_play_are_not_in_it() {
+    let (folder, steps) = (Folder::with_game(), [json!({"type": {}}), json!({"type": {"Play!AJ3": "U"}})]);
+    for engine in Engine::ALL {
+        let views = engine.drive(&folder, "game.xlsx", "Replay!AG1:AG1", &steps);
+        assert_eq!(views[0].text(0, 0), "", "{engine:?}");
+        assert!(views[1].text(0, 0).contains("not in this replay yet"), "{engine:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
 fn it_reaches_every_row_and_column_of_the_largest_board() {
     let replay = Replay::of(&format!("--size 99x99 --wrap --seed 1 --moves {}", "DR".repeat(99)));
     replay.shows_frames(Engine::LibreOffice, (0..=198).step_by(4));

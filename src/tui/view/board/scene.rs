@@ -83,8 +83,8 @@ impl<'a> Painter<'a> {
         // The ghost is small marks, except at half scale, where it can only be pale.
         let [ghost_head, ghost] =
             if scale == Scale::Half { [40, 20] } else { [90, 65] }.map(|percent| look.board.mixed(look.head, percent));
-        // A hairline in the board's colour is lost on a pale snake, and among letters.
-        let seam = if look.letters || look.snake.ink() == look.board.ink() { look.tail } else { look.seam };
+        // A hairline in the board's colour is lost among letters.
+        let seam = if look.letters { look.tail } else { look.seam };
         let tail = if look.ascii.is_some() { look.snake } else { look.tail };
         let fade = |band| paint(look.snake.mixed(look.fade, (100 * band / (BANDS - 1)) as u32));
         Self {

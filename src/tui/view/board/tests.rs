@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use ratatui::style::Color;
+
 use super::scene::Piece;
 use super::*;
 use crate::game::testing::{drawn, play, random_position};
@@ -124,6 +126,41 @@ fn in_256_colours_no_piece_takes_the_colour_of_another() {
             assert_eq!(HashSet::from(pieces.map(|piece| painter.paint(piece).colour)).len(), 7, "{theme} {body:?}");
         }
     }
+}
+
+/// The contrast ratio that WCAG 2 defines, from 1 to 21.
+fn contrast(colours: [Color; 2]) -> f64 {
+    let linear = |channel: u8| match f64::from(channel) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    };
+    let [one, other] = colours.map(|colour| {
+        let anstyle::RgbColor(red, green, blue) = match colour {
+            Color::Rgb(red, green, blue) => (red, green, blue).into(),
+            Color::Indexed(index) => anstyle_lossy::xterm_to_rgb(index.into(), anstyle_lossy::palette::VGA),
+            _ => panic!("{colour} is left to the terminal"),
+        };
+        0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+    });
+    one.max(other) / one.min(other)
+}
+
+/// WCAG asks 3 to 1 of graphics. Workbooks and GIFs have the exact colours.
+#[test]
+fn snake_food_and_walls_stand_out_from_the_board_in_every_theme() {
+    let pieces = [Piece::Head(Direction::Up), Piece::Body(0), Piece::Body(1), Piece::Body(2), Piece::Food, Piece::Wall];
+    let mut faint = Vec::new();
+    for (&theme, palette) in Theme::ALL.iter().flat_map(|theme| [(theme, Palette::True), (theme, Palette::Indexed)]) {
+        let scene = scene(COIL, theme);
+        let painter = Painter::new(&scene, Scale::Full, Pen { palette, ascii: false });
+        for piece in pieces {
+            let on_square = |column| contrast([painter.paint(piece).colour, painter.ground(Cell::new(1, column))]);
+            let ratio = on_square(1).min(on_square(2));
+            faint.extend((ratio < 3.0).then(|| format!("{theme} {palette:?} {piece:?}: {ratio:.2}")));
+        }
+    }
+    assert_eq!(faint, [""; 0]);
+    assert!((contrast([Color::Rgb(0x76, 0x76, 0x76), Color::Indexed(231)]) - 4.54).abs() < 0.01);
 }
 
 #[test]

@@ -166,11 +166,11 @@ pub fn snake_tokens(position: &Position) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use std::collections::{BTreeMap, BTreeSet};
 
     use super::*;
     use crate::game::Size;
-    use crate::recording::testing::random_recording;
+    use crate::recording::testing::{random_recording, recorded};
 
     #[test]
     fn the_largest_board_has_symbols_of_its_own_and_fits_a_reel_that_fits_a_cell() {
@@ -180,6 +180,32 @@ mod tests {
         assert_eq!((usable.len(), SYMBOLS.chars().count()), (side, side));
         assert!((side * side..=32_767 / TOKEN).contains(&REEL));
         assert!((side * side + OUTDATED.1) * TOKEN <= 32_767);
+    }
+
+    /// Holds the food of each stretch, as a search for each cell's first token finds it, to the game's.
+    fn assert_stocked(game: &Recording, tape: &Tape) {
+        let mut cursor = game.cursor();
+        for stretch in &tape.stretches {
+            let larder = &tape.larders[stretch.larder as usize - 1];
+            let latest: BTreeMap<Cell, &str> = larder.cells[..stretch.stock as usize].iter().copied().collect();
+            let foods = latest.into_iter().filter(|&(_, character)| character == FOOD).map(|(cell, _)| cell);
+            assert!(foods.eq(cursor.advance_to(stretch.first_frame as usize).position.foods()));
+        }
+    }
+
+    #[test]
+    fn the_food_of_every_stretch_is_an_end_of_a_larder() {
+        (0..100).map(random_recording).for_each(|game| assert_stocked(&game, &Tape::of(&game)));
+    }
+
+    #[test]
+    fn a_board_full_of_food_takes_a_few_tokens_a_meal() {
+        let board = format!("a{} {}", "*".repeat(29), format!("{} ", "*".repeat(30)).repeat(19));
+        let (game, meals) = (recorded(&board, &format!("{}D{}D", "R".repeat(29), "L".repeat(29)).repeat(10)), 599);
+        let tape = Tape::of(&game);
+        assert_stocked(&game, &tape);
+        assert_eq!(game.food_eaten(), meals);
+        assert!(tape.larders.iter().map(|larder| larder.cells.len()).sum::<usize>() < 4 * meals);
     }
 
     #[test]
