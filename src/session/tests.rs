@@ -7,7 +7,8 @@ use super::testing::session;
 use super::*;
 use crate::recording::testing::recorded;
 use crate::store::Stored;
-use crate::workbook::read::{BoardLocation, History};
+use crate::workbook::read::BoardLocation;
+use crate::workbook::reconcile::History;
 use crate::workbook::write;
 
 const BOARD: &str = "........ .ba*.... ........ ........ ........";
@@ -150,6 +151,23 @@ fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn the_old_journal_stays_if_the_moves_made_during_a_save_cannot_reach_the_new_one() {
+    let (mut game, path, _folder) = session(recorded(BOARD, ""));
+    play(&mut game, "R");
+    fs::write(&path, "my edit").unwrap();
+    game.save();
+    play(&mut game, "D");
+    let other = path.with_file_name("game-2.xlsx");
+    while !other.exists() {
+        std::thread::yield_now();
+    }
+    fs::remove_file(names::journal(&other)).and_then(|()| fs::create_dir(names::journal(&other))).unwrap();
+    game.autosave.wait(&game.recording).unwrap();
+    assert_eq!(crate::store::read_journal(&path).unwrap().game, Some(recorded(BOARD, "RD")));
+}
+
 #[test]
 fn quitting_from_a_pause_or_a_lost_game_makes_sure_that_the_workbook_still_has_the_game() {
     let resaved = |path: &Path| [fs::read(path).unwrap(), b" ".to_vec()].concat();
@@ -181,6 +199,23 @@ fn a_journal_that_is_damaged_midway_gives_its_good_part_and_is_kept() {
     assert!(notices.contains("is damaged part of the way in"), "{notices}");
     assert_eq!(resumed, recorded(BOARD, "RR"));
     assert_eq!(fs::read_to_string(path.with_file_name("game.xlsx.damaged-journal")).unwrap(), damaged);
+}
+
+#[test]
+fn a_game_is_discarded_or_removed_only_if_no_other_program_has_saved_it() {
+    for (is_theirs, is_open) in [(false, true), (true, true), (false, false), (true, false)] {
+        let (mut game, path, _folder) = session(recorded(BOARD, ""));
+        play(&mut game, "UU");
+        save_now(&mut game);
+        is_theirs.then(|| fs::write(&path, "my edit").unwrap());
+        if is_open {
+            game.discard(&mut Report::default());
+        } else {
+            drop(game);
+            assert_eq!(crate::store::remove(&path).is_err(), is_theirs);
+        }
+        assert_eq!((path.exists(), files(&path).is_empty()), (is_theirs, !is_theirs));
+    }
 }
 
 #[test]

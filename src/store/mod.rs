@@ -18,8 +18,8 @@ pub use error::{Cause, Error, ErrorKind};
 pub use journal::{Journal, read_journal};
 pub use notice::Notice;
 pub use overwrite::Obstacle;
-pub use seal::is_sealed;
-pub use stored::{Stored, Unsaved, level, open, read, verify};
+pub use seal::{is_sealed, is_sealed_game};
+pub use stored::{Stored, later_holder, level, open, read, verify};
 pub use target::{Placed, Target};
 
 /// Opens a workbook in the system's spreadsheet application, without waiting for it.
@@ -27,4 +27,13 @@ pub fn open_workbook(path: &Path) -> Result<(), Error> {
     // An absolute path cannot be taken for an option.
     let opened = std::path::absolute(path).and_then(open::that_detached);
     opened.map_err(|_| Error::at(path, Cause::NoApplication))
+}
+
+/// Removes a saved game with its journal, unless any other program has saved it or has it open.
+pub fn remove(path: &Path) -> Result<(), Error> {
+    let mut file = ClaimedFile::over(path)?;
+    if !is_sealed(path) {
+        file.target.forbid_overwrite();
+    }
+    file.remove()
 }

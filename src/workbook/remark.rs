@@ -44,6 +44,8 @@ pub enum Remark {
     EditTaken(Change),
     #[error("took {} from the sheet Play", counted(*.0, "move"))]
     MovesTaken(usize),
+    #[error("took back {}, as the sheet Play did", counted(*.0, "move"))]
+    MovesCleared(usize),
     #[error("took {} from the sheet Play, as another game from frame {from}", counted(*count, "move"))]
     MovesBranch { count: usize, from: usize },
     #[error("warning: {0} is outside the yellow cells, so what is typed there makes no move")]

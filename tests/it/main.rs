@@ -24,6 +24,8 @@ mod play;
 mod replay_sheet;
 mod results;
 #[cfg(unix)]
+mod saves;
+#[cfg(unix)]
 mod settings;
 mod sheets;
 mod solve;

@@ -2,10 +2,12 @@
 //!
 //! A key that came with version 3 is left out where it has nothing to say, so an older game is spelled as it always was.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Cell, Named, Position, Rules, Setup, Size};
-use crate::recording::{PARS, Preferences, Recording, TICKS};
+use crate::game::{Cell, Direction, Named, Position, Rules, Setup, Size};
+use crate::recording::{Baseline, PARS, Preferences, Recording, TICKS};
 
 /// Frame 0 and all else that a game begins with. Version 1 has no `id` and no `rewound`.
 #[derive(Serialize, Deserialize)]
@@ -26,7 +28,7 @@ pub struct PositionJson {
     snake: Vec<[u8; 2]>,
     walls: Vec<[u8; 2]>,
     food: Option<[u8; 2]>,
-    direction: String,
+    direction: Option<String>,
     score: u32,
     wrap: bool,
     tail_rule: String,
@@ -54,9 +56,35 @@ pub struct PreferencesJson {
     par: Option<u32>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct BaselineJson {
+    file: String,
+    log: Option<(usize, u32)>,
+    #[serde(flatten)]
+    board: PositionJson,
+    #[serde(flatten)]
+    preferences: PreferencesJson,
+    typed: Option<(usize, String)>,
+}
+
+impl BaselineJson {
+    pub fn of(file: &str, Baseline { log, setup, preferences, typed }: &Baseline) -> Self {
+        let typed = typed.as_ref().map(|(after, ways)| (*after, ways.iter().map(|way| way.letter()).collect()));
+        let (board, preferences) = (PositionJson::of(setup), PreferencesJson::of(preferences));
+        Self { file: file.into(), log: *log, board, preferences, typed }
+    }
+
+    pub fn read(self) -> Option<(String, Baseline)> {
+        let typed = self.typed.and_then(|(after, letters)| Some((after, Direction::from_letters(&letters)?)));
+        let setup = self.board.setup().filter(|setup| setup.build().is_ok())?;
+        Some((self.file, Baseline { log: self.log, setup, preferences: self.preferences.read()?, typed }))
+    }
+}
+
 impl StartJson {
     pub fn of(game: &Recording) -> Self {
-        let (position, preferences) = (PositionJson::of(game.start()), PreferencesJson::of(&game.preferences));
+        let (position, preferences) =
+            (PositionJson::of(&game.start().to_setup()), PreferencesJson::of(&game.preferences));
         Self { position, preferences, id: game.id.clone(), rewound: game.rewound }
     }
 
@@ -67,36 +95,36 @@ impl StartJson {
 }
 
 impl PositionJson {
-    pub fn of(position: &Position) -> Self {
+    pub fn of(setup: &Setup) -> Self {
         let pair = |cell: Cell| [cell.row, cell.column];
         Self {
-            width: position.width().into(),
-            height: position.height().into(),
-            snake: position.snake().map(pair).collect(),
-            walls: position.walls().map(pair).collect(),
-            food: position.food().map(pair),
-            direction: position.direction().to_string(),
-            score: position.score(),
-            wrap: position.wraps(),
-            tail_rule: position.tail_rule().to_string(),
-            seed: position.seed().to_string(),
-            foods: position.foods().filter(|_| position.foods().len() > 1).map(pair).collect(),
-            goal: position.rules().goal.map(|goal| goal.to_string()),
+            width: setup.size.width().into(),
+            height: setup.size.height().into(),
+            snake: setup.snake.iter().copied().map(pair).collect(),
+            walls: setup.walls.iter().copied().map(pair).collect(),
+            food: setup.foods.first().copied().map(pair),
+            foods: setup.foods.iter().copied().filter(|_| setup.foods.len() > 1).map(pair).collect(),
+            goal: setup.rules.goal.map(|goal| goal.to_string()),
+            direction: setup.direction.map(|way| way.to_string()),
+            score: setup.score,
+            wrap: setup.rules.wrap,
+            tail_rule: setup.rules.tail_rule.to_string(),
+            seed: setup.rules.seed.to_string(),
         }
     }
 
     pub fn read(self) -> Option<Position> {
+        self.setup()?.build().ok()
+    }
+
+    fn setup(self) -> Option<Setup> {
         let cell = |[row, column]: [u8; 2]| Cell::new(row, column);
-        let setup = Setup {
+        Some(Setup {
             size: Size::new(self.width, self.height).ok()?,
             snake: self.snake.into_iter().map(cell).collect(),
             walls: self.walls.into_iter().map(cell).collect(),
-            foods: if self.foods.is_empty() { self.food.as_slice() } else { &self.foods }
-                .iter()
-                .copied()
-                .map(cell)
-                .collect(),
-            direction: Some(Named::from_name(&self.direction)?),
+            foods: BTreeSet::from_iter(self.foods.into_iter().chain(self.food).map(cell)).into_iter().collect(),
+            direction: self.direction.as_deref().and_then(Named::from_name),
             score: self.score,
             rules: Rules {
                 wrap: self.wrap,
@@ -104,8 +132,7 @@ impl PositionJson {
                 seed: self.seed.parse().ok()?,
                 goal: self.goal.map(|goal| goal.parse()).transpose().ok()?,
             },
-        };
-        setup.build().ok()
+        })
     }
 }
 
