@@ -96,7 +96,7 @@ pub struct PreferenceFlags {
     #[arg(long, value_name = "1-4", value_parser = value_parser!(u8).range(1..=LEVELS.len() as i64), conflicts_with = "tick")]
     level: Option<u8>,
     /// Milliseconds between moves, or 0 to play turn by turn
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u16).range(i64::from(*TICKS.start())..=i64::from(*TICKS.end())))]
+    #[arg(long, value_name = "MS", value_parser = tick())]
     tick: Option<u16>,
     /// Shorten the tick as the score grows
     #[arg(long)]
@@ -112,10 +112,22 @@ pub struct PreferenceFlags {
     name: Option<String>,
 }
 
+pub fn tick() -> impl TypedValueParser<Value = u16> {
+    value_parser!(u16).range(i64::from(*TICKS.start())..=i64::from(*TICKS.end()))
+}
+
 pub fn name(text: &str) -> Result<String, String> {
-    let name = Some(text.trim().to_owned());
-    name.filter(|name| name.chars().count() <= MAX_NAME)
-        .ok_or_else(|| format!("a name has at most {MAX_NAME} characters"))
+    short_text(text, "name")
+}
+
+pub fn title(text: &str) -> Result<String, String> {
+    short_text(text, "title")
+}
+
+fn short_text(text: &str, what: &str) -> Result<String, String> {
+    let text = Some(text.trim().to_owned());
+    text.filter(|text| text.chars().count() <= MAX_NAME)
+        .ok_or_else(|| format!("a {what} has at most {MAX_NAME} characters"))
 }
 
 impl PreferenceFlags {

@@ -15,6 +15,7 @@ mod resume;
 mod rule_flags;
 mod screen;
 mod show;
+mod solve;
 mod table;
 mod template;
 mod verify;
@@ -62,6 +63,9 @@ enum Verb {
     /// Print a board and its side cells
     #[command(after_help = "Example:\n  sheetsnake show game.xlsx --frame 3 --json")]
     Show(show::ShowArgs),
+    /// Find the shortest win of a level, or of a saved game from where it stands
+    #[command(after_help = "Examples:\n  sheetsnake solve level.xlsx\n  sheetsnake solve maze --goal 10 --seed 7 --json")]
+    Solve(solve::SolveArgs),
     /// Check that a workbook's sheets agree with the rules and the seed
     #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]
     Verify(verify::VerifyArgs),
@@ -140,6 +144,7 @@ fn dispatch(command: Verb, console: &mut Console) -> anyhow::Result<()> {
         Verb::Replay(args) => replay::run(&args, console),
         Verb::Race(args) => race::run(&args, console),
         Verb::Show(args) => show::run(&args, console),
+        Verb::Solve(args) => solve::run(&args, console),
         Verb::Verify(args) => verify::run(&args, console),
         Verb::List(args) => list::run(&args, console),
         Verb::Export(args) => export::run(&args, console),

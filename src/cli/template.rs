@@ -2,8 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::args::{Find, workbook_path};
+use anyhow::ensure;
+
+use super::Usage;
+use super::args::{Find, tick, title, workbook_path};
 use super::console::Console;
+use super::rule_flags::RuleFlags;
 use crate::store::{ClaimedFile, Notice};
 use crate::workbook::templates::TEMPLATES;
 use crate::workbook::write;
@@ -19,19 +23,31 @@ pub struct TemplateArgs {
     /// Replace an existing file
     #[arg(long)]
     force: bool,
+    /// Milliseconds between moves, or 0 to play turn by turn
+    #[arg(long, value_name = "MS", requires = "output", value_parser = tick())]
+    tick: Option<u16>,
+    /// The name of the level
+    #[arg(long, value_name = "TEXT", requires = "output", value_parser = title)]
+    title: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
     #[command(flatten)]
     find: Find,
 }
 
 pub fn run(args: &TemplateArgs, console: &mut Console) -> anyhow::Result<()> {
     let (Some(template), Some(output)) = (&args.template, &args.output) else {
+        ensure!(args.rules == RuleFlags::default(), Usage("flags that change a board need a template and -o".into()));
         return TEMPLATES.iter().try_for_each(|template| {
             let drawing = template.drawing();
             let (size, tick_ms) = (drawing.setup.size, drawing.preferences.tick_ms);
             console.print(format!("{:<8} {size}  {tick_ms} ms  {}", template.name, template.about))
         });
     };
-    let (drawing, file) = args.find.template(template)?;
+    let (mut drawing, file) = args.find.template(template)?;
+    args.rules.apply(&mut drawing)?;
+    drawing.preferences.tick_ms = args.tick.unwrap_or(drawing.preferences.tick_ms);
+    args.title.iter().for_each(|title| drawing.preferences.title.clone_from(title));
     console.notices.extend(file.into_iter().flat_map(|file| file.notices));
     console.notices.extend(drawing.remarks.into_iter().map(Notice::from));
     let mut claimed = ClaimedFile::named(output, args.force)?;
