@@ -42,6 +42,11 @@ impl Ghost {
         self.0.meals().len()
     }
 
+    /// The moves in which it reached its goal, if it did.
+    pub fn won_in(&self) -> Option<usize> {
+        won_in(self.0.recording())
+    }
+
     /// Who is ahead at the latest frame of `game`, in words that fit the narrowest panel.
     pub fn standing(&self, game: &Recording) -> String {
         let (own, its) = (game.food_eaten(), self.eaten(game.last_frame()));
@@ -63,11 +68,19 @@ impl Ghost {
             Ordering::Less => format!("You lost to {rival}"),
             Ordering::Equal => format!("You drew with {rival}"),
         };
+        if let Some((own, its)) = won_in(game).zip(self.won_in()) {
+            return format!("{result}, {} to {its}.", counted(own, "move"));
+        }
         match own.len() == its.len() {
             true if sooner > 0 => format!("{result}, by {} at {} each.", counted(sooner, "frame"), own.len()),
             _ => format!("{result}, {} to {}.", own.len(), its.len()),
         }
     }
+}
+
+/// The moves in which a game reached its goal, if it did.
+pub fn won_in(game: &Recording) -> Option<usize> {
+    game.stars().and(game.position().goal()).map(|_| game.move_count())
 }
 
 #[cfg(test)]

@@ -38,6 +38,8 @@ pub enum Action {
     Race,
     Undo,
     Accept,
+    Redo,
+    Restart,
     Speed0,
     Speed1,
     Speed2,

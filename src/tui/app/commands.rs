@@ -84,7 +84,9 @@ impl App {
         let unfinished = || self.state.unfinished().map(|game| game.path.clone());
         let unfinished = (command == Command::Continue).then(unfinished).flatten();
         let Screen::Play(play) = &mut self.state.screen else { return };
+        let command = if play.is_turn_by_turn() && play.offer.is_none() { command.in_puzzle() } else { command };
         match (command, play.phase) {
+            (Command::Restart, Phase::Over) if !play.takes_back() => self.new_game(now),
             (Command::NewGame, Phase::Over) => self.new_game(now),
             (Command::Replay, Phase::Over) => self.replay(self.state.recording().clone(), None, now),
             (Command::Race, Phase::Over) => self.race(self.state.recording().clone()),
@@ -95,14 +97,13 @@ impl App {
                 self.new_game(now);
                 self.set_level(level);
             }
-            (Command::Undo, _) => self.undo(),
+            (Command::Undo, _) if play.session.can_undo() => self.undo(),
             (Command::Accept, _) => self.accept(),
             (Command::Enter, Phase::Running(_)) => {}
-            (Command::Enter, Phase::Over) => self.state.messages.is_put_away ^= true,
+            (Command::Enter, Phase::Over) if !play.takes_back() => self.state.messages.is_put_away ^= true,
             (Command::Enter, _) => self.state.messages = Messages::default(),
             _ => {
-                play.handle(command, now);
-                if play.due().is_some() {
+                if play.handle(command, now) {
                     self.state.messages = Messages::default();
                 }
             }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::race::Ghost;
+use crate::race::{Ghost, won_in};
 use crate::recording::Recording;
 use crate::session::headless::Stop;
+use crate::words::counted;
 
 /// How a game stands, and the command that goes back to it.
 pub fn words(game: &Recording, is_new_best: bool, ghost: Option<&Ghost>, saved: Option<&PathBuf>) -> Vec<String> {
@@ -15,7 +16,9 @@ pub fn words(game: &Recording, is_new_best: bool, ghost: Option<&Ghost>, saved: 
         }
         false => (String::new(), ghost.map(|ghost| ghost.standing(game) + "."), "To play on: sheetsnake resume"),
     };
-    let result = format!("Score {score} at frame {frame}{end}.{}", if is_new_best { " New best!" } else { "" });
+    let stars = won_in(game).zip(game.stars()).map(|(_, stars)| format!(", with {}", counted(stars.into(), "star")));
+    let best = if is_new_best { " New best!" } else { "" };
+    let result = format!("Score {score} at frame {frame}{end}{}.{best}", stars.unwrap_or_default());
     [Some(result), race, saved.map(|path| format!("{next} {}", as_argument(path)))].into_iter().flatten().collect()
 }
 

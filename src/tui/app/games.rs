@@ -13,6 +13,7 @@ use crate::session::level::Opening;
 use crate::session::{Resume, Resumption, Session};
 use crate::store::{Error, Notice};
 use crate::tui::screens::play::Play;
+use crate::tui::screens::record::Record;
 use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
 use crate::tui::screens::viewer::Viewer;
 
@@ -27,7 +28,7 @@ impl App {
             self.leave_replay();
         }
         let ghost = self.state.play().and_then(|play| play.ghost.clone());
-        let record = results::counts_for_best(&old).then(|| old.position().score());
+        let record = results::counts_for_best(&old).then(|| Record::of(&old));
         let record = record.max(self.state.best).filter(|_| is_played);
         let (game, texts) = ghost.as_ref().map_or_else(|| self.board_after(&old), |it| (it.challenge(), Vec::new()));
         let has_same_terms = Level::of(&game).differences(&old).iter().all(|&it| it == Difference::Seed);
@@ -60,9 +61,19 @@ impl App {
 
     /// A level that the game is saved over is no longer there to be read again.
     pub(super) fn watch_level(&mut self) {
+        self.name_dead_end();
         let (Screen::Play(play), Some(level)) = (&mut self.state.screen, &self.options.level) else { return };
         level.link(&mut play.session);
         self.options.level.take_if(|level| play.is_in(level.path()));
+    }
+
+    /// Not again for each new game on the same board.
+    fn name_dead_end(&mut self) {
+        let game = self.state.recording();
+        let first = (game.entries() == 0).then(|| game.position().dead_ends().into_iter().next()).flatten();
+        if let Some(cell) = first.filter(|&cell| self.dead_end.replace(cell) != Some(cell)) {
+            self.state.messages.add([format!("Food may land at {cell}, in a dead end that the snake cannot leave.")]);
+        }
     }
 
     /// Only the replay of the game just played has that game's board.

@@ -13,19 +13,21 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::screens::browser::Browser;
-use super::screens::play::Play;
+use super::screens::play::{Phase, Play};
+use super::screens::record::Record;
 use super::screens::saved_games::{Kind, SavedGames, Wake};
 use super::screens::state::{Menu, Messages, Screen, State};
 use super::screens::viewer::Viewer;
 use super::term::keys::Keys;
 use crate::advice;
-use crate::results::{self, Game};
+use crate::game::Cell;
+use crate::results::Game;
 use crate::session::{Report, Session};
 use crate::store::{Notice, open_workbook};
 pub use options::Options;
 
-/// How often to look whether a save has ended.
-const SAVE_POLL: Duration = Duration::from_millis(20);
+/// How often to look whether a save or a search has ended.
+const POLL: Duration = Duration::from_millis(20);
 
 pub struct App {
     pub(super) state: State,
@@ -36,6 +38,8 @@ pub struct App {
     /// Whether to set off without a key, as soon as the board fits.
     eager: bool,
     open_when_saved: bool,
+    /// The last dead end that was named.
+    dead_end: Option<Cell>,
     done: bool,
     report: Report,
     /// About the last game that was played.
@@ -75,7 +79,18 @@ impl App {
             pen: options.pen,
         };
         let (wake, report) = (Arc::new(|| {}), Report { notices, ..Report::default() });
-        Self { state, options, wake, window: None, eager, open_when_saved: false, done, report, farewell: Vec::new() }
+        Self {
+            state,
+            options,
+            wake,
+            window: None,
+            eager,
+            open_when_saved: false,
+            dead_end: None,
+            done,
+            report,
+            farewell: Vec::new(),
+        }
     }
 
     /// Starts the work in the background, which calls `wake` whenever [`App::advance`] has something to take in.
@@ -105,7 +120,8 @@ impl App {
         let screens = [&self.state.screen].into_iter().chain(self.state.behind.as_ref().map(|behind| &behind.0));
         let is_saving =
             screens.into_iter().any(|screen| matches!(screen, Screen::Play(play) if play.session.is_saving()));
-        due.or(is_saving.then(|| now + SAVE_POLL))
+        let is_thinking = self.state.play().is_some_and(|play| play.phase == Phase::Thinking);
+        due.or((is_saving || is_thinking).then(|| now + POLL))
     }
 
     pub(super) fn pause(&mut self) {
@@ -136,14 +152,12 @@ impl App {
         self.take_in_news();
         match &mut self.state.screen {
             Screen::Play(_) if self.done => {}
-            Screen::Play(play) => match (play.advance(now), &mut self.options.max_frames) {
-                (Err(stuck), _) => self.state.messages.add([format!("Over to you: {stuck}.")]),
-                (Ok(true), Some(left)) => {
-                    *left = left.saturating_sub(1);
-                    self.done = *left == 0;
-                }
-                (Ok(_), _) => {}
-            },
+            Screen::Play(play) => {
+                self.state.messages.add(play.advance(now).err().map(|why| why.to_string()));
+                let made = std::mem::take(&mut play.uncounted);
+                self.options.max_frames = self.options.max_frames.map(|left| left.saturating_sub(made));
+                self.done = self.options.max_frames == Some(0) && made > 0;
+            }
             Screen::Replay(viewer) => viewer.advance(now),
         }
         self.take_in_saves();
@@ -195,10 +209,7 @@ impl App {
 
     fn take_in_saved_games(&mut self) {
         let State { screen, saved_games, best, browser, menu, .. } = &mut self.state;
-        let raise_best = |new: &[Game]| {
-            let higher = new.iter().filter(|game| Some(game.recording.position().score()) > *best);
-            *best = results::best(higher, screen.recording()).or(*best);
-        };
+        let raise_best = |new: &[Game]| *best = Record::best(new, screen.recording(), *best);
         if saved_games.take_in(raise_best) {
             browser.arrange(&saved_games.games);
             if let Some(Menu::Boards(chooser)) = menu {
@@ -209,7 +220,7 @@ impl App {
 
     /// For when the game, or its speed, has changed.
     fn find_best(&mut self) {
-        self.state.best = results::best(&self.state.saved_games.games, self.state.recording());
+        self.state.best = Record::best(&self.state.saved_games.games, self.state.recording(), None);
     }
 }
 

@@ -2,9 +2,12 @@
 
 pub mod browser;
 pub mod chooser;
+pub mod guide;
 pub mod layout;
 pub mod play;
+pub mod record;
 pub mod saved_games;
 pub mod state;
+mod takebacks;
 mod turns;
 pub mod viewer;

@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::guide::{Guide, NoMove};
+use super::takebacks::Takebacks;
 use super::turns::Turns;
-use crate::autopilot::{Pilot, Stuck};
+use crate::game::Direction;
 use crate::race::Ghost;
-use crate::recording::Player;
+use crate::recording::{Player, Recording, Step, TURN_BY_TURN};
 use crate::session::Session;
 use crate::session::link::Offer;
 use crate::tui::term::keys::Command;
@@ -17,6 +19,9 @@ pub enum Phase {
     Ready,
     /// The next move is due at this instant.
     Running(Instant),
+    /// The next move is a hint or the autopilot's, and waits for a search.
+    Thinking,
+    /// Turn by turn, this is where the game is between moves.
     Paused,
     Over,
 }
@@ -29,7 +34,10 @@ pub struct Play {
     pub ghost: Option<Ghost>,
     /// The branch that a workbook offers, until the game moves on.
     pub offer: Option<Box<Offer>>,
-    pilot: Pilot,
+    pub guide: Guide,
+    pub takebacks: Takebacks,
+    /// How many moves have been made since the app last counted them.
+    pub uncounted: usize,
     turns: Turns,
     /// Whether a move has been made on this screen.
     started: bool,
@@ -37,26 +45,49 @@ pub struct Play {
 
 impl Play {
     pub fn new(session: Session, autopilot: bool) -> Self {
-        let phase = match session.recording() {
-            recording if recording.is_over() => Phase::Over,
-            recording if recording.entries() > 0 => Phase::Paused,
-            _ => Phase::Ready,
-        };
-        Self {
+        let mut play = Self {
             session,
-            phase,
+            phase: Phase::Ready,
             autopilot,
             ghost: None,
             offer: None,
-            pilot: Pilot::default(),
+            guide: Guide::default(),
+            takebacks: Takebacks::default(),
+            uncounted: 0,
             turns: Turns::default(),
             started: false,
-        }
+        };
+        play.rest();
+        play
     }
 
-    /// Whether this is a start screen: the game has not begun, or is over.
+    pub fn game(&self) -> &Recording {
+        self.session.recording()
+    }
+
+    /// Whether the game has not begun, or is over.
     pub fn is_between_games(&self) -> bool {
         matches!(self.phase, Phase::Ready | Phase::Over)
+    }
+
+    /// Whether other games are on offer. After a crash that can be taken back, this one is not done with.
+    pub fn is_start_screen(&self) -> bool {
+        self.phase == Phase::Ready || (self.phase == Phase::Over && !self.takes_back())
+    }
+
+    /// Whether a key makes one move.
+    pub fn is_turn_by_turn(&self) -> bool {
+        self.game().tick_ms() == TURN_BY_TURN && !self.autopilot
+    }
+
+    /// Whether moves can be taken back. A win stands.
+    pub fn takes_back(&self) -> bool {
+        self.is_turn_by_turn() && self.game().stars().is_none()
+    }
+
+    /// Whether the autopilot has had a hand in this try.
+    pub fn is_helped(&self) -> bool {
+        self.takebacks.hides_help() || self.game().steps().any(|step| step.player == Player::Autopilot)
     }
 
     /// Whether the game is saved in this file.
@@ -69,7 +100,11 @@ impl Play {
         if let Phase::Running(due) = self.phase { Some(due) } else { None }
     }
 
-    pub fn handle(&mut self, command: Command, now: Instant) {
+    /// Says whether the game has moved on, or is about to.
+    pub fn handle(&mut self, command: Command, now: Instant) -> bool {
+        if self.is_turn_by_turn() {
+            return self.take_turn(command);
+        }
         match (command, self.phase) {
             (_, Phase::Over) => {}
             (Command::Steer(way), _) => {
@@ -78,31 +113,63 @@ impl Play {
                 }
                 self.go(now);
             }
-            (Command::Pause, Phase::Running(_)) => self.pause(),
+            (Command::Pause, Phase::Running(_) | Phase::Thinking) => self.pause(),
             (Command::Pause, _) => self.go(now),
             (Command::Switch, _) => {
                 (self.autopilot, self.turns) = (!self.autopilot, Turns::default());
+                self.guide.stand_down();
                 if self.autopilot {
                     self.go(now);
+                } else if self.phase == Phase::Thinking || self.is_turn_by_turn() {
+                    self.pause();
                 }
             }
             _ => {}
         }
+        self.due().is_some()
+    }
+
+    fn take_turn(&mut self, command: Command) -> bool {
+        let (game, is_over) = (self.session.recording(), self.phase == Phase::Over);
+        let other = match command {
+            Command::Steer(way) if !is_over && game.position().steer(way) == way => {
+                self.make(way, Player::Human);
+                None
+            }
+            Command::Switch if !is_over => {
+                self.phase = Phase::Thinking;
+                return true;
+            }
+            _ if !self.takes_back() => return false,
+            Command::Undo => self.takebacks.undo(game),
+            Command::Redo => self.takebacks.redo(game),
+            Command::Restart => self.takebacks.restart(game),
+            _ => return false,
+        };
+        other.into_iter().for_each(|game| self.session.go_to(game));
+        self.offer = None;
+        self.rest();
+        true
     }
 
     /// The first move answers its key at once. After a pause, a whole tick gives time to look.
     pub fn go(&mut self, now: Instant) {
         self.offer = None;
         match self.phase {
+            _ if self.is_turn_by_turn() => {}
             Phase::Ready => self.phase = Phase::Running(now),
             Phase::Paused => self.phase = Phase::Running(now + self.tick()),
-            Phase::Running(_) | Phase::Over => {}
+            Phase::Running(_) | Phase::Thinking | Phase::Over => {}
         }
     }
 
+    /// Stops the snake, and brings the workbook up to date.
     pub fn pause(&mut self) {
-        if self.due().is_some() {
-            (self.phase, self.turns) = (Phase::Paused, Turns::default());
+        let is_moving = matches!(self.phase, Phase::Running(_) | Phase::Thinking);
+        if is_moving {
+            self.rest();
+        }
+        if is_moving || self.is_turn_by_turn() {
             self.session.save();
         }
     }
@@ -110,36 +177,64 @@ impl Play {
     /// Holds the game, which a change to its workbook may have ended or revived.
     pub fn stop_for_news(&mut self) {
         self.pause();
-        self.phase = if self.session.recording().is_over() { Phase::Over } else { Phase::Paused };
+        self.rest();
+        self.takebacks.forget_moves();
     }
 
-    /// Makes the move that is due, if one is, and says whether it did. An autopilot that gives up hands back.
-    pub fn advance(&mut self, now: Instant) -> Result<bool, Stuck> {
-        let Some(due) = self.due().filter(|&due| due <= now) else { return Ok(false) };
+    fn rest(&mut self) {
+        self.guide.stand_down();
+        self.turns = Turns::default();
+        self.phase = match self.game() {
+            game if game.is_over() => Phase::Over,
+            game if game.entries() > 0 => Phase::Paused,
+            _ => Phase::Ready,
+        };
+    }
+
+    /// Makes the move that is due, if one is. An autopilot that gives up hands back.
+    pub fn advance(&mut self, now: Instant) -> Result<(), NoMove> {
+        let due = match self.phase {
+            Phase::Running(due) if due <= now => due,
+            Phase::Thinking => now,
+            _ => return Ok(()),
+        };
+        let (is_hint, game) = (self.is_turn_by_turn(), self.session.recording());
+        let (way, player) = match (is_hint, self.autopilot) {
+            (true, _) => (self.guide.hint(game), Player::Autopilot),
+            (_, true) => (self.guide.autopilot(game), Player::Autopilot),
+            _ => (Ok(Some(self.turns.next(game.position()))), Player::Human),
+        };
+        let way = way.inspect_err(|_| {
+            self.pause();
+            self.autopilot = false;
+        })?;
+        let Some(way) = way else {
+            self.phase = Phase::Thinking;
+            return Ok(());
+        };
         let was_at_risk = self.session.is_at_risk();
-        if self.autopilot {
-            let way = self.pilot.next(self.session.recording()).inspect_err(|_| {
-                self.pause();
-                self.autopilot = false;
-            })?;
-            self.session.play(way, Player::Autopilot);
-        } else {
-            let way = self.turns.next(self.session.recording().position());
-            self.session.play(way, Player::Human);
-        }
-        let is_over = self.session.recording().is_over();
-        self.phase = if is_over { Phase::Over } else { Phase::Running(next_deadline(due, self.tick(), now)) };
-        if is_over || !std::mem::replace(&mut self.started, true) {
-            self.session.save();
-        }
-        if self.session.is_at_risk() && !was_at_risk {
+        self.make(way, player);
+        self.phase = Phase::Running(next_deadline(due, self.tick(), now));
+        if is_hint || self.game().is_over() {
+            self.rest();
+        } else if self.session.is_at_risk() && !was_at_risk {
             self.pause();
         }
-        Ok(true)
+        Ok(())
+    }
+
+    /// The workbook is saved at the first move and at the end. A crash that can be taken back is no end.
+    fn make(&mut self, way: Direction, player: Player) {
+        self.session.play(way, self.takebacks.note_move(player));
+        self.uncounted += 1;
+        if !std::mem::replace(&mut self.started, true) || (self.game().is_over() && !self.takes_back()) {
+            self.session.save();
+        }
     }
 
     fn tick(&self) -> Duration {
-        Duration::from_millis(self.session.recording().tick_ms().into())
+        let next = Step { way: Direction::Up, player: Player::Autopilot, tick_ms: self.game().tick_ms() };
+        Duration::from_millis(next.shown_ms().into())
     }
 }
 

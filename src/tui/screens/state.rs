@@ -4,6 +4,7 @@ use super::browser::Browser;
 use super::chooser::Chooser;
 use super::layout::ScreenLayout;
 use super::play::{Phase, Play};
+use super::record::Record;
 use super::saved_games::SavedGames;
 use super::viewer::Viewer;
 use crate::recording::Recording;
@@ -63,8 +64,8 @@ pub struct State {
     pub shows_help: bool,
     pub saved_games: SavedGames,
     pub browser: Browser,
-    /// The score to beat, on the terms of the game that is being played.
-    pub best: Option<u32>,
+    /// What there is to beat, on the terms of the game that is being played.
+    pub best: Option<Record>,
     pub keys: Keys,
     pub pen: Pen,
 }
@@ -113,10 +114,10 @@ impl State {
     /// Whether the game is over with a record. That is not known until every saved game has been read.
     pub fn is_new_best(&self) -> bool {
         let game = self.recording();
-        self.play().is_some_and(|play| play.phase == Phase::Over)
+        self.play().is_some_and(|play| play.phase == Phase::Over && !play.takes_back())
             && !self.saved_games.is_reading()
             && game.food_eaten() > 0
-            && Some(game.position().score()) > self.best
+            && Some(Record::of(game)) > self.best
             && results::counts_for_best(game)
     }
 

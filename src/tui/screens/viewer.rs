@@ -118,7 +118,7 @@ impl Viewer {
             frame += 1;
             let is_after_edit = frame > 1 && self.recording().step_to(frame - 1).is_none();
             let step = self.recording().step_to(frame).filter(|_| !is_after_edit);
-            let tick = step.map_or(EDIT_HOLD, |step| Duration::from_millis(step.tick_ms.into()));
+            let tick = step.map_or(EDIT_HOLD, |step| Duration::from_millis(step.shown_ms().into()));
             wait += tick.div_f64(self.speed);
         }
         Some((wait, frame))

@@ -26,6 +26,8 @@ pub enum Command {
     Games,
     Race,
     Undo,
+    Redo,
+    Restart,
     Accept,
     Enter,
     Page(Toward),
@@ -42,6 +44,15 @@ pub enum Toward {
 }
 
 impl Command {
+    /// Where moves can be taken back, two keys have another use.
+    pub fn in_puzzle(self) -> Self {
+        match self {
+            Self::Replay => Self::Restart,
+            Self::Accept => Self::Redo,
+            other => other,
+        }
+    }
+
     /// Where this moves to from one row of a list, if it moves at all.
     pub fn in_list(self, row: usize, rows: usize) -> Option<usize> {
         const PAGE: usize = 15;
@@ -59,12 +70,13 @@ impl Command {
 }
 
 /// The keys that are no character, and so are the same on every keyboard.
-const FIXED: [(KeyCode, &str, Command); 11] = [
+const FIXED: [(KeyCode, &str, Command); 12] = [
     (KeyCode::Up, "Up", Command::Steer(Direction::Up)),
     (KeyCode::Down, "Down", Command::Steer(Direction::Down)),
     (KeyCode::Left, "Left", Command::Steer(Direction::Left)),
     (KeyCode::Right, "Right", Command::Steer(Direction::Right)),
     (KeyCode::Tab, "Tab", Command::Switch),
+    (KeyCode::Backspace, "Backspace", Command::Undo),
     (KeyCode::Esc, "Esc", Command::Escape),
     (KeyCode::Enter, "Enter", Command::Enter),
     (KeyCode::PageUp, "PgUp", Command::Page(Toward::Start)),
@@ -93,6 +105,8 @@ fn meaning(action: Action) -> (Command, &'static str) {
         Action::Race => (Command::Race, "v"),
         Action::Undo => (Command::Undo, "u"),
         Action::Accept => (Command::Accept, "y"),
+        Action::Redo => (Command::Redo, "y"),
+        Action::Restart => (Command::Restart, "r"),
         Action::Speed0 => (Command::Level(None), "0"),
         Action::Speed1 => (Command::Level(Some(1)), "1"),
         Action::Speed2 => (Command::Level(Some(2)), "2"),
@@ -105,7 +119,7 @@ fn meaning(action: Action) -> (Command, &'static str) {
     }
 }
 
-/// Each character once, those from the settings first.
+/// Those from the settings come first. A character that two actions share gives the earlier one.
 #[derive(Clone)]
 pub struct Keys(Vec<(char, Command)>);
 
@@ -126,6 +140,8 @@ impl Keys {
         match key.code.as_char().map(lower_case) {
             Some('c') if is_control => Some(Command::Quit),
             Some('z') if is_control => Some(Command::Suspend),
+            // What some terminals send for Backspace.
+            Some('h') if is_control => Some(Command::Undo),
             _ if is_control => None,
             Some(character) => self.0.iter().find(|binding| binding.0 == character).map(|binding| binding.1),
             None => FIXED.iter().find(|fixed| fixed.0 == key.code).map(|fixed| fixed.2),
@@ -142,7 +158,8 @@ impl Keys {
 
     /// The key to show for `command`, unless the settings have left it none.
     pub fn name(&self, command: Command) -> Option<String> {
-        self.names(command).into_iter().next()
+        // A letter is shorter than Backspace.
+        self.names(command).into_iter().min_by_key(|name| name == "Backspace")
     }
 
     /// The keys of the four levels: `1-4`, or those that stand in for them.

@@ -3,6 +3,7 @@
 mod playing;
 mod replaying;
 mod starting;
+mod turns;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,17 +12,22 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
+use super::screens::play::Phase;
 use super::term::keys::{Command, Toward};
 use super::*;
 use crate::game::Direction::{Down, Left, Right, Up};
+use crate::game::Goal;
+use crate::game::testing::drawn;
 use crate::recording::testing::recorded;
-use crate::recording::{Player, Recording};
+use crate::recording::{Player, Preferences, Recording};
 use crate::session::Session;
 use crate::session::testing::file;
 use crate::settings::Settings;
 use crate::store::Notice;
 use Command::{Pause, Steer};
 
+/// Its shortest win is `RRUU`.
+const PUZZLE: &str = "....... ....*.. ....... cba.*#. .......";
 const BOARD: &str = "........ ........ .cba.*.. ........ #.......";
 
 /// An app whose games and settings are in a folder of its own.
@@ -83,7 +89,7 @@ impl Rig {
     /// Waits for the work in the background.
     fn settle(&mut self) -> &mut Self {
         while self.app.state.saved_games.is_reading()
-            || self.app.state.play().is_some_and(|play| play.session.is_saving())
+            || self.app.state.play().is_some_and(|play| play.session.is_saving() || play.phase == Phase::Thinking)
         {
             std::thread::sleep(Duration::from_millis(1));
             self.app.advance(self.now);
@@ -102,6 +108,11 @@ impl Rig {
             self.app.advance(self.now);
         }
         self
+    }
+
+    fn steer(&mut self, letters: &str) -> &mut Self {
+        let ways = crate::Direction::from_letters(letters).unwrap();
+        self.press(&ways.into_iter().map(Steer).collect::<Vec<_>>())
     }
 
     /// Wakes once, this much later.
@@ -158,6 +169,12 @@ impl Drop for Rig {
     fn drop(&mut self) {
         self.settle();
     }
+}
+
+/// A level that is won by eating all of its food, turn by turn.
+fn puzzle(picture: &str, par: u32) -> Recording {
+    let preferences = Preferences { tick_ms: 0, title: "The moat".into(), par: Some(par), ..Preferences::default() };
+    Recording::new(drawn(picture).goal(Some(Goal::All)).build().unwrap(), preferences)
 }
 
 fn classic() -> Recording {

@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, Row, Table, Widget, Wrap};
 
 use super::board::{self, Scene};
 use super::hints::Hint;
-use super::list::{described, draw_keys, draw_list, file_name, parts};
+use super::list::{described, draw_keys, draw_list, file_name, pace, parts};
 use crate::advice;
 use crate::recording::{LEVELS, Recording};
 use crate::tui::screens::chooser::Chooser;
@@ -50,5 +50,5 @@ pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
 /// The size, and the tick that the game would have.
 fn terms(game: &Recording, level: Option<u8>) -> [String; 2] {
     let tick_ms = level.map_or(game.preferences.tick_ms, |level| LEVELS[usize::from(level) - 1]);
-    [game.start().size().to_string(), format!("{tick_ms} ms")]
+    [game.start().size().to_string(), pace(tick_ms)]
 }

@@ -11,7 +11,7 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use super::board::{self, Scene};
 use super::hints::Hint;
-use super::list::{described, draw_keys, draw_list, file_name, parts};
+use super::list::{described, draw_keys, draw_list, file_name, pace, parts};
 use crate::game::{Named, Status};
 use crate::results::Game;
 use crate::tui::screens::browser::SortOrder;
@@ -92,7 +92,7 @@ fn columns(game: &Game) -> [String; 5] {
     [
         when(game.modified),
         format!("{:>5}", end.score()),
-        printable(&preferences.template),
+        printable(if preferences.title.is_empty() { &preferences.template } else { &preferences.title }),
         ending.into(),
         printable(&preferences.name),
     ]
@@ -107,7 +107,7 @@ fn facts(game: &Game) -> Vec<String> {
         Some(recording.start().size().to_string()),
         (!name.is_empty()).then(|| printable(name)),
         Some(counted(recording.last_frame(), "frame")),
-        Some(format!("{} ms", recording.preferences.tick_ms)),
+        Some(pace(recording.preferences.tick_ms)),
         (recording.edits() > 0).then(|| counted(recording.edits(), "edit")),
         recording.rewound.then(|| "rewound".into()),
         game.is_damaged.then(|| "damaged".into()),

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::card::Card;
 use super::hints::{self, Hint};
 use crate::game::Direction::{Down, Left, Right, Up};
+use crate::tui::screens::play::Play;
 use crate::tui::screens::state::State;
 use crate::tui::term::keys::{Command, Keys, Toward};
 use crate::tui::term::pen::Tone;
@@ -12,7 +13,7 @@ use crate::words::printable;
 
 pub fn card(state: &State) -> Card {
     let pen = state.themed_pen();
-    let mut rows = if state.play().is_some() { of_play(state) } else { of_replay(state) };
+    let mut rows = state.play().map_or_else(|| of_replay(state), |play| of_play(state, play));
     rows.retain(|(keys, _)| !keys.is_empty());
     let width = rows.iter().map(|(keys, _)| Span::raw(keys).width()).max().unwrap_or(0);
     let line = |(keys, does): (String, &'static str)| {
@@ -33,28 +34,41 @@ fn open(state: &State) -> (String, &'static str) {
     (all(&state.keys, if state.has_workbook() { &[Command::Open] } else { &[] }), "open the workbook")
 }
 
-fn of_play(state: &State) -> Vec<(String, &'static str)> {
+fn of_play(state: &State, play: &Play) -> Vec<(String, &'static str)> {
     let keys = &state.keys;
     let row = |command, does| (all(keys, &[command]), does);
-    vec![
+    let mut rows = vec![
         row(Command::Steer(Up), "steer up"),
         row(Command::Steer(Down), "steer down"),
         row(Command::Steer(Left), "steer left"),
         row(Command::Steer(Right), "steer right"),
-        row(Command::Pause, "pause"),
-        row(Command::Switch, "autopilot on or off"),
-        (printable(&keys.levels().unwrap_or_default()), "speed, while stopped"),
+    ];
+    rows.extend(match play.is_turn_by_turn() {
+        true => vec![
+            row(Command::Undo, "take back a move, or a restart"),
+            row(Command::Redo, "make it again"),
+            row(Command::Restart, "restart"),
+            row(Command::Switch, "a hint: the autopilot makes one move"),
+        ],
+        false => vec![
+            row(Command::Pause, "pause"),
+            row(Command::Switch, "autopilot on or off"),
+            (printable(&keys.levels().unwrap_or_default()), "speed, while stopped"),
+            row(Command::Undo, "take back a change from the workbook"),
+            row(Command::Replay, "at the end: watch the replay"),
+        ],
+    });
+    rows.extend([
         row(Command::Level(None), "the board's own speed"),
         open(state),
-        row(Command::Undo, "take back a change from the workbook"),
         row(Command::Continue, "continue the newest unfinished game"),
         row(Command::Boards, "choose a board"),
         row(Command::Games, "saved games"),
         row(Command::NewGame, "at the end: a new game"),
-        row(Command::Replay, "at the end: watch the replay"),
         row(Command::Race, "at the end: race this game's ghost"),
         (all(keys, &[Command::Quit, Command::Escape]), hints::quitting(state)),
-    ]
+    ]);
+    rows
 }
 
 fn of_replay(state: &State) -> Vec<(String, &'static str)> {

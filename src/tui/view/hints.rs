@@ -2,6 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
+use crate::tui::screens::play::Play;
 use crate::tui::screens::state::State;
 use crate::tui::term::keys::{Command, Keys};
 use crate::tui::term::pen::{Pen, Tone};
@@ -32,6 +33,11 @@ impl Hint {
 /// What the key that quits does.
 pub fn quitting(state: &State) -> &'static str {
     if state.saves() { "save and quit" } else { "quit" }
+}
+
+/// The keys of the speeds, where a game has a clock of its own.
+pub fn speeds(state: &State, play: &Play, does: impl Into<String>) -> Option<Hint> {
+    Hint::new(state.keys.levels().filter(|_| play.ghost.is_none() && !play.is_turn_by_turn())?, does)
 }
 
 /// `lead` and then the hints, in no more than `rows` lines.

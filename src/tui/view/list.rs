@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
 
 use super::hints::{self, Hint};
+use crate::recording::TURN_BY_TURN;
 use crate::tui::term::pen::{Pen, Tone};
 use crate::words::printable;
 
@@ -60,6 +61,10 @@ pub fn fitting(parts: impl IntoIterator<Item = String>, between: &str, width: us
     let parts: Vec<String> = parts.into_iter().collect();
     let mut texts = (1..=parts.len()).map(|count| parts[..count].join(between));
     texts.rfind(|text| Span::raw(text).width() <= width).unwrap_or_default()
+}
+
+pub fn pace(tick_ms: u16) -> String {
+    if tick_ms == TURN_BY_TURN { "turn by turn".into() } else { format!("{tick_ms} ms") }
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -1,10 +1,12 @@
 //! What the card says: the end of a game, an edit, or notices.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::card::Card;
 use super::hints::Hint;
+use super::stars;
 use crate::game::Status;
+use crate::race::won_in;
 use crate::recording::{Player, Recording};
 use crate::results;
 use crate::session::headless::Stop;
@@ -21,7 +23,7 @@ pub fn card(state: &State) -> Option<Card> {
         _ if state.messages.is_put_away => None,
         Screen::Play(play) if play.due().is_some() => None,
         Screen::Play(play) if state.messages.topic != Topic::General => Some(of_edit(state, play)),
-        Screen::Play(play) if play.phase == Phase::Over => Some(of_end(state, play)),
+        Screen::Play(play) if play.phase == Phase::Over && !play.takes_back() => Some(of_end(state, play)),
         Screen::Play(_) => plain(state),
         Screen::Replay(viewer) => plain(state).or_else(|| of_frame(viewer)),
     }
@@ -62,9 +64,11 @@ fn of_edit(state: &State, play: &Play) -> Card {
 fn of_end(state: &State, play: &Play) -> Card {
     let (game, pen) = (play.session.recording(), state.themed_pen());
     let points = counted(game.position().score() as usize, "point");
-    let result = match state.is_new_best() {
-        true => Line::styled(format!("New best: {points}!"), pen.tone(Tone::Gold)),
-        false => Line::styled(points, pen.tone(Tone::Strong)),
+    let points = game.position().goal().map_or(points, |goal| format!("{} of {goal} points", game.position().score()));
+    let result = match (won_in(game).zip(game.stars()), state.is_new_best()) {
+        (Some((moves, stars)), _) => of_win(state, moves, stars),
+        (None, true) => vec![Line::styled(format!("New best: {points}!"), pen.tone(Tone::Gold))],
+        (None, false) => vec![Line::styled(points, pen.tone(Tone::Strong))],
     };
     let race = play.ghost.as_ref().map(|ghost| Line::styled(printable(&ghost.verdict(game)), pen.tone(Tone::Strong)));
     let saved = match play.session.saved_path() {
@@ -73,10 +77,31 @@ fn of_end(state: &State, play: &Play) -> Card {
         None => "Not saved.".into(),
     };
     let notes = why_no_record(game).map(|why| format!("Not counted for Best: {why}.")).into_iter().chain([saved]);
-    let lines = [result].into_iter().chain(race).chain(notes.map(|note| Line::styled(note, pen.tone(Tone::Quiet))));
+    let lines = result.into_iter().chain(race).chain(notes.map(|note| Line::styled(note, pen.tone(Tone::Quiet))));
     let (title, tone) = ending(game);
     let tone = if state.is_new_best() { Tone::Gold } else { tone };
-    Card { title, tone, paragraphs: lines.map(Line::centered).chain(texts(state)).collect(), hints: vec![hide()] }
+    let hint = |command, does| Hint::of(&state.keys, command, does).filter(|_| won_in(game).is_some());
+    let hints = vec![hint(Command::NewGame, "play again"), hint(Command::Boards, "boards"), hide()];
+    Card { title, tone, paragraphs: lines.map(Line::centered).chain(texts(state)).collect(), hints }
+}
+
+/// The stars, and the moves against par.
+fn of_win(state: &State, moves: usize, count: u8) -> Vec<Line<'static>> {
+    let (pen, made) = (state.themed_pen(), counted(moves, "move"));
+    let against_par = match state.recording().preferences.par.map(|par| par as usize) {
+        None => made,
+        Some(par) if moves == par => format!("{made}, right on par"),
+        Some(par) if moves < par => format!("{made}, {} under par {par}", par - moves),
+        Some(par) => format!("{made}, {} over par {par}", moves - par),
+    };
+    let mut lines = Vec::new();
+    if pen.has_half_blocks() {
+        lines.extend(stars::large(count, pen).into_iter().chain([Line::default()]));
+    }
+    let result = Span::styled(format!("  {against_par}"), pen.tone(Tone::Strong));
+    lines.push(stars::small(count, pen).into_iter().chain([result]).collect());
+    lines.extend(state.is_new_best().then(|| Line::styled("New best!", pen.tone(Tone::Gold))));
+    lines
 }
 
 /// Nobody expects a record of a game that no person had a hand in.

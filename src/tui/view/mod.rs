@@ -10,6 +10,7 @@ mod hints;
 mod list;
 mod messages;
 mod panel;
+mod stars;
 mod status;
 
 use ratatui::buffer::Buffer;
@@ -19,6 +20,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::screens::layout::ScreenLayout;
 use super::screens::state::{Menu, Screen, State};
 use super::term::keys::Command;
+use crate::race::won_in;
 use board::Scene;
 use card::CardPlace;
 
@@ -45,6 +47,9 @@ fn draw_game(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
     if state.shows_help {
         help::card(state).draw_over(layout.board, pen, buffer);
     } else if let Some(card) = messages::card(state) {
+        if state.play().is_some_and(|play| won_in(play.game()).is_some()) {
+            return card.draw_over(layout.board, pen, buffer);
+        }
         let cells = [scene.position.head(), scene.crash.unwrap_or(scene.position.head())];
         let [head, crash] = cells.map(|cell| board::cell_area(cell, layout.scale, layout.board));
         let room = Rect { height: layout.status.y, ..buffer.area };

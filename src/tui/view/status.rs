@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 use super::hints::{self, Hint};
 use super::messages;
 use crate::game::Status;
+use crate::session::headless::Stop;
 use crate::tui::screens::layout::{PanelPlace, ScreenLayout};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::screens::state::{Screen, State};
@@ -22,7 +23,7 @@ pub fn draw(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
     let (lead, mut hints, leave) = match &state.screen {
         Screen::Play(play) => {
             let (word, tone, hints) = of_play(state, play, layout.panel);
-            let leave = hint(Command::Quit, if play.is_between_games() { "quit" } else { hints::quitting(state) });
+            let leave = hint(Command::Quit, if play.is_start_screen() { "quit" } else { hints::quitting(state) });
             (Span::styled(word, pen.tone(tone)).into(), hints, leave)
         }
         Screen::Replay(viewer) => {
@@ -47,7 +48,7 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
     let hint = |command, does| Hint::of(keys, command, does);
     let switch = hint(Command::Switch, if play.autopilot { "take over" } else { "autopilot" });
     let (pause, open) = (hint(Command::Pause, "pause"), hint(Command::Open, "open").filter(|_| state.has_workbook()));
-    let speed = keys.levels().filter(|_| play.ghost.is_none()).and_then(|keys| Hint::new(keys, "speed"));
+    let speed = hints::speeds(state, play, "speed");
     // The word for a game that is waiting, and the key that sets it off.
     let waiting = |word: &str, person: &str, does| match play.autopilot {
         true => (format!("{word}, autopilot on"), hint(Command::Pause, does)),
@@ -58,7 +59,29 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
     let resume =
         menu(hint(Command::Continue, "continue")).filter(|_| play.is_between_games() && state.unfinished().is_some());
     let [boards, games] = [hint(Command::Boards, "boards"), hint(Command::Games, "games")].map(menu);
+    let [undo, restart] = [hint(Command::Undo, "undo"), hint(Command::Restart, "restart")];
     match play.phase {
+        Phase::Thinking => {
+            let word = format!("Thinking {}%", play.guide.percent().unwrap_or(0));
+            (word, Tone::Strong, vec![if play.autopilot { switch } else { Hint::new("Arrows", "move") }])
+        }
+        Phase::Over if play.takes_back() => (format!("Crashed: {}", Stop::of(game)), Tone::Alarm, vec![undo, restart]),
+        Phase::Ready | Phase::Paused if play.is_turn_by_turn() => {
+            let word = if play.is_helped() { "Your move, with help" } else { "Your move" };
+            let (redo, tip) =
+                (hint(Command::Redo, "redo").filter(|_| play.takebacks.can_redo()), hint(Command::Switch, "hint"));
+            let hints = match play.phase {
+                Phase::Ready => vec![
+                    Hint::new("Arrows", "move"),
+                    undo.filter(|_| play.takebacks.has_restarted()),
+                    redo,
+                    tip,
+                    boards,
+                ],
+                _ => vec![undo, redo, restart, tip, open],
+            };
+            (word.into(), Tone::Strong, hints)
+        }
         Phase::Ready => {
             let (word, start) =
                 waiting(if play.ghost.is_some() { "Ready to race" } else { "Ready" }, "Arrows", "start");
@@ -76,8 +99,11 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
         Phase::Over => {
             let (again, race) =
                 if play.ghost.is_some() { ("race again", "race this game") } else { ("new game", "race") };
-            let [again, replay, race] =
-                [hint(Command::NewGame, again), hint(Command::Replay, "replay"), hint(Command::Race, race)];
+            let [again, replay, race] = [
+                hint(Command::NewGame, again),
+                hint(Command::Replay, "replay").filter(|_| !play.is_turn_by_turn()),
+                hint(Command::Race, race),
+            ];
             let is_won = game.position().status() == Status::Won;
             let (word, tone) = if is_won { ("You won", Tone::Gold) } else { ("Game over", Tone::Alarm) };
             (word.into(), tone, vec![again, replay, race, boards, games, resume, open])
@@ -86,10 +112,14 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
 }
 
 fn progress(word: &str, viewer: &Viewer, pen: Pen) -> Line<'static> {
-    let done = (BAR_WIDTH * viewer.frame).checked_div(viewer.recording().last_frame()).unwrap_or(BAR_WIDTH);
-    Line::from(vec![
-        Span::styled(format!("{word:<7}"), pen.tone(Tone::Strong)),
-        Span::styled(pen.pick("━", "#").repeat(done), pen.tone(Tone::Key)),
-        Span::styled(pen.pick("─", "-").repeat(BAR_WIDTH - done), pen.tone(Tone::Quiet)),
-    ])
+    let word = Span::styled(format!("{word:<7}"), pen.tone(Tone::Strong));
+    [word].into_iter().chain(bar(viewer.frame, viewer.recording().last_frame(), BAR_WIDTH, pen)).collect()
+}
+
+pub fn bar(done: usize, whole: usize, width: usize, pen: Pen) -> [Span<'static>; 2] {
+    let filled = (width as u64 * done.min(whole) as u64).checked_div(whole as u64).map_or(width, |it| it as usize);
+    [
+        Span::styled(pen.pick("━", "#").repeat(filled), pen.tone(Tone::Key)),
+        Span::styled(pen.pick("─", "-").repeat(width - filled), pen.tone(Tone::Quiet)),
+    ]
 }

@@ -1,0 +1,120 @@
+//! Where hints and the autopilot's moves come from. A search has a thread of its own, so the screen never waits for one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::thread::{self, JoinHandle};
+
+use crate::autopilot::{Pilot, Stuck};
+use crate::game::{Direction, Position};
+use crate::recording::Recording;
+use crate::solver::{self, Effort, Solution};
+
+/// Why there is no move to give.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum NoMove {
+    #[error("The level is lost from here.")]
+    Lost,
+    #[error("No way to win was found from here, though there may be one.")]
+    NotFound,
+    #[error("Over to you: {0}.")]
+    Stuck(#[from] Stuck),
+}
+
+#[derive(Default)]
+pub struct Guide {
+    search: Option<Search>,
+    answer: Option<Answer>,
+    pilot: Pilot,
+    /// Whether the autopilot has found no answer, and so plays on without searching after each move.
+    is_improvising: bool,
+}
+
+/// Dropping it stops the thread.
+struct Search {
+    from: Position,
+    percent: Arc<AtomicU8>,
+    thread: JoinHandle<Solution>,
+}
+
+struct Answer {
+    from: Position,
+    first_frame: usize,
+    solution: Solution,
+    /// So many of the moves, and where they lead.
+    followed: (usize, Position),
+}
+
+impl Guide {
+    /// The next move of the shortest win that is known, or `None` while that is being looked for.
+    pub fn hint(&mut self, game: &Recording) -> Result<Option<Direction>, NoMove> {
+        if game.position().goal().is_none() {
+            return Ok(Some(self.pilot.next(game)?));
+        }
+        let search = self.search.take().filter(|search| search.from == *game.position());
+        match (self.answer.as_mut().and_then(|answer| answer.next(game)), search) {
+            (Some(known), _) => known.map(Some),
+            (None, Some(search)) if search.thread.is_finished() => {
+                self.answer = Some(search.into_answer(game.last_frame()));
+                self.hint(game)
+            }
+            (None, search) => {
+                self.search = Some(search.unwrap_or_else(|| Search::start(game.position())));
+                Ok(None)
+            }
+        }
+    }
+
+    /// As [`Guide::hint`], but where no win is known it eats what it can.
+    pub fn autopilot(&mut self, game: &Recording) -> Result<Option<Direction>, NoMove> {
+        if !self.is_improvising {
+            match self.hint(game) {
+                Err(NoMove::Lost | NoMove::NotFound) => self.is_improvising = true,
+                found => return found,
+            }
+        }
+        Ok(Some(self.pilot.next(game)?))
+    }
+
+    /// How far the search has got, if there is one.
+    pub fn percent(&self) -> Option<u8> {
+        self.search.as_ref().map(|search| search.percent.load(Ordering::Relaxed))
+    }
+
+    /// For when nobody is waiting for a move any more. An answer is kept.
+    pub fn stand_down(&mut self) {
+        (self.search, self.is_improvising) = (None, false);
+    }
+}
+
+impl Search {
+    fn start(from: &Position) -> Self {
+        let percent = Arc::new(AtomicU8::new(0));
+        let (position, shown) = (from.clone(), Arc::downgrade(&percent));
+        let mut go_on = move |now| shown.upgrade().map(|shown| shown.store(now, Ordering::Relaxed)).is_some();
+        let thread = thread::spawn(move || solver::solve_with(&position, Effort::Full, &mut go_on));
+        Self { from: from.clone(), percent, thread }
+    }
+
+    fn into_answer(self, first_frame: usize) -> Answer {
+        let solution = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Answer { followed: (0, self.from.clone()), from: self.from, first_frame, solution }
+    }
+}
+
+impl Answer {
+    /// `None` if the game has left the way that this answer goes.
+    fn next(&mut self, game: &Recording) -> Option<Result<Direction, NoMove>> {
+        let made = game.last_frame().checked_sub(self.first_frame)?;
+        let Some(moves) = &self.solution.moves else {
+            let why = if self.solution.proven { NoMove::Lost } else { NoMove::NotFound };
+            return (self.from == *game.position()).then_some(Err(why));
+        };
+        let way = *moves.get(made)?;
+        if made < self.followed.0 {
+            self.followed = (0, self.from.clone());
+        }
+        let (count, position) = &mut self.followed;
+        moves[std::mem::replace(count, made)..made].iter().for_each(|&way| position.step(way));
+        (position == game.position()).then_some(Ok(way))
+    }
+}
