@@ -26,8 +26,8 @@ pub enum Doubt {
         if *more > 0 { format!(", with {more} more") } else { String::new() }
     )]
     LeftOut { place: Place, found: Value, board: Area, more: usize },
-    #[error("the row that ends at {end} is not as long as most, which would end at {usual}; it was taken as it stands")]
-    UnevenRow { end: Address, usual: Address },
+    #[error("{0}: the rows are uneven here, so a cell may be missing or extra; a missing one was taken as empty")]
+    Uneven(Address),
     #[error("the board has no snake, so one was put at {0}")]
     PlacedSnake(Place),
 }

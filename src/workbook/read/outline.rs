@@ -140,15 +140,19 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
         let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
         Doubt::LeftOut { place, found, board: area, more: unused.len() - 1 }
     });
-    left_out.into_iter().chain(uneven_row(grid, area).filter(|_| is_typed)).collect()
+    left_out.into_iter().chain(is_typed.then(|| unevenness(grid, area)).flatten().map(Doubt::Uneven)).collect()
 }
 
-/// A line that ends elsewhere than most do. It has lost or gained a cell, and may have moved the rest.
-fn uneven_row(grid: &Grid, area: Area) -> Option<Doubt> {
-    let ends = || (area.first.row..=area.last.row).filter_map(|row| Some((row, *grid.line_ends.get(&row)?)));
-    let (_, usual) = ends().find(|&(_, end)| 2 * ends().filter(|&(_, other)| other == end).count() > ends().count())?;
-    let (row, end) = ends().find(|&(_, end)| end != usual)?;
-    Some(Doubt::UnevenRow { end: Address::new(row, end), usual: Address::new(row, usual) })
+/// A sign that a line has lost or gained a cell, which may have moved the rest: it ends elsewhere than most do, or it
+/// has a blank where the board spells out its empty cells.
+fn unevenness(grid: &Grid, area: Area) -> Option<Address> {
+    let ends = || grid.line_ends.range(area.first.row..=area.last.row).map(|(&row, &end)| Address::new(row, end));
+    let usual = ends().find(|end| 2 * ends().filter(|other| other.column == end.column).count() > ends().count());
+    let cells = Size::new(area.width(), area.height()).ok()?.cells().map(|cell| area.address(cell));
+    let empty = cells.filter(|&at| grid.get(at).tile() == Some(Tile::Empty));
+    let (blanks, zeros): (Vec<Address>, Vec<Address>) = empty.partition(|&at| grid.get(at).is_empty());
+    let odd_end = usual.and_then(|usual| ends().find(|end| end.column != usual.column));
+    odd_end.or(blanks.first().copied().filter(|_| zeros.len() > blanks.len()))
 }
 
 fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {

@@ -120,7 +120,7 @@ fn a_line_that_is_not_used_is_named() {
     for (line, named) in [
         ("Tick ms 150 (slow)", "C7: \"(slow)\" is outside the board A1:G6"),
         ("\nWarp yes", "A8: \"Warp yes\" is outside"),
-        ("####", "the row that ends at D7"),
+        ("####", "D7: the rows are uneven"),
     ] {
         let said = doubts(&drawing(&format!("{PICTURE}{line}\n")).unwrap());
         assert!(said.contains(named), "{said}");
