@@ -18,11 +18,21 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub fn new(position: &Position, food: Cell) -> Self {
-        match lanes::route(position, food) {
-            Some(route) => Self::Lanes(route.into()),
-            None => Self::Circuits(Box::new(Hunt::new(&Ground::new(position), CellIndex::of(food, position.size())))),
+    /// `None` if there is no food.
+    pub fn new(position: &Position) -> Option<Self> {
+        let (mut foods, slot) = (Vec::from_iter(position.foods()), |cell| CellIndex::of(cell, position.size()));
+        if foods.len() > 1 {
+            let ground = Ground::new(position);
+            let distances = ground.distances(ground.head());
+            foods.sort_by_key(|&food| distances[slot(food)]);
         }
+        Some(match lanes::route(position, *foods.first()?) {
+            Some(route) => Self::Lanes(route.into()),
+            None => Self::Circuits(Box::new(Hunt::new(
+                &Ground::new(position),
+                &Vec::from_iter(foods.into_iter().map(slot)),
+            ))),
+        })
     }
 
     /// The move from `position`, which is where the plan has led so far. `None` calls for a new plan.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Autopilot;
+use super::planner::Planner;
 use crate::game::testing::drawn;
 use crate::game::{Cell, Position, Setup, Size, Status, TailRule};
 
@@ -14,12 +14,12 @@ pub fn open(width: u32, height: u32, row: u8, columns: RangeInclusive<u8>) -> Se
     Setup { size: Size::new(width, height).unwrap(), snake, ..drawn("a.... ..... ..... ..... .....") }
 }
 
-/// Plays until the game ends or the autopilot gives up, and counts the moves.
+/// Plays until the game ends or the planner gives up, and counts the moves.
 pub fn play_out(mut position: Position) -> (Position, usize) {
-    let (mut autopilot, mut moves) = (Autopilot::new(), 0);
+    let (mut planner, mut moves) = (Planner::default(), 0);
     while position.status() == Status::Playing {
-        let way = autopilot.choose(&position);
-        if autopilot.gave_up() {
+        let way = planner.choose(&position);
+        if planner.gave_up() {
             break;
         }
         position.step(way);

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::testing::{drawn, random_position, seeded};
-use crate::game::{Cell, Setup};
+use crate::game::testing::{drawn, random_position, seeded, with_random_goal};
+use crate::game::{Cell, Goal, Setup, Status};
 use crate::recording::testing::recorded;
 use crate::recording::{Player, Recording};
 
@@ -56,6 +56,41 @@ fn the_pilot_plays_on_after_an_edit_and_after_moves_that_are_not_its_own() {
 }
 
 #[test]
+fn only_an_unhurried_pilot_plays_the_solvers_answer_and_resuming_changes_nothing() {
+    let start = drawn("*.... ..... ba.*. ..... ...**").goal(Some(Goal::All)).build().unwrap();
+    let (answer, game) = (crate::solve(&start).moves.unwrap(), Recording::new(start, Default::default()));
+    let (straight, _) = drive(game.clone(), Pilot::unhurried(), answer.len());
+    assert_eq!(Vec::from_iter(straight.last_chapter().steps.iter().map(|step| step.way)), answer);
+    assert_eq!(answer.iter().fold(game.clone(), |game, _| drive(game, Pilot::unhurried(), 1).0), straight);
+    assert_eq!(drive(game, Pilot::default(), answer.len()).0.position().status(), Status::Playing);
+}
+
+#[test]
+fn the_autopilot_plays_the_solvers_answer_and_solves_again_after_a_move_that_is_not_its_own() {
+    let (mut position, mut autopilot) = (drawn(WALLED).goal(Some(Goal::Score(3))).build().unwrap(), Autopilot::new());
+    let chosen = autopilot.choose(&position);
+    position.step(if chosen == Direction::Up { Direction::Right } else { Direction::Up });
+    for way in crate::solve(&position).moves.unwrap() {
+        assert_eq!(autopilot.choose(&position), way);
+        position.step(way);
+    }
+    assert_eq!(position.status(), Status::Won);
+}
+
+#[test]
+fn several_foods_do_not_stop_either_planner_filling_the_board() {
+    testing::assert_wins(&drawn("*..*.* .**... cba*.* ..*... *....* .*..*."));
+    let end = testing::end_of(&drawn("*...*.... .*.....*. ..#*..... ...#.*#.. *...#.#.* ......... cba*.*..*"));
+    assert!(end.length() >= 54, "{}", end.length());
+}
+
+#[test]
+fn food_in_a_dead_end_is_left_until_it_wins() {
+    let pocket = drawn("..#*#.. ..#.#.. .cba... ....... *.....*").goal(Some(Goal::All));
+    testing::assert_wins(&pocket);
+}
+
+#[test]
 fn the_autopilot_can_move_between_threads() {
     let position = drawn(WALLED).build().unwrap();
     let mut autopilot = Autopilot::new();
@@ -81,6 +116,17 @@ proptest! {
         let mut autopilot = Autopilot::new();
         for _ in 0..30 {
             let way = autopilot.choose(&position);
+            let can_move = Direction::ALL.iter().any(|&way| position.is_safe(way));
+            prop_assert!(position.is_safe(way) || !can_move || position.status() != Status::Playing);
+            position.step(way);
+        }
+    }
+
+    #[test]
+    fn nor_does_the_planner_among_several_foods(seed: u64) {
+        let (mut position, mut planner) = (with_random_goal(&random_position(seed, 10), seed), Planner::default());
+        for _ in 0..100 {
+            let way = planner.choose(&position);
             let can_move = Direction::ALL.iter().any(|&way| position.is_safe(way));
             prop_assert!(position.is_safe(way) || !can_move || position.status() != Status::Playing);
             position.step(way);

@@ -64,7 +64,9 @@ enum Verb {
     #[command(after_help = "Example:\n  sheetsnake show game.xlsx --frame 3 --json")]
     Show(show::ShowArgs),
     /// Find the shortest win of a level, or of a saved game from where it stands
-    #[command(after_help = "Examples:\n  sheetsnake solve level.xlsx\n  sheetsnake solve maze --goal 10 --seed 7 --json")]
+    #[command(
+        after_help = "Examples:\n  sheetsnake solve level.xlsx\n  sheetsnake solve maze --goal 10 --seed 7 --json"
+    )]
     Solve(solve::SolveArgs),
     /// Check that a workbook's sheets agree with the rules and the seed
     #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]

@@ -43,7 +43,8 @@ pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
     if let Some(&cell) = position.dead_ends().first() {
         let address = stored.contents.drawing.map(|drawing| drawing.place.area.address(cell).to_string());
         let cell = address.unwrap_or_else(|_| cell.to_string());
-        console.say(format!("warning: {cell} is in a dead end; if food lands there, the snake cannot eat it and leave"));
+        console
+            .say(format!("warning: {cell} is in a dead end; if food lands there, the snake cannot eat it and leave"));
     }
     let stars = recording.stars().filter(|_| position.status() == Status::Won);
     console.print(if args.json { as_json(snapshot, recording.last_frame()) } else { as_text(snapshot, stars) })

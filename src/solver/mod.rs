@@ -12,6 +12,8 @@ mod beam;
 mod exact;
 mod map;
 mod meter;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod tree;
 

@@ -26,7 +26,7 @@ pub struct Circuit {
 #[derive(Clone, Copy)]
 pub struct Course {
     pub length: usize,
-    /// The moves to the food, if it is on the circuit.
+    /// The moves to the first food on the circuit, if there is one.
     pub meal: Option<usize>,
 }
 
@@ -54,9 +54,9 @@ impl Circuit {
         links.keep();
         let mut circuit = Self { rewirer: Rewirer::new(&ground), places: Places::new(&ground), ground, links };
         // A circuit that was foreseen before the food fell must come out the same after it.
-        let food = circuit.ground.replace_food(None);
+        let foods = circuit.ground.replace_foods(Vec::new());
         circuit.polish(effort);
-        circuit.ground.replace_food(food);
+        circuit.ground.replace_foods(foods);
         circuit
     }
 
@@ -108,6 +108,10 @@ impl Circuit {
         self.links.is_hole(slot) && self.ground.is_free(slot)
     }
 
+    pub fn has_food(&self) -> bool {
+        self.ground.foods().iter().any(|&food| !self.links.is_hole(food))
+    }
+
     /// Whether the whole body is on the ring.
     pub fn holds_body(&self) -> bool {
         let body = self.ground.body();
@@ -119,8 +123,8 @@ impl Circuit {
     }
 
     pub fn shape(&self, effort: &mut Effort) -> Course {
-        let food = self.ground.food().filter(|&food| !self.links.is_hole(food));
-        let meal = food.and_then(|food| self.links.ring(self.ground.head()).position(|slot| slot == food));
+        let first_meal = || self.links.ring(self.ground.head()).position(|slot| self.ground.is_food(slot));
+        let meal = self.has_food().then(first_meal).flatten();
         effort.spend(meal.unwrap_or(0));
         Course { length: self.length(), meal }
     }

@@ -14,12 +14,12 @@ pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Vec
     let (mut route, mut longest) = (Vec::new(), Vec::new());
     // Each entry is a cell to try, and the length of the route that leads to it.
     let mut untried = Vec::new();
-    let mut head = ground.head();
+    let (mut head, mut meals) = (ground.head(), 0);
     for _ in 0..STEPS {
         effort.spend(30);
         // A meal holds the tail back for a move.
-        let now = route.len() + usize::from(ground.food().is_none_or(|food| opens[food] == 0));
-        let is_exit = |&next: &CellIndex| opens[next] <= now && (may_eat || Some(next) != ground.food());
+        let now = route.len() + 1 - meals;
+        let is_exit = |&next: &CellIndex| opens[next] <= now && (may_eat || !ground.is_food(next));
         let mut exits: Vec<CellIndex> = ground.around(head).filter(is_exit).collect();
         if let Some(&out) = exits.iter().find(|&&next| opens[next] > 0) {
             route.push(out);
@@ -32,7 +32,11 @@ pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Vec
             longest.clone_from(&route);
         }
         let Some((next, length)) = untried.pop() else { break };
-        route.drain(length..).for_each(|slot| opens[slot] = 0);
+        for slot in route.drain(length..) {
+            opens[slot] = 0;
+            meals -= usize::from(ground.is_food(slot));
+        }
+        meals += usize::from(ground.is_food(next));
         route.push(next);
         opens[next] = route.len() + ground.shortest_loop();
         head = next;

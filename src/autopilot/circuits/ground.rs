@@ -13,8 +13,10 @@ pub struct Ground {
     /// From tail to head.
     body: VecDeque<CellIndex>,
     held: Table<CellIndex, bool>,
-    /// `None` once it is eaten: where the next will fall is not known.
-    food: Option<CellIndex>,
+    /// In order. None takes the place of one that is eaten: where the next will fall is not known.
+    foods: Vec<CellIndex>,
+    eaten: usize,
+    meals_to_win: usize,
     tail_rule: TailRule,
     area: usize,
 }
@@ -32,7 +34,8 @@ impl Ground {
         let body: VecDeque<CellIndex> = position.snake().rev().map(slot).collect();
         body.iter().for_each(|&slot| held[slot] = true);
         let open = size.cells().filter(is_open).map(slot).collect();
-        Self { around, open, body, held, food: position.food().map(slot), tail_rule: position.tail_rule(), area }
+        let (foods, meals_to_win) = (position.foods().map(slot).collect(), position.meals_to_win());
+        Self { around, open, body, held, foods, eaten: 0, meals_to_win, tail_rule: position.tail_rule(), area }
     }
 
     pub fn by_slot<T: Clone>(&self, value: T) -> Table<CellIndex, T> {
@@ -69,13 +72,27 @@ impl Ground {
         self.body[self.body.len() - 1]
     }
 
-    pub fn food(&self) -> Option<CellIndex> {
-        self.food
+    pub fn foods(&self) -> &[CellIndex] {
+        &self.foods
+    }
+
+    #[inline]
+    pub fn is_food(&self, slot: CellIndex) -> bool {
+        self.foods.binary_search(&slot).is_ok()
+    }
+
+    pub fn has_eaten(&self) -> bool {
+        self.eaten > 0
+    }
+
+    /// How many more meals win.
+    pub fn meals_left(&self) -> usize {
+        self.meals_to_win.saturating_sub(self.eaten)
     }
 
     /// Puts the food there, and says where it was.
-    pub fn replace_food(&mut self, food: Option<CellIndex>) -> Option<CellIndex> {
-        std::mem::replace(&mut self.food, food)
+    pub fn replace_foods(&mut self, foods: Vec<CellIndex>) -> Vec<CellIndex> {
+        std::mem::replace(&mut self.foods, foods)
     }
 
     /// The fewest cells in a loop that this snake can go round.
@@ -102,19 +119,16 @@ impl Ground {
         self.free_cells() + 1 >= self.shortest_loop()
     }
 
-    /// Whether the board is full, or the head is beside the one free cell, where the food must fall.
+    /// Whether no meal is left to eat, or the head is beside the one free cell, where the food must fall.
     pub fn is_won(&self) -> bool {
-        match self.free_cells() {
-            0 => true,
-            1 => self.around(self.head()).any(|slot| self.is_free(slot)),
-            _ => false,
-        }
+        self.meals_left() == 0 || self.free_cells() == 1 && self.around(self.head()).any(|slot| self.is_free(slot))
     }
 
     pub fn step(&mut self, to: CellIndex) {
-        if self.food.take_if(|food| *food == to).is_none()
-            && let Some(tail) = self.body.pop_front()
-        {
+        if let Ok(index) = self.foods.binary_search(&to) {
+            self.foods.remove(index);
+            self.eaten += 1;
+        } else if let Some(tail) = self.body.pop_front() {
             self.held[tail] = false;
         }
         self.body.push_back(to);
@@ -151,11 +165,18 @@ impl Ground {
         flood
     }
 
-    /// A short route to the food, which counts on the tail to move out of the way.
+    /// Each slot's moves from `start`, if the snake were not there.
+    pub fn distances(&self, start: CellIndex) -> Table<CellIndex, usize> {
+        let mut distances = self.by_slot(usize::MAX);
+        self.flood(start, |_, _| true).reached.into_iter().for_each(|(slot, moves)| distances[slot] = moves);
+        distances
+    }
+
+    /// A short route to the nearest food, which counts on the tail to move out of the way.
     pub fn route_to_food(&self) -> Option<Vec<CellIndex>> {
         let opens = self.openings();
-        Some(self.flood(self.head(), |slot, now| opens[slot] <= now).route(self.food?))
-            .filter(|route| !route.is_empty())
+        let flood = self.flood(self.head(), |slot, now| opens[slot] <= now);
+        flood.reached.iter().find(|&&(slot, _)| self.is_food(slot)).map(|&(food, _)| flood.route(food))
     }
 }
 

@@ -22,8 +22,11 @@ pub struct Hunt {
     route: VecDeque<CellIndex>,
     /// Where the route ends, unless it ends in the meal or in a trap.
     circuit: Option<Circuit>,
+    /// The food that is sought. Any other that lies on the circuit will do as well.
     food: CellIndex,
-    /// Each slot's moves from the food, if the snake were not there.
+    /// The foods to seek if a lap does not bring that one, nearest first.
+    others: VecDeque<CellIndex>,
+    /// Each slot's moves from the food that is sought, if the snake were not there.
     distance: Table<CellIndex, usize>,
     patience: Patience,
     /// The moves to wait before the next try at a leap.
@@ -35,12 +38,23 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    pub fn new(ground: &Ground, food: CellIndex) -> Self {
-        let mut distance = ground.by_slot(usize::MAX);
-        ground.flood(food, |_, _| true).reached.into_iter().for_each(|(slot, moves)| distance[slot] = moves);
+    /// `foods` are the ground's, nearest first. There is at least one.
+    pub fn new(ground: &Ground, foods: &[CellIndex]) -> Self {
+        let (food, others) = (foods[0], foods[1..].iter().copied().collect());
+        let distance = ground.distances(food);
         let (route, patience, effort, allowed) = Default::default();
-        let mut hunt =
-            Self { route, circuit: None, food, distance, patience, until_leap: 0, gave_up: false, effort, allowed };
+        let mut hunt = Self {
+            route,
+            circuit: None,
+            food,
+            others,
+            distance,
+            patience,
+            until_leap: 0,
+            gave_up: false,
+            effort,
+            allowed,
+        };
         hunt.effort.spend(60 * ground.open().len());
         hunt.circuit = hunt.begin(ground);
         hunt
@@ -94,7 +108,7 @@ impl Hunt {
 
     /// Adds to the route, and says whether there was anything left to plan.
     fn plan_move(&mut self) -> bool {
-        let Some(circuit) = self.circuit.take().filter(|circuit| circuit.ground().food().is_some()) else {
+        let Some(circuit) = self.circuit.take().filter(|circuit| !circuit.ground().has_eaten()) else {
             return false;
         };
         self.effort.spend(100);
@@ -105,7 +119,7 @@ impl Hunt {
     fn seek(&mut self, mut circuit: Circuit) -> Option<Circuit> {
         let (food, laps, is_first) = (self.food, self.patience.laps(), self.until_leap == 0);
         self.patience.notice(&circuit);
-        let has_food = self.tactics(&mut circuit).take_in(food);
+        let has_food = circuit.has_food() || self.tactics(&mut circuit).take_in(food);
         if (is_first || !has_food) && self.is_time_to_leap(&circuit) {
             if let Some(route) = self.safe_dash(circuit.ground()) {
                 self.route.extend(route);
@@ -122,15 +136,26 @@ impl Hunt {
         } else {
             tactics.stray(laps);
             tactics.keep_clear(laps);
-            self.gave_up = circuit.is_hole(food) && self.is_hopeless(circuit.ground());
+            self.gave_up = !circuit.has_food() && self.is_hopeless(circuit.ground());
             self.patience.wait();
+            if self.patience.laps() > laps {
+                self.seek_another(circuit.ground());
+            }
         }
         self.go_round(circuit)
     }
 
+    fn seek_another(&mut self, ground: &Ground) {
+        if let Some(food) = self.others.pop_front() {
+            self.effort.spend(10 * ground.open().len());
+            self.others.push_back(std::mem::replace(&mut self.food, food));
+            self.distance = ground.distances(food);
+        }
+    }
+
     fn is_hopeless(&self, ground: &Ground) -> bool {
         // The last two meals may win, wherever they are.
-        let is_dead_end = self.patience.is_fresh() && ground.free_cells() > 2 && is_dead_end(ground);
+        let is_dead_end = self.patience.is_fresh() && ground.meals_left() > 2 && is_dead_end(ground);
         is_dead_end || self.patience.is_spent() || self.work() > MOST_WORK + MOST_WORK_A_CELL * ground.open().len()
     }
 
@@ -163,15 +188,15 @@ impl Hunt {
         let (food, floor) = (self.food, self.patience.floor());
         let mut refuge = Refuge::in_room(ground, |room| room.has_food && room.size >= floor, &mut self.effort)?;
         (refuge.circuit.length() >= floor
-            && !refuge.approach.contains(&food)
+            && !refuge.circuit.ground().has_eaten()
             && self.tactics(&mut refuge.circuit).take_in(food))
         .then_some(refuge)
     }
 
     /// One move along the circuit, or aside if that move is a meal that the snake would not survive.
     fn go_round(&mut self, mut circuit: Circuit) -> Option<Circuit> {
-        if circuit.ahead() == self.food && !self.may_eat(&circuit) {
-            let (food, floor) = (self.food, circuit.ground().shortest_loop());
+        if circuit.ground().is_food(circuit.ahead()) && !self.may_eat(&circuit) {
+            let (food, floor) = (circuit.ahead(), circuit.ground().shortest_loop());
             if !(Tactics { floor, ..self.tactics(&mut circuit) }).leave_out(food) {
                 let way_out = Refuge::by_escape(circuit.ground(), false, &mut self.effort);
                 self.patience.wait_a_lap();
@@ -190,6 +215,6 @@ impl Hunt {
         let ground = circuit.ground();
         // The circuit is forgotten at the meal, and is sure to be found again only if the whole body is on it.
         let is_sure = circuit.length() >= ground.shortest_loop_fed() && circuit.holds_body();
-        is_sure || is_safe_meal(ground, &[self.food], 0, &mut self.effort)
+        is_sure || is_safe_meal(ground, &[circuit.ahead()], 0, &mut self.effort)
     }
 }

@@ -13,8 +13,8 @@ pub struct Room {
     largest: usize,
 }
 
-/// Whether no route could ever make a safe meal of the food: it is sealed off, or where it lies and beyond there is no
-/// room for the snake to turn round in.
+/// Whether no route could ever make a safe meal of any food: each is sealed off, or where it lies and beyond there is
+/// no room for the snake to turn round in.
 pub fn is_dead_end(ground: &Ground) -> bool {
     !rooms(ground, |_| true).iter().any(|room| room.has_food && room.largest >= ground.shortest_loop_fed())
 }
@@ -43,7 +43,7 @@ pub fn rooms(ground: &Ground, is_clear: impl Fn(CellIndex) -> bool) -> Vec<Room>
                 *earliest = reached.min(*earliest);
                 if Some(reached) >= place[*door] {
                     let cells = found.split_off(place[threshold].unwrap_or_default());
-                    let has_food = ground.food().is_some_and(|food| cells.contains(&food));
+                    let has_food = cells.iter().any(|&slot| ground.is_food(slot));
                     let size = cells.len() + 1;
                     let largest = cells.iter().map(|&slot| largest_behind[slot]).fold(size, usize::max);
                     largest_behind[*door] = largest.max(largest_behind[*door]);

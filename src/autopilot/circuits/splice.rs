@@ -101,7 +101,7 @@ fn merge_ring(ground: &Ground, links: &mut Links, places: &mut Places, ring: &[C
     };
     let sides = ring.iter().flat_map(|&entry| ground.around(entry).map(move |from| (from, entry)));
     let squares = sides.filter(|&(from, _)| places.of(from).is_some()).filter_map(|(from, entry)| fits(from, entry));
-    let holds_food = ground.food().is_some_and(|food| ring.contains(&food));
+    let holds_food = ring.iter().any(|&slot| ground.is_food(slot));
     let Some((place, from, entry, exit)) = (if holds_food { squares.min() } else { squares.max() }) else {
         return false;
     };

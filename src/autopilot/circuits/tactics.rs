@@ -17,7 +17,7 @@ const TRIES: usize = 4;
 pub struct Tactics<'a> {
     pub circuit: &'a mut Circuit,
     pub effort: &'a mut Effort,
-    /// Each slot's moves from the food, if the snake were not there.
+    /// Each slot's moves from the food that is sought, if the snake were not there.
     pub distance: &'a Table<CellIndex, usize>,
     /// No change may leave the circuit shorter than this, unless it is so already.
     pub floor: usize,

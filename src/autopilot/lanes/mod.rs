@@ -24,8 +24,8 @@
 //! # Why it is safe
 //!
 //! A snake that lies along a tour can follow it to any food, under either tail rule, and still lies along it after
-//! eating. So a quicker route is taken only after building a tour for the body that the meal will leave. Nothing grows
-//! on the way there, so nothing can spoil the route. Once the snake has a tour it always has one, and wins wherever
+//! eating. So a quicker route is taken only after building a tour for the body that the meal will leave. A route ends
+//! at its first food, so nothing can spoil the route. Once the snake has a tour it always has one, and wins wherever
 //! the food falls. A board with an odd number of cells is toured but for one cell, so with a solid tail its last
 //! meals are left to the other planner.
 //!
@@ -51,7 +51,7 @@ use super::table::CellIndex;
 use crate::game::{Cell, Position, TailRule};
 use network::Lanes;
 
-/// A route to the food along the lanes, after which the snake has a tour.
+/// A route along the lanes to `food`, or to another that lies on the way, after which the snake has a tour.
 pub fn route(position: &Position, food: Cell) -> Option<Vec<Cell>> {
     // Across the edges the rule of return is stricter than it need be, and costs a long snake more than wrap saves.
     let keeps_inside = position.wraps() && position.length() * 3 > position.size().area();
@@ -66,7 +66,9 @@ fn route_with(position: &Position, food: Cell, wrap: bool) -> Option<Vec<Cell>> 
         return None;
     }
     let body: Vec<CellIndex> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
-    let goal = lanes.slot(food);
-    let route = search::route(&lanes, &body, goal).or_else(|| lanes.tour_to(&body, goal))?;
-    Some(route.into_iter().map(|slot| if slot == goal { food } else { lanes.cell(slot) }).collect())
+    let mut foods = lanes.by_slot(None);
+    position.foods().for_each(|food| foods[lanes.slot(food)] = Some(food));
+    let is_food = |slot| foods[slot].is_some();
+    let route = search::route(&lanes, &body, lanes.slot(food), is_food).or_else(|| lanes.tour_to(&body, is_food))?;
+    Some(route.into_iter().map(|slot| foods[slot].unwrap_or(lanes.cell(slot))).collect())
 }

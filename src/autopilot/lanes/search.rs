@@ -50,9 +50,14 @@ struct Search<'a> {
     best: Table<CellIndex, Option<u16>>,
 }
 
-/// The slots that lead from the head of `body`, which runs tail first, to `goal`. After the meal there, the snake has
-/// a tour. The body need not have one now: the route is then long enough to put that right.
-pub fn route(lanes: &Lanes, body: &[CellIndex], goal: CellIndex) -> Option<Vec<CellIndex>> {
+/// The slots that lead from the head of `body`, which runs tail first, to `goal` or another food. After that meal, the
+/// snake has a tour. The body need not have one now: the route is then long enough to put that right.
+pub fn route(
+    lanes: &Lanes,
+    body: &[CellIndex],
+    goal: CellIndex,
+    is_food: impl Fn(CellIndex) -> bool,
+) -> Option<Vec<CellIndex>> {
     let walker = Walker::new(lanes, body);
     let estimate = Estimate::new(lanes, &walker, goal);
     let mut meal = estimate.arrival(walker.head(), Visit::START)?;
@@ -61,8 +66,8 @@ pub fn route(lanes: &Lanes, body: &[CellIndex], goal: CellIndex) -> Option<Vec<C
     let budget = WORK / (STEP_WORK + lanes.area());
     // The tour reaches any cell in this many moves, and so many will lay any body afresh.
     for now in (1..=lanes.open().len() as u16).map(|moves| Visit::START + moves) {
-        let mut steps = search.steps(now, meal, goal);
-        if let Some(last) = steps.iter().filter(|step| step.to == goal).min() {
+        let mut steps = search.steps(now, meal, &is_food);
+        if let Some(last) = steps.iter().filter(|step| is_food(step.to)).min() {
             let route = search.route_through(last);
             // The walker's rule only guides the search. This is the proof.
             return lanes.tour(&[body, &route].concat()[route.len() - 1..]).map(|_| route);
@@ -80,12 +85,12 @@ pub fn route(lanes: &Lanes, body: &[CellIndex], goal: CellIndex) -> Option<Vec<C
 
 impl Search<'_> {
     /// The best step onto each slot that move `now` can reach. `meal` is a guess at the move that will eat.
-    fn steps(&mut self, now: Visit, meal: Visit, goal: CellIndex) -> Vec<Stride> {
+    fn steps(&mut self, now: Visit, meal: Visit, is_food: impl Fn(CellIndex) -> bool) -> Vec<Stride> {
         let mut steps: Vec<Stride> = Vec::with_capacity(2 * self.beam.len());
         for (parent, Route { walker, contacts, .. }) in self.beam.iter().enumerate() {
             for to in self.lanes.at(walker.head()).exits() {
                 let ready = walker.ready_after(self.lanes, to);
-                if walker.stamp(to) >= now || (to == goal && ready > now) {
+                if walker.stamp(to) >= now || (is_food(to) && ready > now) {
                     continue;
                 }
                 let Some(arrival) = self.estimate.arrival(to, now) else { continue };

@@ -27,11 +27,11 @@ impl Lanes {
         (slot == body[0] && tour.len() == self.open().len() && tour.len() >= body.len()).then_some(tour)
     }
 
-    /// The slow, sure route: along the tour from the head to `goal`.
-    pub fn tour_to(&self, body: &[CellIndex], goal: CellIndex) -> Option<Vec<CellIndex>> {
+    /// The slow, sure route: along the tour from the head to the first food.
+    pub fn tour_to(&self, body: &[CellIndex], is_food: impl Fn(CellIndex) -> bool) -> Option<Vec<CellIndex>> {
         let mut route = self.tour(body).filter(|tour| tour.len() > body.len())?;
         route.rotate_left(body.len());
-        route.truncate(route.iter().position(|&slot| slot == goal)? + 1);
+        route.truncate(route.iter().position(|&slot| is_food(slot))? + 1);
         Some(route)
     }
 }

@@ -1,0 +1,38 @@
+//! Play that plans one meal at a time, and never asks the seed where the next food will be.
+
+use super::plan::Plan;
+use crate::game::{Direction, Position, Status};
+
+#[derive(Debug, Clone, Default)]
+pub struct Planner {
+    plan: Option<Plan>,
+    /// The position that the last choice leads to, unless that choice eats.
+    expected: Option<Position>,
+}
+
+impl Planner {
+    /// One that has followed `plan` as far as `position`.
+    pub fn midway(plan: Plan, position: Position) -> Self {
+        Self { plan: Some(plan), expected: Some(position) }
+    }
+
+    /// The move to make. If the position is not the one that the last choice led to, it plans afresh.
+    pub fn choose(&mut self, position: &Position) -> Direction {
+        let expected = self.expected.take().filter(|expected| expected == position);
+        self.plan = self.plan.take().filter(|_| expected.is_some());
+        if position.status() != Status::Playing {
+            return position.direction();
+        }
+        let way = self.plan.as_mut().and_then(|plan| plan.next(position));
+        let way = way.or_else(|| self.plan.insert(Plan::new(position)?).next(position));
+        let way = way.unwrap_or(position.direction());
+        let mut next = expected.unwrap_or_else(|| position.clone());
+        self.expected = (!next.make(way)).then_some(next);
+        way
+    }
+
+    /// Whether the last choice only bides time, as no safe way to the food was found.
+    pub fn gave_up(&self) -> bool {
+        self.plan.as_ref().is_some_and(Plan::gave_up)
+    }
+}
