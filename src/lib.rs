@@ -23,6 +23,7 @@ mod autopilot;
 mod book;
 mod cli;
 mod game;
+mod planner;
 mod race;
 mod recording;
 mod render;

@@ -1,25 +1,14 @@
-//! A player that fills the board. Where there is a goal, it plays the solver's answer if there is one. Otherwise it plans
-//! one meal at a time, and never asks the seed where the next food will be.
-//!
-//! There are two planners. [`lanes`] is the quicker and is sure to win, but needs a board that divides into 2x2 blocks.
-//! [`circuits`] takes on everything else.
+//! A player that plays the solver's answer where there is a goal and a win is found, and otherwise follows the planner.
 
 mod answer;
-mod circuits;
-mod lanes;
 mod pilot;
-mod plan;
-mod planner;
-mod table;
-#[cfg(test)]
-mod testing;
 #[cfg(test)]
 mod tests;
 
 use crate::game::{Direction, Position};
+use crate::planner::Planner;
 use answer::Answer;
 pub use pilot::{Pilot, Stuck};
-use planner::Planner;
 
 /// A player that steers by itself.
 ///

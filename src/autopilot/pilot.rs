@@ -1,9 +1,8 @@
 //! The autopilot as the driver of a recorded game, which it may join at any frame, and give up on.
 
 use super::answer::Answer;
-use super::plan::{Plan, SLICE};
-use super::planner::Planner;
 use crate::game::{Cell, Direction, Position, Setup};
+use crate::planner::{Plan, Planner, SLICE};
 use crate::recording::{Player, Recording, Step};
 
 /// Why the autopilot makes no more moves.

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::testing::{drawn, random_position, seeded, with_random_goal};
 use crate::game::{Cell, Goal, Setup, Status};
+use crate::planner::testing;
 use crate::recording::testing::recorded;
 use crate::recording::{Player, Recording};
 

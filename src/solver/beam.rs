@@ -8,7 +8,7 @@ use super::tree::{Node, NodeId, Tree};
 use crate::game::Direction;
 
 /// A wider beam seldom finds a shorter win.
-const WIDEST: usize = 4096;
+const WIDEST: usize = 1024;
 
 /// Searches with ever wider beams, until the work runs out or a win has the `fewest` moves that one can have.
 pub fn search(tree: &mut Tree, fewest: u32) -> Option<Vec<Direction>> {
@@ -65,9 +65,9 @@ fn admits(count: &mut usize, limit: usize) -> bool {
 
 /// A node's place in the queue for the meal after so many were `eaten`, unless it cannot win.
 fn ranked(tree: &mut Tree, id: NodeId, eaten: usize) -> Option<(Reverse<u32>, u32, Reverse<NodeId>)> {
-    let (depth, fewest) = (tree.node(id).depth, tree.fewest(id)?);
+    let (depth, tour) = (tree.node(id).depth, tree.toured(id)?);
     let rest = match tree.tour.is_whole() {
-        true => fewest,
+        true => tour,
         false if tree.pantry(id).eaten > eaten => 0,
         false => tree.nearest(id)?,
     };

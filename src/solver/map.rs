@@ -11,6 +11,9 @@ pub type Spot = u16;
 /// The distance to what cannot be reached.
 pub const FAR: u16 = u16::MAX;
 
+/// Among more goals than this, it is quicker to search for the nearest than to look each one up.
+const FEW: usize = 48;
+
 pub struct Map<'a> {
     pub start: &'a Position,
     /// For each cell and each of [`Direction::ALL`], the next cell if that is no wall.
@@ -76,11 +79,13 @@ pub struct Distances<'a> {
     map: &'a Map<'a>,
     rows: Vec<Vec<u16>>,
     counts_meals: bool,
+    /// All false between searches.
+    is_seen: Vec<bool>,
 }
 
 impl<'a> Distances<'a> {
     pub fn in_moves(map: &'a Map) -> Self {
-        Self { map, rows: vec![Vec::new(); map.area()], counts_meals: true }
+        Self { map, rows: vec![Vec::new(); map.area()], counts_meals: true, is_seen: vec![false; map.area()] }
     }
 
     /// In moves of the tail, which rests while the head eats.
@@ -95,5 +100,30 @@ impl<'a> Distances<'a> {
             *row = self.map.distances(spot, |index| !self.counts_meals && tiles[index] == Tile::Food);
         }
         row
+    }
+
+    /// The moves from `spot` to the nearest of `goals`, which are in order.
+    pub fn nearest(&mut self, spot: Spot, goals: &[Spot], meter: &mut Meter) -> Option<u16> {
+        if goals.len() <= FEW {
+            meter.spend(2 * goals.len());
+            return goals
+                .iter()
+                .map(|&goal| self.from(goal, meter)[usize::from(spot)])
+                .min()
+                .filter(|&moves| moves != FAR);
+        }
+        let (mut reached, mut done) = (vec![(spot, 0)], 0);
+        self.is_seen[usize::from(spot)] = true;
+        while let Some(&(spot, moves)) = reached.get(done).filter(|(spot, _)| goals.binary_search(spot).is_err()) {
+            done += 1;
+            let new = self
+                .map
+                .neighbours(spot)
+                .filter(|&next| !std::mem::replace(&mut self.is_seen[usize::from(next)], true));
+            reached.extend(new.map(|next| (next, moves + 1)));
+        }
+        meter.spend(12 * reached.len());
+        reached.iter().for_each(|&(spot, _)| self.is_seen[usize::from(spot)] = false);
+        reached.get(done).map(|&(_, moves)| moves)
     }
 }

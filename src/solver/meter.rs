@@ -1,4 +1,4 @@
-//! The count of work. A unit is about two nanoseconds, and what takes memory costs at least 5 units a byte.
+//! The count of work. A unit is about three nanoseconds, and what takes memory costs at least 5 units a byte.
 
 pub struct Meter<'a> {
     spent: u64,

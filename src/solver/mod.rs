@@ -4,12 +4,14 @@
 //! |---|---|
 //! | `exact` | A search that proves its answer, if it ends |
 //! | `beam` | Where it does not, a search for a good win, one meal at a time |
-//! | `tree` | The positions that either has reached, and the fewest moves that each still needs |
+//! | `fill` | Where that fails too, as when the snake grows long, the planner's game |
+//! | `tree` | The positions that a search has reached, and the fewest moves that each still needs |
 //! | `tour`, `map` | Distances round the walls |
 //! | `meter` | The count of work |
 
 mod beam;
 mod exact;
+mod fill;
 mod map;
 mod meter;
 #[cfg(test)]
@@ -46,11 +48,11 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// The work that each of the searches may do.
-    fn work(self) -> u64 {
+    /// A twelfth of the work that may be done.
+    fn share(self) -> u64 {
         match self {
-            Self::Full => 1_000_000_000,
-            Self::Quick => 50_000_000,
+            Self::Full => 100_000_000,
+            Self::Quick => 5_000_000,
         }
     }
 
@@ -91,16 +93,20 @@ pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8)
     let map = Map::new(position);
     let tour = Tour::new(&map, effort.stops(), Turning::NeverBack);
     // A proof is soon out of reach where the tour leaves out some of the meals.
-    let proving = if tour.is_whole() { effort.work() } else { effort.work() / 4 };
-    let meter = Meter::new(proving + effort.work(), go_on);
+    let [proving, seeking, filling] =
+        if tour.is_whole() { [9, 2, 1] } else { [2, 5, 5] }.map(|shares| shares * effort.share());
+    let meter = Meter::new(proving + seeking + filling, go_on);
     let mut tree = Tree::new(&map, &tour, meter);
     tree.meter.allow(proving);
     let (moves, proven) = match exact::search(&mut tree) {
         Verdict::Shortest(moves) => (Some(moves), true),
         Verdict::Lost => (None, true),
         Verdict::AtLeast(fewest) => {
-            tree.meter.allow(effort.work());
-            let moves = beam::search(&mut tree, fewest);
+            tree.meter.allow(seeking);
+            let moves = beam::search(&mut tree, fewest).or_else(|| {
+                tree.meter.allow(filling);
+                fill::play(position, &mut tree.meter)
+            });
             let proven = moves.as_ref().is_some_and(|moves| moves.len() == fewest as usize);
             (moves, proven)
         }

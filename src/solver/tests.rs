@@ -91,9 +91,21 @@ fn a_goal_past_the_size_of_the_board_is_won_by_filling_it() {
 }
 
 #[test]
-fn more_foods_than_a_tour_takes_in_are_won_without_a_proof() {
-    let start = puzzle(&("cba.............. ".to_owned() + &"................. .*...*...*...*... ".repeat(6)));
-    assert!(matches!(answer(&start.build().unwrap()), (Some(_), false)));
+fn far_more_foods_than_a_tour_takes_in_are_won_without_a_proof() {
+    let start =
+        puzzle(&("cba................... ".to_owned() + &"...................... .*.*.*..*.*.*..*.*.*.. ".repeat(7)));
+    let (count, proven) = answer(&start.build().unwrap());
+    assert!(count.is_some_and(|count| count < 200) && !proven, "{count:?} {proven}");
+}
+
+#[test]
+fn the_planner_wins_a_game_that_fills_the_board() {
+    let start = drawn("cba..... ........ ........ ........ ........ .......*").build().unwrap();
+    let mut go_on = |_| true;
+    let mut meter = Meter::new(1, &mut go_on);
+    assert_eq!(fill::play(&start, &mut meter), None);
+    meter.allow(Effort::Full.share());
+    assert!(wins(&start, &fill::play(&start, &mut meter).unwrap()));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::map::{Distances, FAR, Map, Spot};
+use super::map::{Distances, Map, Spot};
 use super::meter::Meter;
 use super::tour::{Stops, Tour};
 use crate::game::{Direction, Tile, free_cell_number};
@@ -139,26 +139,23 @@ impl<'a> Tree<'a> {
 
     /// No win from this node has fewer moves. `None` if there is no win.
     pub fn fewest(&mut self, id: NodeId) -> Option<u32> {
-        let (Node { head, way, .. }, &Pantry { stops, eaten, .. }) = (self.node(id), self.pantry(id));
-        let tour = self.tour.rest(head, (self.map.body.len() + eaten > 1).then_some(way), stops)?;
+        let (tour, eaten) = (self.toured(id)?, self.pantry(id).eaten);
         if self.tour.is_whole() || self.is_won(id) {
             return Some(tour);
         }
         Some(tour.max(self.nearest(id)? + (self.map.meals - eaten - 1) as u32))
     }
 
+    /// The moves that the rest of the tour takes from this node, if it can be made.
+    pub fn toured(&self, id: NodeId) -> Option<u32> {
+        let (Node { head, way, .. }, &Pantry { stops, eaten, .. }) = (self.node(id), self.pantry(id));
+        self.tour.rest(head, (self.map.body.len() + eaten > 1).then_some(way), stops)
+    }
+
     /// The moves to the nearest food, round the walls.
     pub fn nearest(&mut self, id: NodeId) -> Option<u32> {
         let Node { head, pantry, .. } = self.node(id);
-        let foods = &self.pantries[pantry as usize].foods;
-        self.meter.spend(foods.len());
-        let moves = if let [food] = foods[..] {
-            self.distances.from(food, &mut self.meter)[usize::from(head)]
-        } else {
-            let from_head = self.distances.from(head, &mut self.meter);
-            foods.iter().map(|&food| from_head[usize::from(food)]).min()?
-        };
-        (moves != FAR).then_some(moves.into())
+        self.distances.nearest(head, &self.pantries[pantry as usize].foods, &mut self.meter).map(u32::from)
     }
 
     fn stock(&mut self, foods: Vec<Spot>, stops: Stops, eaten: usize) -> u32 {

@@ -5,7 +5,7 @@ use super::ground::Ground;
 use super::links::Links;
 use super::rewire::{Rewirer, Rewiring};
 use super::splice::{self, Places};
-use crate::autopilot::table::CellIndex;
+use crate::planner::table::CellIndex;
 
 /// The work that a new circuit may spend on taking in its holes.
 const POLISH_WORK: usize = 400_000;

@@ -1,9 +1,9 @@
 use super::Ground;
 use super::rooms::rooms;
-use crate::autopilot::Autopilot;
-use crate::autopilot::testing::{RULES, assert_wins, end_of, play_out};
 use crate::game::testing::drawn;
 use crate::game::{Setup, Status};
+use crate::planner::Planner;
+use crate::planner::testing::{RULES, assert_wins, end_of, play_out};
 
 /// Under both tail rules, the snake grows to `length` and does not die.
 #[track_caller]
@@ -73,7 +73,7 @@ fn gives_up_at_once_on_food_that_it_cannot_come_back_from_and_stays_alive() {
     for (picture, tail_rule) in [sealed, dead_end, cupboard].into_iter().flat_map(|one| RULES.map(|rule| (one, rule))) {
         let mut position = drawn(picture).tail_rule(tail_rule).build().unwrap();
         assert!(play_out(position.clone()).1 < 3, "{picture}");
-        let mut autopilot = Autopilot::new();
+        let mut autopilot = Planner::default();
         (0..1000).for_each(|_| position.step(autopilot.choose(&position)));
         assert_eq!((position.status(), position.score()), (Status::Playing, 0), "{picture}");
     }

@@ -1,7 +1,7 @@
 //! Rings of cells, with changes that can be taken back.
 
 use super::ground::Ground;
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// Each slot's next and previous slot. A *hole* is on no ring, and is linked to itself.
 #[derive(Debug, Clone)]

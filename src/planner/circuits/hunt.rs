@@ -9,7 +9,7 @@ use super::patience::Patience;
 use super::refuge::{Refuge, is_safe_meal};
 use super::rooms::is_dead_end;
 use super::tactics::Tactics;
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// The work after which a hunt that has no way to the food gives up, however few laps that was: so much, and so much
 /// more for each open cell.

@@ -5,7 +5,7 @@ use super::effort::Effort;
 use super::escape::escape;
 use super::ground::Ground;
 use super::rooms::{Room, rooms};
-use crate::autopilot::table::CellIndex;
+use crate::planner::table::CellIndex;
 
 /// A circuit that is long enough for the snake, and the moves that come before it.
 pub struct Refuge {

@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use super::network::{Lanes, Region};
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// What it is worth to lie against a wall, the tail and the head. Two cells that the tail leaves at about the same
 /// time open up together, whereas a cell beside the tail soon has nothing to lie against.

@@ -3,7 +3,7 @@
 use super::circuit::{Circuit, Course};
 use super::effort::Effort;
 use super::rewire::Rewiring;
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// While the snake waits, it tries a turn at random on one move in this many.
 const WHIM: u32 = 3;

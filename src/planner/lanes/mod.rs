@@ -50,6 +50,7 @@ mod walker;
 use super::table::CellIndex;
 use crate::game::{Cell, Position, TailRule};
 use network::Lanes;
+pub use search::work as search_work;
 
 /// A route along the lanes to `food`, or to another that lies on the way, after which the snake has a tour.
 pub fn route(position: &Position, food: Cell) -> Option<Vec<Cell>> {

@@ -2,7 +2,7 @@
 
 use super::effort::Effort;
 use super::ground::Ground;
-use crate::autopilot::table::CellIndex;
+use crate::planner::table::CellIndex;
 
 /// The steps that the search may try.
 const STEPS: usize = 20_000;

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::autopilot::table::{CellIndex, Table};
 use crate::game::{Direction, Position, TailRule, Tile};
+use crate::planner::table::{CellIndex, Table};
 
 #[derive(Debug, Clone)]
 pub struct Ground {

@@ -6,7 +6,7 @@ use std::mem;
 use super::estimate::Estimate;
 use super::network::Lanes;
 use super::walker::{Visit, Walker};
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// The most routes that are followed side by side.
 const WIDTH: usize = 128;
@@ -81,6 +81,11 @@ pub fn route(
         search.take(&steps);
     }
     None
+}
+
+/// Roughly the looks at a cell that finding a route of so many moves takes. A walker is copied many cells at a time.
+pub fn work(moves: usize, area: usize) -> usize {
+    (moves * WIDTH).saturating_mul(STEP_WORK + area).min(WORK) / 32
 }
 
 impl Search<'_> {

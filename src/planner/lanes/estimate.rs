@@ -2,7 +2,7 @@
 
 use super::network::Lanes;
 use super::walker::{Visit, Walker};
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// A cap on the ways that are kept beyond each slot's shortest, which bounds the work on a large board.
 const MAX_WAYS: usize = 30_000;

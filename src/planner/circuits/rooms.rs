@@ -1,7 +1,7 @@
 //! The rooms that lie behind doors one cell wide: the biconnected parts of a board, by Tarjan's search.
 
 use super::ground::Ground;
-use crate::autopilot::table::CellIndex;
+use crate::planner::table::CellIndex;
 
 pub struct Room {
     /// The first cell inside the door.

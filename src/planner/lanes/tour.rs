@@ -1,7 +1,7 @@
 //! The tour that proves a body safe on the lanes. Every body here runs from tail to head.
 
 use super::network::Lanes;
-use crate::autopilot::table::CellIndex;
+use crate::planner::table::CellIndex;
 
 impl Lanes {
     /// A closed walk through every slot that begins with `body`, if the lanes hold one.

@@ -17,7 +17,7 @@ use super::effort::Effort;
 use super::ground::Ground;
 use super::links::Links;
 use super::splice::is_loose;
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// The most slots that one search looks at. Steering is tried on every move, and does better by staying near.
 const REACH: usize = 1_500;

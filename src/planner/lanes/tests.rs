@@ -1,8 +1,8 @@
 use super::network::Lanes;
-use crate::autopilot::Autopilot;
-use crate::autopilot::testing::{assert_wins, end_of, open, play_out};
 use crate::game::testing::drawn;
 use crate::game::{Setup, Status, TailRule};
+use crate::planner::Planner;
+use crate::planner::testing::{assert_wins, end_of, open, play_out};
 
 #[test]
 fn fills_the_classic_board_in_few_moves() {
@@ -50,7 +50,7 @@ fn fills_the_inside_of_a_drawn_border() {
 fn keeps_a_tour_wherever_the_food_falls() {
     // Food right in front of the head holds the tail still, which is the worst that can happen.
     let mut position = open(10, 8, 4, 2..=4).tail_rule(TailRule::Solid).build().unwrap();
-    let mut autopilot = Autopilot::new();
+    let mut autopilot = Planner::default();
     while position.status() == Status::Playing {
         let score = position.score();
         position.step(autopilot.choose(&position));

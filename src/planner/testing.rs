@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::planner::Planner;
+use super::Planner;
 use crate::game::testing::drawn;
 use crate::game::{Cell, Position, Setup, Size, Status, TailRule};
 

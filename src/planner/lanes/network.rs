@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::autopilot::table::{CellIndex, Table};
 use crate::game::{Cell, Direction, Position, Size, Tile};
+use crate::planner::table::{CellIndex, Table};
 
 /// The way that traffic goes round each block.
 #[derive(Debug, Clone, Copy, PartialEq)]

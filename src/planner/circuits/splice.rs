@@ -13,7 +13,7 @@
 use super::effort::Effort;
 use super::ground::Ground;
 use super::links::Links;
-use crate::autopilot::table::{CellIndex, Table};
+use crate::planner::table::{CellIndex, Table};
 
 /// Whether the link out of `slot` may change: all may but the body's own.
 #[inline]

@@ -48,6 +48,14 @@ impl Plan {
         matches!(self, Self::Circuits(hunt) if hunt.gave_up())
     }
 
+    /// Roughly the work that went into a new plan, and that [`work`](Self::work) leaves out.
+    pub fn outlay(&self, area: usize) -> usize {
+        match self {
+            Self::Lanes(route) => 60 * area + lanes::search_work(route.len(), area),
+            Self::Circuits(_) => 20 * area,
+        }
+    }
+
     /// The work that has been done. A route on the lanes is made at once, and following it costs nothing.
     pub fn work(&self) -> usize {
         match self {
