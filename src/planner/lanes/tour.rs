@@ -1,7 +1,7 @@
 //! The tour that proves a body safe on the lanes. Every body here runs from tail to head.
 
 use super::network::Lanes;
-use crate::autopilot::table::CellIndex;
+use crate::planner::table::CellIndex;
 
 impl Lanes {
     /// A closed walk through every slot that begins with `body`, if the lanes hold one.
@@ -27,11 +27,11 @@ impl Lanes {
         (slot == body[0] && tour.len() == self.open().len() && tour.len() >= body.len()).then_some(tour)
     }
 
-    /// The slow, sure route: along the tour from the head to `goal`.
-    pub fn tour_to(&self, body: &[CellIndex], goal: CellIndex) -> Option<Vec<CellIndex>> {
+    /// The slow, sure route: along the tour from the head to the first food.
+    pub fn tour_to(&self, body: &[CellIndex], is_food: impl Fn(CellIndex) -> bool) -> Option<Vec<CellIndex>> {
         let mut route = self.tour(body).filter(|tour| tour.len() > body.len())?;
         route.rotate_left(body.len());
-        route.truncate(route.iter().position(|&slot| slot == goal)? + 1);
+        route.truncate(route.iter().position(|&slot| is_food(slot))? + 1);
         Some(route)
     }
 }

@@ -18,11 +18,21 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub fn new(position: &Position, food: Cell) -> Self {
-        match lanes::route(position, food) {
-            Some(route) => Self::Lanes(route.into()),
-            None => Self::Circuits(Box::new(Hunt::new(&Ground::new(position), CellIndex::of(food, position.size())))),
+    /// `None` if there is no food.
+    pub fn new(position: &Position) -> Option<Self> {
+        let (mut foods, slot) = (Vec::from_iter(position.foods()), |cell| CellIndex::of(cell, position.size()));
+        if foods.len() > 1 {
+            let ground = Ground::new(position);
+            let distances = ground.distances(ground.head());
+            foods.sort_by_key(|&food| distances[slot(food)]);
         }
+        Some(match lanes::route(position, *foods.first()?) {
+            Some(route) => Self::Lanes(route.into()),
+            None => Self::Circuits(Box::new(Hunt::new(
+                &Ground::new(position),
+                &Vec::from_iter(foods.into_iter().map(slot)),
+            ))),
+        })
     }
 
     /// The move from `position`, which is where the plan has led so far. `None` calls for a new plan.
@@ -36,6 +46,14 @@ impl Plan {
 
     pub fn gave_up(&self) -> bool {
         matches!(self, Self::Circuits(hunt) if hunt.gave_up())
+    }
+
+    /// Roughly the work that went into a new plan, and that [`work`](Self::work) leaves out.
+    pub fn outlay(&self, area: usize) -> usize {
+        match self {
+            Self::Lanes(route) => 60 * area + lanes::search_work(route.len(), area),
+            Self::Circuits(_) => 20 * area,
+        }
     }
 
     /// The work that has been done. A route on the lanes is made at once, and following it costs nothing.
