@@ -34,6 +34,8 @@ pub enum Problem {
     Foreign(&'static str),
     #[error("the file is password-protected; save a copy without the password")]
     Password,
+    #[error("its part {0} is stored as UTF-16, which sheetsnake cannot read; open the file and save it again")]
+    Utf16(String),
     #[error("the file is damaged or cut short ({0})")]
     Damaged(String),
     #[error("{what} is too large: the limit is {limit}")]
@@ -62,7 +64,7 @@ pub enum Problem {
     SearchCutShort(&'static str),
     #[error("this is the sheet {0} of a saved game; open the workbook itself, or export its sheet {game}", game = Sheet::Game)]
     Exported(Sheet),
-    #[error("this looks like a line of a picture; type one character to a cell, or save the picture as a text file")]
+    #[error("this looks like a whole row in one cell; type one character to a cell, or save the rows as a text file")]
     PictureInCell,
 
     // The board and its side cells.

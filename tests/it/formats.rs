@@ -36,7 +36,7 @@ fn far_off_cells_and_huge_declared_sizes_are_harmless() {
     let far = r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>"#;
     patched(GAME_PART, "</sheetData>", far).ok("verify game.xlsx");
     patched("xl/worksheets/sheet5.xml", "</sheetData>", far).ok("verify game.xlsx");
-    patched(GAME_PART, "A1:AJ25", "A1:XFD1048576").ok("verify game.xlsx");
+    patched(GAME_PART, r#"<dimension ref="A1:"#, r#"<dimension ref="A1:XFD1048576" was=""#).ok("verify game.xlsx");
     patched("xl/sharedStrings.xml", "<sst ", r#"<sst uniqueCount="9999999999" "#).ok("verify game.xlsx");
     Folder::with_game().run("show game.xlsx --range A1:XFD1048576").exits(1).says("not 16384x1048576");
 }
@@ -60,6 +60,43 @@ fn a_part_with_a_wrong_checksum_is_damage_rather_than_an_edit() {
     }
     folder.write("game.xlsx", bytes);
     folder.run("show game.xlsx").exits(1).says("damaged or cut short (in the sheet Game");
+}
+
+#[test]
+fn a_zip_whose_two_dates_for_a_part_differ_is_whole() {
+    let folder = Folder::with_game();
+    let mut bytes = zip(unzip(&folder.read("game.xlsx")));
+    for at in Vec::from_iter(memchr::memmem::find_iter(&bytes, b"PK\x03\x04")) {
+        bytes[at + 10] ^= 1;
+    }
+    folder.write("game.xlsx", bytes);
+    folder.ok("verify game.xlsx");
+}
+
+#[test]
+fn a_file_that_needs_saving_again_is_not_called_damaged() {
+    let folder = Folder::with_game();
+    let parts = unzip(&folder.read("game.xlsx"));
+    for wide in [GAME_PART, "xl/workbook.xml", "xl/sharedStrings.xml"] {
+        let utf16 = |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let encoded =
+            parts.iter().map(|(name, text)| (name, if name == wide { utf16(text) } else { Vec::from(&**text) }));
+        folder.write("wide.xlsx", zip(encoded));
+        folder.run("show wide.xlsx").exits(1).says("is stored as UTF-16");
+    }
+    folder.write("game.numbers", zip([("Index/Document.iwa", "")]));
+    folder.run("show game.numbers").exits(1).says("a file of Numbers; export it as xlsx");
+}
+
+#[test]
+fn text_is_read_however_a_cell_spells_it() {
+    let title =
+        r#"<is><r><t>A&amp;</t></r><r><t><![CDATA[<B]]>_x0021__x005F_x0021_</t></r><rPh><t>guide</t></rPh></is>"#;
+    let row = format!(r#"<row r="90"><c r="AZ90" t="str"><v>Title</v></c><c t="inlineStr">{title}</c></row>"#);
+    let (folder, mut parts) = (Folder::new(), unzip(&sample("zeros.xlsx")));
+    parts.insert(GAME_PART.into(), parts[GAME_PART].replace("</sheetData>", &format!("{row}</sheetData>")));
+    folder.write("level.xlsx", zip(parts));
+    assert!(folder.ok("show level.xlsx").out.contains("Title A&<B!_x0021_"));
 }
 
 #[test]

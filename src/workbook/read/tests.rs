@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use super::source::Visitor;
 use super::*;
 use crate::game::testing::{mangle, seeded};
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Direction, MAX_SCORE, Position};
+use crate::recording::Player;
 use crate::recording::testing::random_recording;
 use crate::workbook::reconcile::History;
 use crate::workbook::value::Value;
@@ -263,6 +264,37 @@ fn errors_name_the_cell_what_is_there_and_what_would_be_right() {
     for (text, expected) in cases {
         assert!(fault(&text).contains(expected), "{} lacks {expected}", fault(&text));
     }
+}
+
+#[test]
+fn a_game_that_began_at_the_highest_score_and_ate_still_loads() {
+    let start = drawing(format!("{}Score {MAX_SCORE}\n", BARE.replace("1,1,1,0", "1,1,1,2"))).unwrap();
+    let (mut game, mut bytes) = (start.begin().unwrap().0, Vec::new());
+    game.play(Direction::Right, Player::Human);
+    write::recording(&game, Cursor::new(&mut bytes)).unwrap();
+    let read = Contents::read_unguarded(Cursor::new(bytes), &BoardLocation::default()).unwrap();
+    assert_eq!(read.into_verified().unwrap().position().score(), MAX_SCORE + 1);
+}
+
+#[test]
+fn each_level_of_a_book_has_its_own_size_or_its_own_fault() {
+    let block = |number: usize, width: usize, par: &str| {
+        let side =
+            format!("Frame,{number} Width,{width} Height,5 Seed,1 Tail-row,1 Tail-column,1 Title,Frame Par,{par}");
+        let cells = |row| format!("{}{}", if row == 0 { "1,2" } else { "," }, ",".repeat(width));
+        side.split(' ').enumerate().map(|(row, side)| format!(",{}{side}\n", cells(row))).collect::<String>()
+            + &",\n".repeat(20)
+    };
+    let levels = |text: String| opening::levels(&mut *source::open(Cursor::new(text)).unwrap(), "").unwrap();
+    let found = levels([block(1, 9, "4"), block(2, 5, "few"), block(3, 7, "6"), block(9, 7, "6")].concat());
+    let shown = found.into_iter().map(|level| match level {
+        Ok(level) => format!("{} {:?}", level.position.size(), level.preferences.par),
+        Err(fault) => fault.to_string().split(';').next().unwrap().into(),
+    });
+    assert_eq!(
+        Vec::from_iter(shown),
+        ["9x5 Some(4)", "I36: Par holds \"few\"", "7x5 Some(6)", "K85: Frame holds \"9\""]
+    );
 }
 
 /// A workbook's cells in memory, so that they can be changed at random.

@@ -1,4 +1,4 @@
-//! What Excel's three formats share. They are read by calamine, once the limits have been checked.
+//! What Excel's three formats share. calamine opens them, once the limits have been checked.
 
 use std::io::{Read, Seek};
 

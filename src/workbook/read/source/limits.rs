@@ -29,6 +29,7 @@ pub const PIECES: Limit = Limit { most: 150_000_000, words: "150,000,000 tags or
 pub const ITEMS: Limit = Limit { most: 65_535, words: "65,535 entries" };
 
 impl Limit {
+    #[inline]
     pub fn check(self, what: &str, amount: u64) -> Result<(), Fault> {
         if amount > self.most { Err(self.passed_by(what)) } else { Ok(()) }
     }

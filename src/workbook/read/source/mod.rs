@@ -11,7 +11,7 @@ mod xlsx;
 mod xml;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -132,8 +132,8 @@ const COMPOUND: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
 pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fault> {
     let shared = Rc::new(RefCell::new(Box::new(file) as Input));
-    let reader = || BufReader::new(Shared { file: Rc::clone(&shared), position: 0 });
-    let mut file = reader();
+    let reader = |blanked| BufReader::new(Shared { file: Rc::clone(&shared), position: 0, blanked });
+    let mut file = reader(BTreeSet::new());
     let mut start = Vec::new();
     let length = file.seek(SeekFrom::End(0)).map_err(Fault::unreadable)?;
     file.rewind()
@@ -144,7 +144,8 @@ pub fn open<'a>(file: impl Read + Seek + 'a) -> Result<Box<dyn Source + 'a>, Fau
     Ok(Box::new(if start.starts_with(COMPOUND) {
         xls::open(file)?
     } else if start.starts_with(ZIP) {
-        open_zip(file, Parts::open(reader())?)?
+        let mut package = Parts::open(file)?;
+        open_zip(reader(std::mem::take(&mut package.times)), package)?
     } else {
         text::open(file, length)?
     }))
@@ -167,12 +168,17 @@ fn open_zip<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>) -> Result<O
 struct Shared<'a> {
     file: Rc<RefCell<Input<'a>>>,
     position: u64,
+    /// Bytes that read as 0. calamine refuses a part whose two dates differ, though some programs write them so.
+    blanked: BTreeSet<u64>,
 }
 
 impl Read for Shared<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.seek(SeekFrom::Start(self.position))?;
-        self.file.borrow_mut().read(buffer).inspect(|&count| self.position += count as u64)
+        let (start, count) = (self.position, self.file.borrow_mut().read(buffer)?);
+        self.position += count as u64;
+        self.blanked.range(start..self.position).for_each(|at| buffer[(at - start) as usize] = 0);
+        Ok(count)
     }
 }
 

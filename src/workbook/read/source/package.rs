@@ -1,6 +1,6 @@
 //! The parts of a zip, each held to its limit before a spreadsheet reader sees it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use memchr::memmem;
@@ -21,16 +21,21 @@ pub struct Parts<R> {
     /// The path of each sheet, by its name.
     sheets: HashMap<String, String>,
     unpacked: Unpacked,
+    /// Where in the file the time and date of a part stand. Each has them twice.
+    pub times: BTreeSet<u64>,
 }
 
 impl<R: Read + Seek> Parts<R> {
     pub fn open(file: R) -> Result<Self, Fault> {
-        let (mut zip, mut parts) = (unzip(file)?, HashMap::new());
+        let (mut zip, mut parts, mut times) = (unzip(file)?, HashMap::new(), BTreeSet::new());
         for index in 0..zip.len() {
             let part = zip.by_index_raw(index).map_err(Fault::damaged)?;
+            times.extend(
+                [part.header_start() + 10, part.central_header_start() + 12].into_iter().flat_map(|at| at..at + 4),
+            );
             parts.insert(resolve("", &String::from_utf8_lossy(part.name_raw())), (index, part.size()));
         }
-        Ok(Self { zip, parts, sheets: HashMap::new(), unpacked: Unpacked::default() })
+        Ok(Self { zip, parts, sheets: HashMap::new(), unpacked: Unpacked::default(), times })
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -47,7 +52,11 @@ impl<R: Read + Seek> Parts<R> {
     pub fn read(&mut self, path: &str, limit: Limit) -> Result<Box<dyn BufRead + '_>, Fault> {
         let Some(&(index, size)) = self.parts.get(path) else { return Ok(Box::new(io::empty())) };
         limit.check(&format!("the part {path}, unpacked,"), size)?;
-        Ok(Box::new(BufReader::with_capacity(1 << 15, self.zip.by_index(index).map_err(Fault::damaged)?)))
+        let mut part = BufReader::with_capacity(1 << 15, self.zip.by_index(index).map_err(Fault::damaged)?);
+        if matches!(part.fill_buf(), Ok([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [b'<', 0, ..] | [0, b'<', ..])) {
+            return Err(Problem::Utf16(path.into()).into());
+        }
+        Ok(Box::new(part))
     }
 
     pub fn xml(&mut self, path: &str) -> Result<Xml<Box<dyn BufRead + '_>>, Fault> {

@@ -1,18 +1,16 @@
-//! .xlsx and .xlsm. Sheets are streamed: calamine's ranges are dense, so one far-off cell would cost gigabytes.
+//! .xlsx and .xlsm. calamine gives the sheets' names and colours. It holds a cell to no limit, so cells are read here.
 
-use std::collections::HashSet;
 use std::io::{BufRead, Read, Seek};
 
-use calamine::{DataRef, FillPattern, Reader, Style, Xlsx, XlsxError};
+use calamine::{FillPattern, Reader, Style, Xlsx};
+use quick_xml::events::{BytesStart, Event};
 
-use super::excel::{self, pass, value};
+use super::excel::{self, pass};
 use super::limits::{LARGE_PART, LOADED, PART};
 use super::package::{Parts, split};
-use super::xml::{Xml, attribute};
+use super::xml::{Xml, attribute, is, push_text};
 use super::{OpenFile, Visitor};
-use crate::game::Named;
 use crate::render::theme::Rgb;
-use crate::workbook::layout::Sheet;
 use crate::workbook::value::Value;
 use crate::workbook::{Area, Fault};
 
@@ -25,26 +23,16 @@ pub fn open<'a, R: Read + Seek + 'a>(file: R, mut package: Parts<R>, workbook: &
     let (folder, _) = split(workbook);
     package.check(&format!("{folder}theme/theme1.xml"), PART)?;
     check_styles(&mut package, &format!("{folder}styles.xml"))?;
-    // To its end, for the checksum.
-    package.xml(&format!("{folder}sharedstrings.xml"))?.for_each_tag(|_| {})?;
+    let strings = shared_strings(package.xml(&format!("{folder}sharedstrings.xml"))?)?;
     let book = Xlsx::new(file).map_err(Fault::damaged)?;
     Ok(excel::open(book, move |book, sheet, visit| {
         let (path, size) = package.admit(sheet)?;
-        let mut xml = Xml::new(package.read(&path, LARGE_PART)?, &format!("the sheet {sheet}"));
-        if size > PART.most {
-            return scan(book, sheet, false, Some(&mut xml), visit).map(|()| Vec::new());
-        }
-        // This pass also reaches the checksum, which calamine stops short of: a flipped bit would pass for an edit.
-        // The rules vouch for a log row by row, so that needs none.
-        let (mut merged, mut has_formulas) = (Vec::new(), false);
-        if Sheet::from_name(sheet) != Some(Sheet::Log) {
-            xml.for_each_tag(|tag| match tag.local_name().as_ref() {
-                "f" => has_formulas = true,
-                "mergeCell" => merged.extend(attribute(tag, "ref").and_then(|area| area.parse::<Area>().ok())),
-                _ => {}
-            })?;
-        }
-        scan(book, sheet, has_formulas, None, visit).map(|()| merged)
+        let xml = Xml::new(package.read(&path, LARGE_PART)?, &format!("the sheet {sheet}"));
+        // A large sheet is `Log` or `Edits`, where colours and merged ranges mean nothing.
+        let is_small = size <= PART.most;
+        let cells = is_small.then(|| book.worksheet_cells_reader(sheet).ok()).flatten();
+        let fills: Vec<Option<Rgb>> = cells.iter().flat_map(|cells| cells.styles()).map(fill).collect();
+        scan(xml, &strings, &fills, is_small, visit)
     }))
 }
 
@@ -59,43 +47,137 @@ fn check_styles(package: &mut Parts<impl Read + Seek>, path: &str) -> Result<(),
     LOADED.check("the list of cell styles", styles * 2 * (size_of::<Style>() + longest) as u64)
 }
 
-/// In a large sheet `ahead` stays a cell ahead of calamine, and so holds to the limits all that calamine will read.
-fn scan(
-    book: &mut Xlsx<impl Read + Seek>,
-    sheet: &str,
-    has_formulas: bool,
-    mut ahead: Option<&mut Xml<Box<dyn BufRead + '_>>>,
-    visit: &mut Visitor,
-) -> Result<(), Fault> {
-    let damaged = |error| Fault::damaged(format!("in the sheet {sheet}: {error}"));
-    let uncalculated = if has_formulas { uncalculated(book, sheet).map_err(damaged)? } else { HashSet::new() };
-    ahead.iter_mut().try_for_each(|xml| xml.pass("sheetData"))?;
-    let mut pass_cell =
-        || ahead.iter_mut().try_for_each(|xml| xml.pass("c").and_then(|()| xml.read_cell(CELL_BYTES, |_, _| {})));
-    pass_cell()?;
-    let mut cells = match book.worksheet_cells_reader(sheet) {
-        Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
-        cells => cells.map_err(damaged)?,
-    };
-    let fills: Vec<Option<Rgb>> = cells.styles().iter().map(fill).collect();
-    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
-        let at = cell.get_position();
-        let value = if uncalculated.contains(&at) { Value::Uncalculated } else { value(cell.get_value()) };
-        if pass(visit, at, value, fills.get(style).copied().flatten()) {
-            break;
+fn shared_strings(mut xml: Xml<impl BufRead>) -> Result<Vec<Value>, Fault> {
+    let (mut strings, mut text) = (Vec::new(), String::new());
+    while let Some(event) = xml.next()? {
+        if matches!(event, Event::Start(tag) if is(&tag, "si")) {
+            read_text(&mut xml, &mut text)?;
+            strings.push(typed(&text));
         }
-        pass_cell()?;
     }
-    Ok(())
+    Ok(strings)
 }
 
-/// A formula with no saved result reads as empty, which on a board would pass unseen.
-fn uncalculated(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<HashSet<(u32, u32)>, XlsxError> {
-    let (mut cells, mut found) = (book.worksheet_cells_reader(sheet)?, HashSet::new());
-    while let Some(cell) = cells.next_cell_with_formula_metadata()? {
-        found.extend((cell.formula.is_some() && cell.value == DataRef::Empty).then_some(cell.pos));
+/// It reads to the end, which is where the checksum is: a flipped bit would pass for an edit.
+fn scan(
+    mut xml: Xml<impl BufRead>,
+    strings: &[Value],
+    fills: &[Option<Rgb>],
+    is_small: bool,
+    visit: &mut Visitor,
+) -> Result<Vec<Area>, Fault> {
+    let (mut merged, mut text, mut is_wanted) = (Vec::new(), String::new(), true);
+    // A row or a cell that does not say where it is follows the one before.
+    let (mut row, mut column) = (None::<u32>, 0);
+    while let Some(event) = xml.next()? {
+        let Event::Start(tag) = event else { continue };
+        match (tag.local_name().as_ref(), row) {
+            ("row", _) => {
+                let number = attribute(&tag, "r").and_then(|number| number.parse::<u32>().ok()?.checked_sub(1));
+                (row, column) = (number.or(Some(row.map_or(0, |row| row.saturating_add(1)))), 0);
+            }
+            ("c", Some(row)) if is_wanted => {
+                let cell = XlsxCell::of(&tag, (row, column))?;
+                let (has_value, has_formula) = read_text(&mut xml, &mut text)?;
+                let value = match cell.kind {
+                    _ if has_formula && (!has_value || text.is_empty() && cell.kind != Kind::Text) => {
+                        Value::Uncalculated
+                    }
+                    _ if text.is_empty() => Value::Empty,
+                    Kind::Shared => text
+                        .trim()
+                        .parse()
+                        .ok()
+                        .and_then(|place: usize| strings.get(place).cloned())
+                        .ok_or_else(|| Fault::damaged("a cell's text is missing"))?,
+                    Kind::Bool => Value::Bool(!matches!(text.trim(), "0" | "false")),
+                    Kind::Number => text.parse().map_or_else(|_| typed(&text), Value::Number),
+                    Kind::Text => typed(&text),
+                };
+                column = cell.at.1.saturating_add(1);
+                is_wanted = !pass(visit, cell.at, value, fills.get(cell.style).copied().flatten());
+                if !is_wanted && !is_small {
+                    break;
+                }
+            }
+            ("mergeCell", _) if is_small => {
+                merged.extend(attribute(&tag, "ref").and_then(|area| area.parse::<Area>().ok()))
+            }
+            _ => {}
+        }
     }
-    Ok(found)
+    Ok(merged)
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Number,
+    Shared,
+    Bool,
+    Text,
+}
+
+/// What a cell's attributes say.
+struct XlsxCell {
+    at: (u32, u32),
+    style: usize,
+    kind: Kind,
+}
+
+impl XlsxCell {
+    fn of(tag: &BytesStart, at: (u32, u32)) -> Result<Self, Fault> {
+        let mut cell = Self { at, style: 0, kind: Kind::Number };
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute.map_err(Fault::damaged)?;
+            match (attribute.key.as_ref(), &*attribute.value) {
+                ("r", name) => cell.at = place(name).ok_or_else(|| Fault::damaged("a cell has a false address"))?,
+                ("s", style) => cell.style = style.parse().unwrap_or(0),
+                ("t", "s") => cell.kind = Kind::Shared,
+                ("t", "b") => cell.kind = Kind::Bool,
+                ("t", kind) if kind != "n" => cell.kind = Kind::Text,
+                _ => {}
+            }
+        }
+        Ok(cell)
+    }
+}
+
+/// The row and column of `AE21`.
+fn place(name: &str) -> Option<(u32, u32)> {
+    let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).take(3).count());
+    let column = letters.bytes().fold(0, |sum, letter| sum * 26 + u32::from(letter.to_ascii_uppercase() - b'A' + 1));
+    digits.parse::<u32>().ok()?.checked_sub(1).zip(column.checked_sub(1))
+}
+
+/// Gathers the text of the cell or string that was just opened, less any phonetic guide. Says whether it has a value,
+/// even an empty one, and whether a formula.
+fn read_text(xml: &mut Xml<impl BufRead>, text: &mut String) -> Result<(bool, bool), Fault> {
+    let (mut has_value, mut has_formula, mut is_guide, mut is_text) = (false, false, false, false);
+    text.clear();
+    xml.read_cell(CELL_BYTES, |event, _| match event {
+        Event::Start(tag) => match tag.local_name().as_ref() {
+            "v" | "t" => (has_value, is_text) = (true, !is_guide),
+            "f" => has_formula = true,
+            "is" => text.clear(),
+            name => is_guide |= name == "rPh",
+        },
+        Event::End(_) => is_text = false,
+        _ if is_text => push_text(text, event),
+        _ => {}
+    })?;
+    Ok((has_value, has_formula))
+}
+
+/// `_x000D_` stands for a character that XML cannot hold.
+fn typed(text: &str) -> Value {
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once("_x") {
+        let code = after.get(..5).and_then(|code| u32::from_str_radix(code.strip_suffix('_')?, 16).ok());
+        let (meant, length) = code.and_then(char::from_u32).map_or(("_x".into(), 0), |meant| (meant.to_string(), 5));
+        plain.extend([before, &meant]);
+        rest = &after[length..];
+    }
+    Value::typed(&(plain + rest))
 }
 
 fn fill(style: &Style) -> Option<Rgb> {

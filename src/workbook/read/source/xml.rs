@@ -1,7 +1,8 @@
 //! XML that is read within the limits.
 
-use std::io::{BufRead, Take};
+use std::io::{BufRead, BufReader, Take};
 
+use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -11,7 +12,7 @@ use crate::workbook::Fault;
 /// It may read as much as [`PART`] allows, and each cell wins a little of that back. So a sheet of ordinary cells may
 /// go on and on, while one huge cell, or a run of padding, is soon refused.
 pub struct Xml<R> {
-    reader: Reader<Take<R>>,
+    reader: Reader<BufReader<Take<R>>>,
     buffer: Vec<u8>,
     /// What messages call it.
     what: String,
@@ -21,19 +22,20 @@ pub struct Xml<R> {
 
 impl<R: BufRead> Xml<R> {
     pub fn new(bytes: R, what: &str) -> Self {
-        let mut reader = Reader::from_reader(bytes.take(PART.most));
+        let mut reader = Reader::from_reader(BufReader::with_capacity(1 << 15, bytes.take(PART.most)));
         reader.config_mut().expand_empty_elements = true;
         Self { reader, buffer: Vec::new(), what: what.into(), pieces: 0, depth: 0 }
     }
 
     /// `None` at the end.
+    #[inline]
     pub fn next(&mut self) -> Result<Option<Event<'_>>, Fault> {
         self.pieces += 1;
         PIECES.check(&self.what, self.pieces)?;
         ITEMS.check(&self.what, self.depth)?;
         self.buffer.clear();
         let event = self.reader.read_event_into(&mut self.buffer);
-        if self.reader.get_ref().limit() == 0 {
+        if self.reader.get_ref().get_ref().limit() == 0 {
             return Err(PART.passed_by(&format!("a cell, or the padding between cells, in {}", self.what)));
         }
         let event = event.map_err(|error| Fault::damaged(format!("in {}: {error}", self.what)))?;
@@ -47,21 +49,15 @@ impl<R: BufRead> Xml<R> {
         Ok(Some(event))
     }
 
-    /// Reads on until such an element has been opened, or to the end.
-    pub fn pass(&mut self, element: &str) -> Result<(), Fault> {
-        while self.next()?.is_some_and(|event| !matches!(event, Event::Start(tag) if is(&tag, element))) {}
-        Ok(())
-    }
-
     /// Reads to the end of the cell that was just opened. `visit` is given each piece, and how deep in the cell it is.
     /// `usual_bytes` is what a cell of this format may take on average.
     pub fn read_cell(&mut self, usual_bytes: u64, mut visit: impl FnMut(&Event, u64)) -> Result<(), Fault> {
-        let cell = self.depth.max(1);
+        let cell = self.depth;
         while let Some(depth) = self.depth.checked_sub(cell) {
             self.next()?.inspect(|event| visit(event, depth));
         }
-        let room = self.reader.get_ref().limit();
-        self.reader.get_mut().set_limit(PART.most.min(room + usual_bytes));
+        let bytes = self.reader.get_mut().get_mut();
+        bytes.set_limit(PART.most.min(bytes.limit() + usual_bytes));
         Ok(())
     }
 
@@ -73,6 +69,19 @@ impl<R: BufRead> Xml<R> {
             }
         }
         Ok(())
+    }
+}
+
+/// Adds whatever text a piece holds.
+pub fn push_text(text: &mut String, event: &Event) {
+    match event {
+        Event::Text(piece) => text.push_str(&piece.xml10_content()),
+        Event::CData(piece) => text.push_str(&piece.xml10_content()),
+        Event::GeneralRef(entity) => match entity.resolve_char_ref() {
+            Ok(Some(character)) => text.push(character),
+            _ => text.extend(resolve_predefined_entity(&entity.xml10_content())),
+        },
+        _ => {}
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::io::BufRead;
 
-use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use super::super::Visitor;
 use super::super::limits::{ITEMS, PIECES};
-use super::super::xml::{Xml, attribute, is};
+use super::super::xml::{Xml, attribute, is, push_text};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Fault};
 
@@ -118,12 +117,7 @@ fn text(xml: &mut Xml<impl BufRead>) -> Result<String, Fault> {
         match event {
             _ if !in_paragraph => {}
             Event::Start(tag) => text.extend(matches!(tag.local_name().as_ref(), "p" | "s" | "tab").then_some(' ')),
-            Event::Text(piece) => text.push_str(&piece.xml10_content()),
-            Event::GeneralRef(entity) => match entity.resolve_char_ref() {
-                Ok(Some(character)) => text.push(character),
-                _ => text.extend(resolve_predefined_entity(&entity.xml10_content())),
-            },
-            _ => {}
+            _ => push_text(&mut text, event),
         }
     })?;
     Ok(text)

@@ -1,6 +1,7 @@
 //! Replays `Log` from `Start` through the rules, checking every cell on the way.
 
-use std::collections::BTreeMap;
+mod waiting;
+
 use std::ops::ControlFlow;
 
 use super::opening::{ChapterStart, Edits};
@@ -11,14 +12,17 @@ use crate::workbook::content::LogRow;
 use crate::workbook::layout::{EDITED, Label};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Fault, Problem};
+use waiting::{SheetRow, Waiting};
 
 /// The header may have this many rows of titles above it.
 const MAX_TITLE_ROWS: u32 = 100;
 /// The sheet may have this many cells, and more for each frame, so that a log of junk is soon given up.
 const SPARE_CELLS: usize = 1_000_000;
 const CELLS_PER_FRAME: usize = 40;
-/// The rows that wait for their turn may hold this many texts. A frame has two, or now and then three.
+/// The rows that wait for their turn may hold this many texts, less the words that are repeated.
 const MAX_WAITING_TEXTS: usize = 3 * MAX_FRAMES;
+/// And in this many of them the head may jump. In a true log only an edit makes it.
+const MAX_JUMPS: usize = 10_000;
 
 pub struct Log {
     /// Up to the last good frame.
@@ -38,22 +42,9 @@ pub struct Log {
     last_row: u32,
     /// The frame that is wanted next, and the rows that came before their turn.
     next: usize,
-    early: BTreeMap<usize, Box<SheetRow>>,
-    waiting_texts: usize,
+    early: Waiting,
+    jumps: usize,
     elapsed_ms: u64,
-}
-
-/// A row of the sheet, with its values in the order of [`Label::LOG`].
-#[derive(Default)]
-struct SheetRow {
-    number: u32,
-    values: [Value; Label::LOG.len()],
-}
-
-impl SheetRow {
-    fn get(&self, label: Label) -> &Value {
-        &self.values[label.place_in(&Label::LOG)]
-    }
 }
 
 impl Log {
@@ -74,8 +65,8 @@ impl Log {
             columns: Vec::new(),
             last_row: 0,
             next: 0,
-            early: BTreeMap::new(),
-            waiting_texts: 0,
+            early: Waiting::default(),
+            jumps: 0,
             elapsed_ms: 0,
         };
         log.scan(source)
@@ -87,7 +78,7 @@ impl Log {
         let mut cells = 0;
         let scanned = source.scan(&self.sheet.clone(), &mut |at, value, _| {
             cells += value.weight();
-            if cells > SPARE_CELLS + CELLS_PER_FRAME * (self.next + self.early.len()) {
+            if cells > SPARE_CELLS + CELLS_PER_FRAME * (self.next + self.early.count) {
                 self.damage = Some(self.too_large(at.row, "1,000,000 cells, and 40 more for each frame"));
                 return ControlFlow::Break(());
             }
@@ -140,7 +131,7 @@ impl Log {
     fn check_end(&self) -> Result<(), Fault> {
         if self.columns.is_empty() {
             Err(self.fault_at_end(Problem::MissingHeader))
-        } else if self.next == 0 || !self.early.is_empty() {
+        } else if self.next == 0 || self.early.count > 0 {
             Err(self.fault_at_end(Problem::MissingFrame(self.next)))
         } else {
             Ok(())
@@ -174,24 +165,37 @@ impl Log {
         let Some(frame) = found.whole::<usize>().filter(|&frame| frame <= MAX_FRAMES) else {
             return Err(self.fault(row.number, Label::FRAME, Problem::NotAFrame(found.clone())));
         };
-        if frame < self.next || self.early.contains_key(&frame) {
+        if frame < self.next || self.early.get(frame).is_some() {
             return Err(self.fault(row.number, Label::FRAME, Problem::RepeatedFrame(frame)));
         }
         if frame > self.next {
-            self.waiting_texts += row.values.iter().filter(|value| value.text().is_some()).count();
-            if self.waiting_texts > MAX_WAITING_TEXTS {
-                return Err(
-                    self.too_large(row.number, "3,000,000 texts in rows that are out of order; sort it by Frame")
-                );
-            }
-            self.early.insert(frame, Box::new(row));
-            return Ok(());
+            return self.keep(frame, row);
         }
         self.play(&row)?;
-        while let Some(row) = self.early.remove(&self.next) {
+        while let Some(row) = self.early.get(self.next) {
+            self.early.count -= 1;
             self.play(&row)?;
         }
         Ok(())
+    }
+
+    fn keep(&mut self, frame: usize, row: SheetRow) -> Result<(), Fault> {
+        // A move changes the head's row or its column, and never both.
+        let head = [Label::HEAD_ROW, Label::HEAD_COLUMN];
+        let jumps = |other: &SheetRow| head.iter().filter(|&&label| other.get(label) != row.get(label)).count() != 1;
+        if head.iter().all(|&label| self.column(label).is_some()) {
+            self.jumps +=
+                [frame - 1, frame + 1].into_iter().filter_map(|frame| self.early.get(frame)).filter(jumps).count();
+        }
+        let limit = if self.jumps > MAX_JUMPS {
+            "10,000 rows that are out of order and do not follow from the frame before; sort it by Frame"
+        } else if self.early.others.len() > MAX_WAITING_TEXTS {
+            "3,000,000 texts in rows that are out of order; sort it by Frame"
+        } else {
+            self.early.put(frame, row);
+            return Ok(());
+        };
+        Err(self.too_large(row.number, limit))
     }
 
     fn is_edit(&self, row: &SheetRow) -> bool {
