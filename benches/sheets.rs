@@ -58,5 +58,9 @@ fn main() -> Result<()> {
     measure("full board", "--autopilot --headless")?;
     std::fs::write("moves", "R".repeat(100_000))?;
     measure("long game", "--wrap --moves @moves --film none")?;
+    let row = "2,2,0,".repeat(33);
+    std::fs::write("foods.csv", format!("1{}\n{}", &row[1..], format!("{row}\n").repeat(98)))?;
+    std::fs::write("moves", format!("{}D{}D", "R".repeat(98), "L".repeat(98)).repeat(20))?;
+    measure("99x99, 6,533 foods", "--template foods.csv --moves @moves --film none")?;
     measure("99x99", "--size 99x99 --autopilot --headless --max-frames 20000 --film none")
 }
