@@ -127,32 +127,17 @@ impl Label {
     pub const GROUPS: [Self; 4] = [Self::Title, Self::Direction, Self::TickMs, Self::Width];
 
     /// Those that describe one position, as `Start` and `Edits` have them.
-    pub const POSITION: &[Self] = &[
-        Self::FRAME,
-        Self::SCORE,
-        Self::LENGTH,
-        Self::HEAD_ROW,
-        Self::HEAD_COLUMN,
-        Self::TAIL_ROW,
-        Self::TAIL_COLUMN,
-        Self::Status,
-        Self::Title,
-        Self::Goal,
-        Self::Par,
-        Self::Direction,
-        Self::Wrap,
-        Self::TailRule,
-        Self::Seed,
-        Self::TickMs,
-        Self::SpeedUp,
-        Self::Theme,
-        Self::Width,
-        Self::Height,
-        Self::Template,
-        Self::Film,
-        Self::Trail,
-        Self::Format,
-    ];
+    pub const POSITION: &[Self] = &{
+        let (mut position, mut from, mut to) = ([Self::FRAME; Self::SIDE.len() - 3], 0, 0);
+        while to < position.len() {
+            if !matches!(Self::SIDE[from], Self::Name | Self::GameId | Self::Rewound) {
+                position[to] = Self::SIDE[from];
+                to += 1;
+            }
+            from += 1;
+        }
+        position
+    };
 
     /// The side cells whose change is an edit.
     pub const INPUTS: [Self; 6] = [Self::SCORE, Self::Goal, Self::Direction, Self::Wrap, Self::TailRule, Self::Seed];

@@ -126,9 +126,9 @@ fn it_spans_edits_that_change_walls_rules_and_the_snake() {
     folder.write("board.csv", "R,R,1,0,2\n0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0\n");
     folder.ok("--template board.csv --seed 1 --moves RRR -o game.xlsx").says("hit wall");
     let chapters = [
-        ("Game!I14=yes Game!C3=3 Game!D3=3", "RDR"),
+        ("Game!I17=yes Game!C3=3 Game!D3=3", "RDR"),
         ("Game!C3= Game!I3=40", "RR"),
-        ("Game!F2= Game!B2= Game!B3= Game!C3= Game!E2= Game!D2= Game!F6=1 Game!I9=left", "LL"),
+        ("Game!F2= Game!B2= Game!B3= Game!C3= Game!E2= Game!D2= Game!F6=1 Game!I16=left", "LL"),
     ];
     for (edit, moves) in chapters {
         Book::edit(&folder.path("game.xlsx"), |book| book.set(edit));
