@@ -147,8 +147,9 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
 /// has a blank where the board spells out its empty cells.
 fn unevenness(grid: &Grid, area: Area) -> Option<Address> {
     let ends = || grid.line_ends.range(area.first.row..=area.last.row).map(|(&row, &end)| Address::new(row, end));
-    let usual = ends().find(|end| 2 * ends().filter(|other| other.column == end.column).count() > ends().count());
-    let cells = Size::new(area.width(), area.height()).ok()?.cells().map(|cell| area.address(cell));
+    let size = Size::new(area.width(), area.height()).ok()?;
+    let usual = ends().max_by_key(|end| ends().filter(|other| other.column == end.column).count());
+    let cells = size.cells().map(|cell| area.address(cell));
     let empty = cells.filter(|&at| grid.get(at).tile() == Some(Tile::Empty));
     let (blanks, zeros): (Vec<Address>, Vec<Address>) = empty.partition(|&at| grid.get(at).is_empty());
     let odd_end = usual.and_then(|usual| ends().find(|end| end.column != usual.column));
