@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use crate::recording::{Recording, Relation};
-use crate::store::{self, Cause, ClaimedFile, Error, Journal, Notice, Placed, Target, names};
+use crate::store::{self, Cause, ClaimedFile, Error, Notice, Placed, Target, names};
 use crate::workbook::read::BoardLocation;
 
 /// The default one keeps nothing.
@@ -147,13 +147,9 @@ impl Autosave {
 
     /// Locks a finished game's file again, or else takes a name beside it.
     fn wake(&mut self) -> Result<(), Error> {
-        let Some(target) = &self.resting else { return Ok(()) };
-        self.file = Some(match Journal::acquire(&target.path) {
-            Ok((journal, None)) if !journal.has_leftover() => {
-                ClaimedFile { target: target.clone(), journal, notices: Vec::new() }
-            }
-            _ => ClaimedFile::fresh(&target.path)?,
-        });
+if let Some(target) = &self.resting {
+self.file = Some(ClaimedFile::again(target.clone())?);
+}
         self.resting = None;
         Ok(())
     }

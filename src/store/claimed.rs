@@ -26,6 +26,14 @@ impl ClaimedFile {
         Ok(Self { target, journal, notices: notice.into_iter().collect() })
     }
 
+    /// Claims a file that was saved earlier, or else a name beside it.
+    pub fn again(target: Target) -> Result<Self, Error> {
+        match Journal::acquire(&target.path) {
+            Ok((journal, None)) if !journal.has_leftover() => Ok(Self { target, journal, notices: Vec::new() }),
+            _ => Self::fresh(&target.path),
+        }
+    }
+
     /// Claims a name that a person gave. A game that was left unsaved there is first given a file of its own.
     pub fn named(path: &Path, force: bool) -> Result<Self, Error> {
         let mut file = Self::over(path)?;

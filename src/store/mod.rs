@@ -19,7 +19,7 @@ pub use journal::{Journal, read_journal};
 pub use notice::Notice;
 pub use overwrite::Obstacle;
 pub use seal::{is_sealed, is_sealed_game};
-pub use stored::{Stored, later_holder, level, open, read, verify};
+pub use stored::{Stored, later_holder, level, open, read, read_book, verify};
 pub use target::{Placed, Target};
 
 /// Opens a workbook in the system's spreadsheet application, without waiting for it.

@@ -26,13 +26,14 @@ pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The files that a game may have moved to from this one.
 pub fn later(path: &Path) -> Vec<PathBuf> {
-    let unnumbered = || {
-        let (first, number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-        Some((path.with_file_name(format!("{first}.{EXTENSION}")), number.parse().ok()?))
-    };
-    let after =
-        |(first, number): (PathBuf, usize)| Vec::from_iter(series(&first).skip(number).take_while(|it| it.exists()));
-    [(real(path), 1)].into_iter().chain(unnumbered()).flat_map(after).collect()
+    let after = |(first, number): (PathBuf, usize)| Vec::from_iter(series(&first).skip(number).take_while(|it| it.exists()));
+    [(real(path), 1)].into_iter().chain(unnumbered(path)).flat_map(after).collect()
+}
+
+/// `game.xlsx` and 2 for `game-2.xlsx`.
+pub fn unnumbered(path: &Path) -> Option<(PathBuf, usize)> {
+    let (first, number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
+    Some((path.with_file_name(format!("{first}.{EXTENSION}")), number.parse().ok()?))
 }
 
 /// Excel and macOS leave small files of their own beside a workbook, under names that a wildcard finds.

@@ -12,6 +12,8 @@ use crate::workbook::write::Thinned;
 pub enum Notice {
     #[error(transparent)]
     Remark(#[from] Remark),
+    #[error("{}: {}", .0.display(), .1)]
+    About(PathBuf, Remark),
     #[error("warning: {0}")]
     Warning(Error),
     #[error("skipped {0}")]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Cause, Error, Notice, journal, names, seal};
 use crate::recording::transcript::Salvage;
 use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
-use crate::workbook::read::{BoardLocation, Contents, Drawing};
+use crate::workbook::read::{BoardLocation, BookFile, Contents, Drawing};
 use crate::workbook::reconcile::{History, Verdict, reconcile};
 use crate::workbook::seal::{Sealed, audit};
 use crate::workbook::templates::Template;
@@ -61,7 +61,7 @@ impl Stored {
             .filter(|_| is_ahead)
             .for_each(|game| game.id = game.id.take().or(logged.and_then(|it| it.id.clone())));
         let is_own =
-            (is_ahead || unsaved.is_none()) && notices.is_empty() && contents.is_intact() && seal::is_sealed(path);
+            (is_ahead || unsaved.is_none()) && notices.is_empty() && contents.is_intact() && !contents.is_in_book && seal::is_sealed(path);
         Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
     }
 
@@ -166,6 +166,11 @@ fn name_after_file(level: &mut Drawing, path: &Path) {
     if is_borrowed || *name == Preferences::default().template {
         *name = path.file_stem().unwrap_or_default().to_string_lossy().chars().take(MAX_NAME).collect();
     }
+}
+
+/// `None` for a spreadsheet that is no book.
+pub fn read_book(path: &Path) -> Result<Option<BookFile>, Error> {
+    open(path).and_then(BookFile::read).map_err(|fault| Error::at(path, fault))
 }
 
 /// The game in a workbook that is just as this version left it, without reading a sheet.

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::overwrite::{self, Obstacle, Occupant};
-use super::seal::Stamp;
+use super::seal::{Stamp, is_sealed};
 use super::{Cause, Error, Journal, Notice, disk, names};
 use crate::recording::{Film, Recording};
 use crate::workbook::write;
@@ -32,6 +32,12 @@ pub struct Placed {
 impl Target {
     pub fn new(path: &Path, replaceable: Option<Stamp>) -> Self {
         Self { path: path.to_owned(), replaceable, first: names::real(path) }
+    }
+
+    /// For a file that is just as sheetsnake left it.
+    pub fn if_sealed(path: &Path) -> Option<Self> {
+        let stamp = Stamp::of_path(path).ok()?;
+        is_sealed(path).then(|| Self::new(path, stamp))
     }
 
     /// The first unused name in the series of `path`, with its lock.

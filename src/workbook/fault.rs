@@ -130,6 +130,14 @@ pub enum Problem {
     #[error("the log stops at frame {logged}, but the board is at frame {shown}")]
     LogCutShort { logged: usize, shown: usize },
 
+    // Books.
+    #[error("this is a book, with levels from 1 to {0}")]
+    Book(usize),
+    #[error("this is not a book")]
+    NotABook,
+    #[error("the sheet {0} was deleted or renamed")]
+    MissingFromBook(String),
+
     // Moves typed in the workbook.
     #[error("found {0} in place of moves: type U, D, L and R, as in RRU, or with a count, as in R5")]
     NotAMove(Value),

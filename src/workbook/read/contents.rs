@@ -18,12 +18,14 @@ pub struct Contents {
     pub(super) remarks: Vec<Remark>,
     /// The preferences as sheetsnake wrote them, which `Start` still has.
     pub saved_with: Preferences,
+    /// Whether this is only one level of the file.
+    pub is_in_book: bool,
 }
 
 impl Contents {
     pub(super) fn new(drawing: Result<Drawing, Fault>, logged: Option<Recording>, finding: Finding) -> Self {
         let saved_with = logged.as_ref().map(|logged| logged.preferences.clone()).unwrap_or_default();
-        Self { drawing, logged, typed: Ok(None), finding, remarks: Vec::new(), saved_with }
+        Self { drawing, logged, typed: Ok(None), finding, remarks: Vec::new(), saved_with, is_in_book: false }
     }
 
     /// A game that is known whole from somewhere else.

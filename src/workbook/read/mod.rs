@@ -1,6 +1,7 @@
 //! Loads a file: its board, its recording if it has one, and how the two compare.
 
 mod board;
+mod book;
 mod compare;
 mod contents;
 mod drawing;
@@ -26,6 +27,7 @@ use super::layout::Sheet;
 use super::{Address, Area, Fault, Remark};
 use crate::game::Named;
 use crate::recording::Recording;
+pub use book::BookFile;
 use compare::Finding;
 pub use contents::Contents;
 pub use drawing::Drawing;
@@ -66,6 +68,9 @@ impl Contents {
     }
 
     fn from_source(source: &mut dyn Source, location: &BoardLocation) -> Result<Self, Fault> {
+if book::is_book(source) {
+return book::level(source, location.sheet.as_deref());
+}
         // On a recording, `Play` is no board to read: naming it chooses its moves over an edit of `Game`.
         if location.sheet.as_deref().and_then(|sheet| Sheet::from_name(sheet.trim())) == Some(Sheet::Play)
             && let Ok((contents, true)) = Self::gather(source, &BoardLocation::default())

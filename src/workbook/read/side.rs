@@ -37,7 +37,7 @@ impl Side {
         Self::with_labels(grid, &known_in(Self::with_labels(grid, &known_in(Some(1))).format()))
     }
 
-    fn with_labels(grid: &Grid, labels: &[Label]) -> Self {
+    pub fn with_labels(grid: &Grid, labels: &[Label]) -> Self {
         let mut columns: BTreeMap<u16, Vec<Entry>> = BTreeMap::new();
         for (label_at, value) in grid.cells() {
             if let Some(label) = value.text().and_then(|text| Label::recognise(text, labels))

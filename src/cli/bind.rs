@@ -1,0 +1,105 @@
+//! `sheetsnake bind`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+
+use super::args::{name, workbook_path};
+use super::console::{Console, with_progress};
+use super::files::without_litter;
+use crate::book::{self, BuiltIn};
+use crate::game::Goal;
+use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording};
+use crate::store::{self, ClaimedFile, Error, Notice};
+use crate::workbook::{Problem, write};
+
+#[derive(clap::Args)]
+pub struct BindArgs {
+    /// Levels, in order: files, templates, books, or the built-in puzzles, journey and daily
+    #[arg(value_name = "SOURCE", required = true)]
+    sources: Vec<PathBuf>,
+    /// The book to write
+    #[arg(short, long, value_name = "FILE", value_parser = workbook_path())]
+    output: PathBuf,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+    /// The goal of each level that has none
+    #[arg(long, value_name = "N|all")]
+    goal: Option<Goal>,
+    /// The seed of each level that has none, or the day of the daily, such as 20270115
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The book's title [default: the file's name]
+    #[arg(long, value_parser = name)]
+    title: Option<String>,
+}
+
+enum Ingredient {
+    Book(Book),
+    Board(Box<Recording>),
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().chars().take(MAX_NAME).collect()
+}
+
+impl BindArgs {
+    fn read(&self, source: &Path, console: &mut Console) -> Result<Ingredient, Error> {
+        if let Some(built_in) = BuiltIn::find(source) {
+            return Ok(Ingredient::Book(built_in.book(self.seed)));
+        }
+        let (mut drawing, _) = match store::level(source, &Default::default()) {
+            Err(error) if error.is_about_a_book() => return Ok(Ingredient::Book(store::read_book(source)?.ok_or(error)?.book)),
+            level => level?,
+        };
+        let rules = &mut drawing.setup.rules;
+        rules.goal = rules.goal.or(self.goal);
+        rules.seed = self.seed.filter(|_| !drawing.seeded).unwrap_or(rules.seed);
+        if rules.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
+            return Err(Error::at(source, Problem::NothingToEat));
+        }
+        let (game, remarks) = drawing.begin().map_err(|fault| Error::at(source, fault))?;
+        console.notices.extend(remarks.into_iter().map(|remark| Notice::About(source.into(), remark)));
+        Ok(Ingredient::Board(Box::new(game)))
+    }
+}
+
+pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
+    let too_many = |count| anyhow!("a book has at most {MAX_LEVELS} levels, and these are {count}");
+    let sources = without_litter(&args.sources);
+    ensure!(sources.len() <= MAX_LEVELS, too_many(sources.len()));
+    let mut claimed = ClaimedFile::named(&args.output, args.force)?;
+    let mut ingredients = Vec::new();
+    for source in &sources {
+        args.read(source, console).map_or_else(|error| console.fail(error), |read| ingredients.push((source, read)));
+    }
+    let count = ingredients.iter().map(|(_, it)| if let Ingredient::Book(book) = it { book.levels.len() } else { 1 }).sum();
+    ensure!(count <= MAX_LEVELS, too_many(count));
+    let own_title = if let [(_, Ingredient::Book(book))] = &ingredients[..] { Some(book.title.clone()) } else { None };
+    let mut levels = Vec::new();
+    for (source, ingredient) in ingredients {
+        let game = match ingredient {
+            Ingredient::Board(game) => game,
+            Ingredient::Book(book) => {
+                levels.extend(book.levels.iter().map(|level| BookLevel { game: level.fresh() }));
+                continue;
+            }
+        };
+        match with_progress(&format!("Solving level {}", levels.len() + 1), |_| book::bound(&game, &stem(source), &mut |_| true)) {
+            Ok((level, is_winnable)) => {
+                if !is_winnable {
+                    console.say(format!("warning: {}: found no win in {} moves", source.display(), level.most_moves()));
+                }
+                levels.push(level);
+            }
+            Err(unfit) => console.fail(anyhow!("{}: {unfit}", source.display())),
+        }
+    }
+    ensure!(!console.has_failed(), "no book was written");
+    let title = args.title.clone().or(own_title).unwrap_or_else(|| stem(&args.output));
+    let book = Book { title, name: String::new(), levels };
+    with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
+    console.notices.append(&mut claimed.notices);
+    console.print_path(&claimed.target.path)
+}

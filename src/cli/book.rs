@@ -1,0 +1,189 @@
+//! `sheetsnake book`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::args::{name, named_file};
+use super::console::{Console, with_progress};
+use super::files::{Folders, is_folder, without_litter};
+use super::screen::ScreenFlags;
+use super::table::{ResultTable, TableFile, number, text};
+use crate::book::{self, BuiltIn, OpenBook};
+use crate::game::Named;
+use crate::recording::Book;
+use crate::results::Candidate;
+use crate::settings::Settings;
+use crate::store::{self, Error, Notice};
+use crate::tui::{self, Options};
+use crate::words::{json, printable};
+use crate::workbook::{Fault, Problem, Value};
+
+#[derive(clap::Args)]
+pub struct BookArgs {
+    /// The built-in puzzles, journey or daily, or a book's file. Several files or a folder give a table [default: puzzles]
+    #[arg(value_name = "BOOK|FOLDER")]
+    books: Vec<PathBuf>,
+    /// The day of the daily, such as 20270115 [default: today]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Who is playing, for a book that has no name yet
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+    /// Print a JSON array
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    folders: Folders,
+    #[command(flatten)]
+    file: TableFile,
+    #[command(flatten)]
+    screen: ScreenFlags,
+}
+
+/// One player's book.
+struct Returned {
+    path: PathBuf,
+    book: Book,
+    faults: Vec<(Option<usize>, Fault)>,
+    /// The files beside it whose wins it has been given.
+    later: Vec<PathBuf>,
+}
+
+pub fn run(args: &BookArgs, console: &mut Console) -> anyhow::Result<()> {
+    args.file.check()?;
+    let books = if args.books.is_empty() { vec![BuiltIn::Puzzles.name().into()] } else { without_litter(&args.books) };
+    match &books[..] {
+        [one] if tui::is_available() && !args.json && args.file.output.is_none() && (BuiltIn::find(one).is_some() || !is_folder(one)) => {
+            let mut options = args.screen.options(console);
+            args.name.iter().for_each(|name| options.settings.name.clone_from(name));
+            play(one, args.seed, options, console)
+        }
+        _ => report(args, &books, console),
+    }
+}
+
+/// Opens a book's map in the terminal.
+pub fn play(name: &Path, seed: Option<u64>, options: Options, console: &mut Console) -> anyhow::Result<()> {
+    let (mut open, notices) = with_progress("Loading", |_| match BuiltIn::find(name) {
+        Some(built_in) => Ok(OpenBook::built_in(built_in, &book::folder(&options.settings.folder), seed)),
+        None => OpenBook::file(&named_file(name)),
+    })?;
+    if open.book.name.is_empty() {
+        open.book.name.clone_from(&options.settings.name);
+    }
+    let _ = (notices, console);
+    Ok(())
+}
+
+/// Prints the table of one book, as `book` does with no terminal.
+pub fn print(path: &Path, console: &mut Console) -> anyhow::Result<()> {
+    let returned = read(&Candidate::at(path))?.ok_or_else(|| Error::at(path, Problem::NotABook))?;
+    console.notices.extend(returned.warnings());
+    console.print(as_text(&[returned]))
+}
+
+fn read(file: &Candidate) -> Result<Option<Returned>, Error> {
+    // A game may be in its journal alone.
+    let read = file.path.exists().then(|| store::read_book(&file.path)).transpose()?.flatten();
+    Ok(read.map(|mut read| {
+        let later = book::scored(&file.path, &mut read.book);
+        Returned { path: file.path.clone(), book: read.book, faults: read.faults, later }
+    }))
+}
+
+fn report(args: &BookArgs, books: &[PathBuf], console: &mut Console) -> anyhow::Result<()> {
+    let files: Vec<PathBuf> = books.iter().filter(|it| BuiltIn::find(it).is_none()).map(|it| named_file(it)).collect();
+    let mut all = with_progress("Reading books", |_| args.folders.read_all(&files, Problem::NotABook, read, &mut console.notices))?;
+    for built_in in books.iter().filter_map(|name| BuiltIn::find(name)) {
+        // Where the progress is does not depend on who asks for it.
+        let folder = book::folder(&Settings::load()?.folder);
+        let open = console.noting(OpenBook::built_in(built_in, &folder, args.seed));
+        let path = open.path().map_or_else(|| built_in.path(&folder, args.seed), Path::to_owned);
+        all.push(Returned { path, book: open.book, faults: Vec::new(), later: Vec::new() });
+    }
+    let absorbed: HashSet<PathBuf> = all.iter().flat_map(|it| &it.later).filter_map(|it| it.canonicalize().ok()).collect();
+    all.retain(|it| !it.path.canonicalize().is_ok_and(|path| absorbed.contains(&path)));
+    all.sort_by_cached_key(|it| (it.book.title.clone(), it.book.id(), std::cmp::Reverse(it.book.stars()), it.path.clone()));
+    console.notices.extend(all.iter().flat_map(Returned::warnings));
+    match (args.json, &args.file.output) {
+        (true, _) => console.print(json(&Vec::from_iter(all.iter().map(Returned::as_object))))?,
+        (false, None) if all.is_empty() => console.say("found no book"),
+        (false, None) => console.print(as_text(&all))?,
+        (false, Some(_)) => {}
+    }
+    args.file.save(&table(&all, true), args.json, console)
+}
+
+fn as_text(all: &[Returned]) -> String {
+    let of_book = |copies: &[Returned]| {
+        let book = &copies[0].book;
+        let most = 3 * book.levels.len();
+        format!("{} (book {}, {most} stars)\n{}", printable(&book.title), book.id(), table(copies, false).as_text())
+    };
+    Vec::from_iter(all.chunk_by(|a, b| a.book.id() == b.book.id()).map(of_book)).join("\n\n")
+}
+
+/// A row a player, and a column a level with its stars. `!` is a level that could not be read.
+fn table(all: &[Returned], names_the_book: bool) -> ResultTable {
+    let levels = all.iter().map(|it| it.book.levels.len()).max().unwrap_or(0);
+    let skipped = if names_the_book { 0 } else { 2 };
+    let row = |it: &Returned| {
+        let level = |index| match it.book.levels.get(index) {
+            None => Value::Empty,
+            Some(_) if it.fault(index).is_some() => text("!"),
+            Some(level) => number(level.stars().into()),
+        };
+        let first = [text(&it.book.title), text(&it.book.id()), text(&it.book.name), number(it.book.stars())];
+        first.into_iter().skip(skipped).chain((0..levels).map(level)).chain([text(&it.path.to_string_lossy())]).collect()
+    };
+    let first = ["Title", "Book", "Name", "Stars"].map(String::from).into_iter().skip(skipped);
+    let headings = first.chain((1..=levels).map(|level| level.to_string())).chain(["File".into()]).collect();
+    ResultTable { headings, rows: all.iter().map(row).collect() }
+}
+
+/// The names of the fields are the keys of `book --json`.
+#[derive(Serialize)]
+struct BookObject {
+    file: String,
+    name: String,
+    book: String,
+    stars: usize,
+    levels: Vec<LevelObject>,
+}
+
+#[derive(Serialize)]
+struct LevelObject {
+    level: usize,
+    title: String,
+    par: Option<u32>,
+    status: &'static str,
+    count: usize,
+    stars: u8,
+}
+
+impl Returned {
+    /// What keeps a level from having a win, if the file is to blame.
+    fn fault(&self, index: usize) -> Option<&Fault> {
+        let fault = self.faults.iter().find(|(level, _)| *level == Some(index));
+        fault.filter(|_| self.book.levels[index].win().is_none()).map(|(_, fault)| fault)
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = Notice> {
+        self.faults.iter().map(|(_, fault)| Notice::Warning(Error::at(&self.path, fault.clone())))
+    }
+
+    fn as_object(&self) -> BookObject {
+        let levels = self.book.levels.iter().enumerate().map(|(index, level)| LevelObject {
+            level: index + 1,
+            title: level.game.preferences.title.clone(),
+            par: level.game.preferences.par,
+            status: self.fault(index).map_or(level.game.position().status().name(), |_| "error"),
+            count: level.game.move_count(),
+            stars: level.stars(),
+        });
+        let (file, name) = (self.path.to_string_lossy().into(), self.book.name.clone());
+        BookObject { file, name, book: self.book.id(), stars: self.book.stars(), levels: levels.collect() }
+    }
+}

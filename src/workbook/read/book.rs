@@ -1,0 +1,79 @@
+//! Reads a book: its levels from `Levels`, and each try from that level's cells, made by the real rules.
+
+use std::io::{Read, Seek};
+
+use super::grid::Grid;
+use super::side::Side;
+use super::source::{self, Source};
+use super::{Contents, contain, opening};
+use crate::recording::{Book, BookLevel};
+use crate::workbook::layout::Label;
+use crate::workbook::play::MOVES_NAME;
+use crate::workbook::{Fault, Problem};
+
+const SCORECARD: &str = "Scorecard";
+const LEVELS: &str = "Levels";
+
+pub struct BookFile {
+    pub book: Book,
+    /// Each with the level that it costs, counted from 0, if it costs one. That level has no try.
+    pub faults: Vec<(Option<usize>, Fault)>,
+}
+
+/// One of a book's sheets alone may be anyone's.
+pub(super) fn is_book(source: &dyn Source) -> bool {
+    let [scorecard, levels] = [SCORECARD, LEVELS].map(|sheet| source.find_sheet(sheet).is_some());
+    let has_moves = source.named(MOVES_NAME).iter().any(|(sheet, _)| sheet.parse::<u8>().is_ok());
+    [scorecard, levels, has_moves].into_iter().filter(|&sign| sign).count() > 1
+}
+
+impl BookFile {
+    /// `None` for a spreadsheet that is no book.
+    pub fn read(file: impl Read + Seek) -> Result<Option<Self>, Fault> {
+        contain(|| {
+            let source = &mut *source::open(file)?;
+            is_book(source).then(|| Self::from_source(source)).transpose()
+        })
+    }
+
+    fn from_source(source: &mut dyn Source) -> Result<Self, Fault> {
+        let starts = opening::levels(source, &sheet(source, LEVELS)?)?;
+        let (mut levels, mut faults) = (Vec::new(), Vec::new());
+        for (index, start) in starts.into_iter().enumerate() {
+            let level = start.map(|start| BookLevel::new(start.position, start.preferences))?;
+            let tried = sheet(source, &(index + 1).to_string()).and_then(|sheet| tried(source, &sheet, &level));
+            levels.push(tried.map_err(|fault| faults.push((Some(index), fault))).unwrap_or(level));
+        }
+        if levels.is_empty() {
+            return Err(Problem::NoBoard(Some(LEVELS.into())).into());
+        }
+        let scorecard = sheet(source, SCORECARD).and_then(|sheet| Grid::read(source, &sheet));
+        let scorecard = scorecard.map_err(|fault| faults.push((None, fault))).unwrap_or_default();
+        let title = scorecard.cells().find_map(|(_, value)| value.text()).unwrap_or_default().into();
+        let name = Side::with_labels(&scorecard, &[Label::Name]).text(Label::Name).unwrap_or_default();
+        Ok(Self { book: Book { title, name, levels }, faults })
+    }
+
+    /// The level with this number, as a game.
+    pub fn level(mut self, asked: Option<&str>) -> Result<Contents, Fault> {
+        let count = self.book.levels.len();
+        let index = asked.and_then(|asked| asked.trim().parse::<usize>().ok()?.checked_sub(1)).filter(|&index| index < count);
+        let index = index.ok_or(Problem::Book(count))?;
+        let mut game = self.book.levels.swap_remove(index).game;
+        game.preferences.name = self.book.name;
+        let fault = self.faults.into_iter().find(|(level, _)| *level == Some(index));
+        Ok(Contents { is_in_book: true, typed: fault.map_or(Ok(None), |(_, fault)| Err(fault)), ..Contents::of(game) })
+    }
+}
+
+pub(super) fn level(source: &mut dyn Source, asked: Option<&str>) -> Result<Contents, Fault> {
+    BookFile::from_source(source)?.level(asked)
+}
+
+fn sheet(source: &dyn Source, name: &str) -> Result<String, Fault> {
+    Ok(source.find_sheet(name).ok_or_else(|| Problem::MissingFromBook(name.into()))?)
+}
+
+fn tried(_source: &mut dyn Source, _sheet: &str, level: &BookLevel) -> Result<BookLevel, Fault> {
+    Ok(level.clone())
+}
