@@ -1,0 +1,214 @@
+//! The one-way lanes of a board: its blocks, gates and corners.
+
+use std::ops::RangeInclusive;
+
+use crate::game::{Cell, Direction, Position, Size, Tile};
+use crate::planner::table::{CellIndex, Table};
+
+/// The way that traffic goes round each block.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Turn {
+    Anticlockwise,
+    Clockwise,
+}
+
+/// A block or a corner. The two share one numbering.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Region(u16);
+
+impl From<Region> for usize {
+    #[inline]
+    fn from(region: Region) -> Self {
+        region.0.into()
+    }
+}
+
+/// The lanes at one open cell.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Lane {
+    /// The next slot round this block.
+    pub stay: CellIndex,
+    pub gate: Option<Gate>,
+    /// The block and the corner that the cell lies between.
+    pub block: Region,
+    pub corner: Region,
+    /// The neighbouring slots, whichever way the lanes run. A wall or an edge gives the cell's own.
+    pub around: [CellIndex; 4],
+}
+
+/// A way into the next block.
+#[derive(Debug, Clone, Copy)]
+pub struct Gate {
+    pub to: CellIndex,
+    /// The slot in that block that has the same two exits, and so is the way back.
+    pub partner: CellIndex,
+}
+
+impl Lane {
+    pub fn exits(&self) -> impl Iterator<Item = CellIndex> + use<> {
+        [self.stay].into_iter().chain(self.gate.map(|gate| gate.to))
+    }
+}
+
+#[derive(Debug)]
+pub struct Lanes {
+    size: Size,
+    /// Only the entries in `open` mean anything.
+    lanes: Table<CellIndex, Lane>,
+    open: Vec<CellIndex>,
+    regions: u16,
+    /// No tour covers an odd number of cells, so the centre of a 3x3 block shares the slot of the block's last cell.
+    /// The two have the same cells before and after them, and the snake takes the one that holds the food.
+    twins: Option<(Cell, Cell)>,
+}
+
+impl Lanes {
+    /// Of the two mirror-image sets of lanes, the one that more of the body follows. They cross the board's edges
+    /// only with `wrap`. `None` if walls cut through a block, or part the blocks.
+    pub fn best_fit(position: &Position, wrap: bool) -> Option<Self> {
+        let usual = Self::new(position, Turn::Anticlockwise, wrap)?;
+        usual.tour(&usual.open[..1])?;
+        let strays = usual.strays(position);
+        let mirrored = if strays > 0 { Self::new(position, Turn::Clockwise, wrap) } else { None };
+        Some(mirrored.filter(|mirrored| mirrored.strays(position) < strays).unwrap_or(usual))
+    }
+
+    fn new(position: &Position, turn: Turn, wrap: bool) -> Option<Self> {
+        let size = position.size();
+        let is_open = |cell: &Cell| position.tile(*cell) != Tile::Wall;
+        let rows = bands(size.cells().filter(is_open).map(|cell| cell.row))?;
+        let columns = bands(size.cells().filter(is_open).map(|cell| cell.column))?;
+        let lanes = Table::filled(Lane::default(), size.area());
+        let mut lanes = Self { size, lanes, open: Vec::with_capacity(size.area()), regions: 0, twins: None };
+        for rows in &rows {
+            for columns in &columns {
+                let cells = rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column)));
+                match cells.filter(is_open).count() {
+                    0 => {}
+                    open if open == rows.len() * columns.len() => lanes.add_block(rows, columns, turn),
+                    _ => return None,
+                }
+            }
+        }
+        lanes.add_neighbours(position, wrap);
+        lanes.add_gates();
+        lanes.add_corners();
+        Some(lanes)
+    }
+
+    fn add_block(&mut self, rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>, turn: Turn) {
+        let (first, block) = (self.open.len(), Region(self.regions));
+        self.open.extend(ring(rows, columns).map(|cell| CellIndex::of(cell, self.size)));
+        let ring = &mut self.open[first..];
+        if turn == Turn::Clockwise {
+            ring.reverse();
+        }
+        for (&slot, &stay) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            self.lanes[slot] = Lane { stay, block, ..Lane::default() };
+        }
+        self.regions += 1;
+        if rows.len() == 3 && columns.len() == 3 {
+            let centre = Cell::new(rows.start() + 1, columns.start() + 1);
+            self.twins = Some((centre, Cell::new(*rows.end(), *columns.end())));
+        }
+    }
+
+    fn add_neighbours(&mut self, position: &Position, wrap: bool) {
+        for &slot in &self.open {
+            let cell = self.cell(slot);
+            self.lanes[slot].around = Direction::ALL.map(|way| {
+                let next = self.size.neighbour(cell, way, wrap).filter(|&next| position.tile(next) != Tile::Wall);
+                next.map_or(slot, |next| self.slot(next))
+            });
+        }
+    }
+
+    /// Two blocks have a gate wherever their rings run side by side.
+    fn add_gates(&mut self) {
+        let shared = self.twins.map(|(_, cell)| self.slot(cell));
+        for &slot in &self.open {
+            let Lane { stay, block, around, .. } = self.lanes[slot];
+            let mut gates = around.into_iter().zip(self.lanes[stay].around).map(|(to, partner)| Gate { to, partner });
+            self.lanes[slot].gate = gates.find(|&Gate { to, partner }| {
+                let beside = &self.lanes[partner];
+                beside.block != block
+                    && beside.stay == to
+                    && shared.is_none_or(|shared| ![slot, stay, to, partner].contains(&shared))
+            });
+        }
+    }
+
+    /// Taking every gate leads round a point where four blocks meet, or along the whole of a wall: that is a corner.
+    fn add_corners(&mut self) {
+        let mut seen = self.by_slot(false);
+        for &start in &self.open {
+            if seen[start] {
+                continue;
+            }
+            let mut slot = start;
+            while !std::mem::replace(&mut seen[slot], true) {
+                let lane = &mut self.lanes[slot];
+                lane.corner = Region(self.regions);
+                slot = lane.gate.map_or(lane.stay, |gate| gate.to);
+            }
+            self.regions += 1;
+        }
+    }
+
+    pub fn slot(&self, cell: Cell) -> CellIndex {
+        CellIndex::of(self.twins.filter(|&(centre, _)| centre == cell).map_or(cell, |(_, twin)| twin), self.size)
+    }
+
+    pub fn cell(&self, slot: CellIndex) -> Cell {
+        slot.cell(self.size)
+    }
+
+    pub fn at(&self, slot: CellIndex) -> &Lane {
+        &self.lanes[slot]
+    }
+
+    /// The slots that have lanes.
+    pub fn open(&self) -> &[CellIndex] {
+        &self.open
+    }
+
+    /// Whether a tour leaves a cell out.
+    pub fn has_twins(&self) -> bool {
+        self.twins.is_some()
+    }
+
+    pub fn area(&self) -> usize {
+        self.size.area()
+    }
+
+    pub fn by_slot<T: Clone>(&self, value: T) -> Table<CellIndex, T> {
+        Table::filled(value, self.area())
+    }
+
+    pub fn by_region<T: Clone>(&self, value: T) -> Table<Region, T> {
+        Table::filled(value, self.regions.into())
+    }
+
+    /// How many of the body's steps leave the lanes.
+    fn strays(&self, position: &Position) -> usize {
+        let is_lane = |from, to| self.lanes[self.slot(from)].exits().any(|exit| exit == self.slot(to));
+        position.snake().skip(1).zip(position.snake()).filter(|&(from, to)| !is_lane(from, to)).count()
+    }
+}
+
+/// The cells round the edge of a block, anticlockwise from its top left.
+fn ring(rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>) -> impl Iterator<Item = Cell> + use<> {
+    let (top, bottom, left, right) = (*rows.start(), *rows.end(), *columns.start(), *columns.end());
+    (top..bottom)
+        .map(move |row| Cell::new(row, left))
+        .chain((left..right).map(move |column| Cell::new(bottom, column)))
+        .chain((top + 1..=bottom).rev().map(move |row| Cell::new(row, right)))
+        .chain((left + 1..=right).rev().map(move |column| Cell::new(top, column)))
+}
+
+/// Cuts the span of these rows or columns into pairs. The last band takes three if one is left over.
+fn bands(lines: impl Iterator<Item = u8>) -> Option<Vec<RangeInclusive<u8>>> {
+    let (first, last) = lines.fold((u8::MAX, 0), |(first, last), line| (first.min(line), last.max(line)));
+    let band = |start: u8| start..=if start + 2 == last { last } else { start + 1 };
+    (first < last).then(|| (first..last).step_by(2).map(band).collect())
+}

@@ -1,0 +1,116 @@
+//! A snake in the planner's head, which knows after every step how soon it could safely eat.
+
+use std::ops::Add;
+
+use super::network::{Lanes, Region};
+use crate::planner::table::{CellIndex, Table};
+
+/// What it is worth to lie against a wall, the tail and the head. Two cells that the tail leaves at about the same
+/// time open up together, whereas a cell beside the tail soon has nothing to lie against.
+const WALL_CONTACT: u32 = 8;
+const TAIL_CONTACT: u32 = 4;
+const HEAD_CONTACT: u32 = 12;
+
+/// A time, in moves. The body's cells are stamped from 1 at the tail up to the head, and each move stamps one higher.
+///
+/// ```text
+///   now            1 2 3 4 . .      A cell is free for move n, under either tail rule, if its stamp is less than n.
+///   after move 2   1 2 3 4 5 6      A snake that eats on move n is made of the cells stamped n or more.
+///                      -------
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Visit(u16);
+
+impl Visit {
+    /// Before the first move. A cell that the snake has not been on has this stamp.
+    pub const START: Self = Self(0);
+
+    #[inline]
+    fn since(self, earlier: Self) -> Option<u32> {
+        self.0.checked_sub(earlier.0).map(u32::from)
+    }
+}
+
+impl Add<u16> for Visit {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, moves: u16) -> Self {
+        Self(self.0 + moves)
+    }
+}
+
+#[derive(Default)]
+pub struct Walker {
+    head: CellIndex,
+    /// The first move by which the tail will have cleared every step that broke the rule of return.
+    ready: Visit,
+    /// Each slot's latest stamp.
+    stamps: Table<CellIndex, Visit>,
+    /// For each region, the stamp of the cell from which the walker last left it.
+    left: Table<Region, Visit>,
+}
+
+impl Walker {
+    /// `body` runs from tail to head.
+    pub fn new(lanes: &Lanes, body: &[CellIndex]) -> Self {
+        let (stamps, left) = (lanes.by_slot(Visit::START), lanes.by_region(Visit::START));
+        let mut walker = Self { head: body[0], ready: Visit::START, stamps, left };
+        walker.stamps[walker.head] = Visit::START + 1;
+        body[1..].iter().for_each(|&slot| walker.step(lanes, slot));
+        // On a board that wraps, a body can break the rule and yet cut nothing off.
+        if walker.ready > Visit::START && lanes.tour(body).is_some() {
+            walker.ready = Visit::START;
+        }
+        walker
+    }
+
+    /// Becomes a copy of `other` without allocating again.
+    pub fn copy(&mut self, other: &Self) {
+        (self.head, self.ready) = (other.head, other.ready);
+        self.stamps.copy(&other.stamps);
+        self.left.copy(&other.left);
+    }
+
+    pub fn head(&self) -> CellIndex {
+        self.head
+    }
+
+    pub fn stamp(&self, slot: CellIndex) -> Visit {
+        self.stamps[slot]
+    }
+
+    /// The first move on which the walker could eat, if it stepped to `to` now.
+    pub fn ready_after(&self, lanes: &Lanes, to: CellIndex) -> Visit {
+        let lane = lanes.at(self.head);
+        let (gate, region) = match lane.gate {
+            Some(gate) if to == gate.to => (gate, lanes.at(to).block),
+            Some(gate) if to == lane.stay => (gate, lanes.at(to).corner),
+            None if to == lane.stay => return self.ready,
+            // Only a body that was not laid by the planner leaves the lanes.
+            _ => return self.stamps[self.head] + 1,
+        };
+        let left = self.left[region];
+        if left == self.stamps[gate.partner] { self.ready } else { self.ready.max(left + 1) }
+    }
+
+    pub fn step(&mut self, lanes: &Lanes, to: CellIndex) {
+        let (lane, stamp) = (lanes.at(self.head), self.stamps[self.head]);
+        self.ready = self.ready_after(lanes, to);
+        if lane.gate.is_some() {
+            self.left[if to == lane.stay { lane.corner } else { lane.block }] = stamp;
+        }
+        self.stamps[to] = stamp + 1;
+        self.head = to;
+    }
+
+    /// How snugly `slot` will lie against walls, and against the body as it is on move `then`.
+    pub fn contacts(&self, lanes: &Lanes, slot: CellIndex, then: Visit) -> u32 {
+        // A cell that the tail will have left by then does nothing for the body's shape.
+        let Some(length) = self.stamps[self.head].since(then) else { return 0 };
+        let against_body = |from_tail| TAIL_CONTACT + (HEAD_CONTACT - TAIL_CONTACT) * from_tail / length.max(1);
+        let worth =
+            |side| if side == slot { WALL_CONTACT } else { self.stamps[side].since(then).map_or(0, against_body) };
+        lanes.at(slot).around.into_iter().map(worth).sum()
+    }
+}
