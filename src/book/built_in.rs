@@ -63,7 +63,8 @@ impl BuiltIn {
 /// How many days in a row all of the daily was won, up to `today`, or to the day before while that is still to win.
 pub(super) fn streak(folder: &Path, today: Option<Date>) -> usize {
     let is_won = |day: &Date| {
-        open::peek(&BuiltIn::Daily.path(folder, Some(seed_of(*day))), None).is_some_and(|book| book.next_level().is_none())
+        open::peek(&BuiltIn::Daily.path(folder, Some(seed_of(*day))), None)
+            .is_some_and(|book| book.next_level().is_none())
     };
     let today = today.unwrap_or_else(self::today);
     let earlier = std::iter::successors(today.yesterday().ok(), |day| day.yesterday().ok());

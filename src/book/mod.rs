@@ -7,6 +7,10 @@ mod open;
 #[cfg(test)]
 mod tests;
 
-pub use bind::{Unfit, bound};
+pub use bind::bound;
 pub use built_in::{BuiltIn, folder};
 pub use open::{OpenBook, scored};
+
+pub fn write_book(_: &crate::recording::Book, _: &mut std::fs::File) -> std::io::Result<()> {
+    Err(std::io::Error::other("not yet"))
+}

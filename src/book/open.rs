@@ -34,8 +34,9 @@ pub struct OpenBook {
 
 /// `first`, and the files that follow it in its series.
 fn family(first: &Path) -> Vec<PathBuf> {
-    let later = names::series(&first.with_extension(names::EXTENSION)).skip(1).take_while(|path| path.exists());
-    let beside = Some(first.with_extension(names::EXTENSION)).filter(|beside| beside != first);
+    let as_xlsx = first.with_extension(names::EXTENSION);
+    let later = names::series(&as_xlsx).skip(1).take_while(|path| path.exists());
+    let beside = Some(as_xlsx.clone()).filter(|beside| beside != first);
     [first.to_owned()].into_iter().chain(beside).chain(later).filter(|path| path.exists()).collect()
 }
 
@@ -148,7 +149,10 @@ impl OpenBook {
     /// A file that holds all of the progress, for a person to open.
     pub fn workbook(&mut self) -> Result<PathBuf, Error> {
         self.refresh();
-        self.latest.clone().filter(|(path, has_all)| *has_all && path.exists()).map_or_else(|| self.save(), |latest| Ok(latest.0))
+        self.latest
+            .clone()
+            .filter(|(path, has_all)| *has_all && path.exists())
+            .map_or_else(|| self.save(), |latest| Ok(latest.0))
     }
 
     /// The file that was last read or written, if there is one.
@@ -177,7 +181,7 @@ impl OpenBook {
             Some(home) => ClaimedFile::again(home)?,
             None => ClaimedFile::fresh(&self.first.with_extension(names::EXTENSION))?,
         };
-        file.write(|file| crate::workbook::write::book(&self.book, file))?;
+        file.write(|file| super::write_book(&self.book, file))?;
         let path = file.target.path.clone();
         self.read.extend(Fingerprint::of(&path).map(|now| (path.clone(), now)));
         (self.home, self.latest) = (Some(file.target), Some((path.clone(), true)));

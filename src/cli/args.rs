@@ -8,10 +8,12 @@ use clap::value_parser;
 
 use super::Usage;
 use super::console::with_progress;
+use crate::book::{self, BuiltIn, OpenBook};
 use crate::game::Named;
 use crate::recording::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
+use crate::settings::Settings;
 use crate::store::{self, Cause, Error, Stored, names};
-use crate::workbook::read::{BoardLocation, Drawing};
+use crate::workbook::read::{BoardLocation, BookFile, Drawing};
 use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
 use crate::workbook::{Address, Area};
@@ -35,7 +37,7 @@ pub fn workbook_path() -> impl TypedValueParser<Value = PathBuf> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Finding the board in a file")]
 pub struct Find {
-    /// The sheet that holds the board
+    /// The sheet that holds the board, or the number of a book's level
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// The board's cells, such as B2:AE21
@@ -51,8 +53,16 @@ impl Find {
         BoardLocation { sheet: self.sheet.clone(), range: self.range, head: self.head }
     }
 
+    /// A file, or a level of a built-in book.
     pub fn load(&self, path: &Path) -> Result<Stored, Error> {
-        with_progress("Loading", |_| Stored::load(path, &self.location()))
+        with_progress("Loading", |_| match BuiltIn::find(path).filter(|_| !path.is_file()) {
+            Some(built_in) => {
+                let book = OpenBook::built_in(built_in, &books_folder(), None).0.book;
+                let level = BookFile { book, faults: Vec::new() }.level(self.sheet.as_deref());
+                level.map(|level| Stored::of(path, level)).map_err(|fault| Error::at(path, fault))
+            }
+            None => Stored::load(path, &self.location()),
+        })
     }
 
     /// The location for a board that may be a built-in template, in which there is nothing to find.
@@ -81,6 +91,11 @@ impl KeepHistory {
     pub fn history(&self) -> History {
         if self.keep_history { History::Keep } else { History::Drop }
     }
+}
+
+/// Where the built-in books are kept. That does not depend on there being a terminal, as other settings do.
+pub fn books_folder() -> PathBuf {
+    book::folder(&Settings::load().unwrap_or_default().folder)
 }
 
 /// The file that was named. `.xlsx` may be left off, as after `-o`.

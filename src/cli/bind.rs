@@ -11,7 +11,7 @@ use crate::book::{self, BuiltIn};
 use crate::game::Goal;
 use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording};
 use crate::store::{self, ClaimedFile, Error, Notice};
-use crate::workbook::{Problem, write};
+use crate::workbook::Problem;
 
 #[derive(clap::Args)]
 pub struct BindArgs {
@@ -50,7 +50,9 @@ impl BindArgs {
             return Ok(Ingredient::Book(built_in.book(self.seed)));
         }
         let (mut drawing, _) = match store::level(source, &Default::default()) {
-            Err(error) if error.is_about_a_book() => return Ok(Ingredient::Book(store::read_book(source)?.ok_or(error)?.book)),
+            Err(error) if error.is_about_a_book() => {
+                return Ok(Ingredient::Book(store::read_book(source)?.ok_or(error)?.book));
+            }
             level => level?,
         };
         let rules = &mut drawing.setup.rules;
@@ -74,7 +76,8 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     for source in &sources {
         args.read(source, console).map_or_else(|error| console.fail(error), |read| ingredients.push((source, read)));
     }
-    let count = ingredients.iter().map(|(_, it)| if let Ingredient::Book(book) = it { book.levels.len() } else { 1 }).sum();
+    let count =
+        ingredients.iter().map(|(_, it)| if let Ingredient::Book(book) = it { book.levels.len() } else { 1 }).sum();
     ensure!(count <= MAX_LEVELS, too_many(count));
     let own_title = if let [(_, Ingredient::Book(book))] = &ingredients[..] { Some(book.title.clone()) } else { None };
     let mut levels = Vec::new();
@@ -86,7 +89,9 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
                 continue;
             }
         };
-        match with_progress(&format!("Solving level {}", levels.len() + 1), |_| book::bound(&game, &stem(source), &mut |_| true)) {
+        match with_progress(&format!("Solving level {}", levels.len() + 1), |_| {
+            book::bound(&game, &stem(source), &mut |_| true)
+        }) {
             Ok((level, is_winnable)) => {
                 if !is_winnable {
                     console.say(format!("warning: {}: found no win in {} moves", source.display(), level.most_moves()));
@@ -99,7 +104,7 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     ensure!(!console.has_failed(), "no book was written");
     let title = args.title.clone().or(own_title).unwrap_or_else(|| stem(&args.output));
     let book = Book { title, name: String::new(), levels };
-    with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
+    with_progress("Saving", |_| claimed.write(|file| book::write_book(&book, file)))?;
     console.notices.append(&mut claimed.notices);
     console.print_path(&claimed.target.path)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::args::{name, named_file};
+use super::args::{books_folder, name, named_file};
 use super::console::{Console, with_progress};
 use super::files::{Folders, is_folder, without_litter};
 use super::screen::ScreenFlags;
@@ -14,7 +14,6 @@ use crate::book::{self, BuiltIn, OpenBook};
 use crate::game::Named;
 use crate::recording::Book;
 use crate::results::Candidate;
-use crate::settings::Settings;
 use crate::store::{self, Error, Notice};
 use crate::tui::{self, Options};
 use crate::words::{json, printable};
@@ -55,7 +54,12 @@ pub fn run(args: &BookArgs, console: &mut Console) -> anyhow::Result<()> {
     args.file.check()?;
     let books = if args.books.is_empty() { vec![BuiltIn::Puzzles.name().into()] } else { without_litter(&args.books) };
     match &books[..] {
-        [one] if tui::is_available() && !args.json && args.file.output.is_none() && (BuiltIn::find(one).is_some() || !is_folder(one)) => {
+        [one]
+            if tui::is_available()
+                && !args.json
+                && args.file.output.is_none()
+                && (BuiltIn::find(one).is_some() || !is_folder(one)) =>
+        {
             let mut options = args.screen.options(console);
             args.name.iter().for_each(|name| options.settings.name.clone_from(name));
             play(one, args.seed, options, console)
@@ -95,17 +99,21 @@ fn read(file: &Candidate) -> Result<Option<Returned>, Error> {
 
 fn report(args: &BookArgs, books: &[PathBuf], console: &mut Console) -> anyhow::Result<()> {
     let files: Vec<PathBuf> = books.iter().filter(|it| BuiltIn::find(it).is_none()).map(|it| named_file(it)).collect();
-    let mut all = with_progress("Reading books", |_| args.folders.read_all(&files, Problem::NotABook, read, &mut console.notices))?;
+    let mut all = with_progress("Reading books", |_| {
+        args.folders.read_all(&files, Problem::NotABook, read, &mut console.notices)
+    })?;
     for built_in in books.iter().filter_map(|name| BuiltIn::find(name)) {
-        // Where the progress is does not depend on who asks for it.
-        let folder = book::folder(&Settings::load()?.folder);
+        let folder = books_folder();
         let open = console.noting(OpenBook::built_in(built_in, &folder, args.seed));
         let path = open.path().map_or_else(|| built_in.path(&folder, args.seed), Path::to_owned);
         all.push(Returned { path, book: open.book, faults: Vec::new(), later: Vec::new() });
     }
-    let absorbed: HashSet<PathBuf> = all.iter().flat_map(|it| &it.later).filter_map(|it| it.canonicalize().ok()).collect();
+    let absorbed: HashSet<PathBuf> =
+        all.iter().flat_map(|it| &it.later).filter_map(|it| it.canonicalize().ok()).collect();
     all.retain(|it| !it.path.canonicalize().is_ok_and(|path| absorbed.contains(&path)));
-    all.sort_by_cached_key(|it| (it.book.title.clone(), it.book.id(), std::cmp::Reverse(it.book.stars()), it.path.clone()));
+    all.sort_by_cached_key(|it| {
+        (it.book.title.clone(), it.book.id(), std::cmp::Reverse(it.book.stars()), it.path.clone())
+    });
     console.notices.extend(all.iter().flat_map(Returned::warnings));
     match (args.json, &args.file.output) {
         (true, _) => console.print(json(&Vec::from_iter(all.iter().map(Returned::as_object))))?,
@@ -136,7 +144,12 @@ fn table(all: &[Returned], names_the_book: bool) -> ResultTable {
             Some(level) => number(level.stars().into()),
         };
         let first = [text(&it.book.title), text(&it.book.id()), text(&it.book.name), number(it.book.stars())];
-        first.into_iter().skip(skipped).chain((0..levels).map(level)).chain([text(&it.path.to_string_lossy())]).collect()
+        first
+            .into_iter()
+            .skip(skipped)
+            .chain((0..levels).map(level))
+            .chain([text(&it.path.to_string_lossy())])
+            .collect()
     };
     let first = ["Title", "Book", "Name", "Stars"].map(String::from).into_iter().skip(skipped);
     let headings = first.chain((1..=levels).map(|level| level.to_string())).chain(["File".into()]).collect();

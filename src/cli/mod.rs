@@ -85,7 +85,9 @@ enum Verb {
     #[command(after_help = "Example:\n  sheetsnake template maze -o my-maze.xlsx")]
     Template(template::TemplateArgs),
     /// Play a book of levels, or score the books that came back
-    #[command(after_help = "Examples:\n  sheetsnake book puzzles\n  sheetsnake book daily\n  sheetsnake book class/ -o stars.xlsx")]
+    #[command(
+        after_help = "Examples:\n  sheetsnake book puzzles\n  sheetsnake book daily\n  sheetsnake book class/ -o stars.xlsx"
+    )]
     Book(book::BookArgs),
     /// Make a book of levels, as one workbook
     #[command(after_help = "Example:\n  sheetsnake bind moat.xlsx keep.txt -o castle.xlsx")]
@@ -159,8 +161,8 @@ fn dispatch(command: Verb, console: &mut Console) -> anyhow::Result<()> {
         Verb::List(args) => list::run(&args, console),
         Verb::Export(args) => export::run(&args, console),
         Verb::Template(args) => template::run(&args, console),
-Verb::Book(args) => book::run(&args, console),
-Verb::Bind(args) => bind::run(&args, console),
+        Verb::Book(args) => book::run(&args, console),
+        Verb::Bind(args) => bind::run(&args, console),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sheetsnake", &mut script);

@@ -46,12 +46,12 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
         Resume { location, frame: args.frame, history, is_live, name, ..Resume::new(&path, options.destination()) };
     let open = |_: &_| resume.open(|preferences| args.preference_flags.adjust(preferences), &mut console.notices);
     let resumption = match with_progress("Loading", open) {
-Err(error) if error.is_about_a_book() && driver.is_none() && resume.location == Default::default() => {
-return if is_live { book::play(&path, None, options, console) } else { book::print(&path, console) };
-}
-opened => opened?,
-};
-let recording = match resumption {
+        Err(error) if error.is_about_a_book() && driver.is_none() && resume.location == Default::default() => {
+            return if is_live { book::play(&path, None, options, console) } else { book::print(&path, console) };
+        }
+        opened => opened?,
+    };
+    let recording = match resumption {
         Resumption::Playing(session) => {
             ensure_playable(driver.is_some())?;
             if is_live && args.frame.is_none() && session.recording().entries() == 0 {

@@ -9,6 +9,7 @@ use super::console::Console;
 use super::screen::newest_game;
 use crate::game::{Cell, Named, Status};
 use crate::render::text;
+use crate::store;
 use crate::words::{json, printable};
 use crate::workbook::Snapshot;
 
@@ -40,6 +41,7 @@ pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
     let frame = args.frame.unwrap_or(recording.last_frame());
     let position = recording.frame_at(frame).position;
     let snapshot = Snapshot::of(&recording, &position, frame);
+    let format = stored.contents.drawing.as_ref().ok().and_then(|drawing| drawing.format);
     if let Some(&cell) = position.dead_ends().first() {
         let address = stored.contents.drawing.map(|drawing| drawing.place.area.address(cell).to_string());
         let cell = address.unwrap_or_else(|_| cell.to_string());
@@ -47,13 +49,16 @@ pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
             .say(format!("warning: {cell} is in a dead end; if food lands there, the snake cannot eat it and leave"));
     }
     let stars = recording.stars().filter(|_| position.status() == Status::Won);
-    console.print(if args.json { as_json(snapshot, recording.last_frame()) } else { as_text(snapshot, stars) })
+    console.print(match args.json {
+        true => as_json(snapshot, recording.last_frame()),
+        false => as_text(snapshot, stars, format.or_else(|| store::sealed_format(&path))),
+    })
 }
 
-fn as_text(snapshot: Snapshot, stars: Option<u8>) -> String {
+fn as_text(snapshot: Snapshot, stars: Option<u8>, format: Option<u32>) -> String {
     let stars = stars.map(|stars| format!("Stars {stars} of 3"));
     let gauges: Vec<String> = text::gauges(snapshot.position, snapshot.frame).chain(stars).collect();
-    let settings: Vec<String> = snapshot.settings().chunks(4).map(|line| printable(&line.join("   "))).collect();
+    let settings: Vec<String> = snapshot.settings(format).chunks(4).map(|line| printable(&line.join("   "))).collect();
     text::board(snapshot.position, snapshot.preferences.theme, &gauges) + &settings.join("\n")
 }
 

@@ -19,7 +19,7 @@ use crate::workbook::templates::Template;
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
-    /// A level, a saved game or a built-in template
+    /// A level, a saved game a built-in template, or a book with --sheet N
     #[arg(value_name = "FILE|TEMPLATE")]
     file: PathBuf,
     /// Print one JSON object
@@ -63,9 +63,12 @@ impl SolveArgs {
             self.find.template(&self.file)?.0
         } else {
             let stored = self.find.load(&named_file(&self.file))?;
-            let game = console.noting(stored.resumed(History::Drop)?);
+            let game = match stored.base().filter(|_| stored.contents.is_in_book) {
+                Some(level) => level.up_to(0),
+                None => console.noting(stored.resumed(History::Drop)?),
+            };
             match stored.contents.drawing {
-                Ok(level) if game.entries() == 0 => level,
+                Ok(level) if game.entries() == 0 && !stored.contents.is_in_book => level,
                 _ if matches!(game.position().status(), Status::Playing | Status::Won) => {
                     Drawing::of(game.position(), &game.preferences)
                 }

@@ -147,9 +147,9 @@ impl Autosave {
 
     /// Locks a finished game's file again, or else takes a name beside it.
     fn wake(&mut self) -> Result<(), Error> {
-if let Some(target) = &self.resting {
-self.file = Some(ClaimedFile::again(target.clone())?);
-}
+        if let Some(target) = &self.resting {
+            self.file = Some(ClaimedFile::again(target.clone())?);
+        }
         self.resting = None;
         Ok(())
     }

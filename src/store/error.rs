@@ -134,8 +134,8 @@ impl Error {
     }
 
     pub(crate) fn is_about_a_book(&self) -> bool {
-self.fault().is_some_and(|fault| matches!(*fault.problem, Problem::Book(_)))
-}
+        self.fault().is_some_and(|fault| matches!(*fault.problem, Problem::Book(_)))
+    }
 
     pub(crate) fn fault(&self) -> Option<&Fault> {
         if let Cause::Fault(fault) = &*self.cause { Some(fault) } else { None }

@@ -26,7 +26,8 @@ pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The files that a game may have moved to from this one.
 pub fn later(path: &Path) -> Vec<PathBuf> {
-    let after = |(first, number): (PathBuf, usize)| Vec::from_iter(series(&first).skip(number).take_while(|it| it.exists()));
+    let after =
+        |(first, number): (PathBuf, usize)| Vec::from_iter(series(&first).skip(number).take_while(|it| it.exists()));
     [(real(path), 1)].into_iter().chain(unnumbered(path)).flat_map(after).collect()
 }
 

@@ -60,9 +60,17 @@ impl Stored {
             .iter_mut()
             .filter(|_| is_ahead)
             .for_each(|game| game.id = game.id.take().or(logged.and_then(|it| it.id.clone())));
-        let is_own =
-            (is_ahead || unsaved.is_none()) && notices.is_empty() && contents.is_intact() && !contents.is_in_book && seal::is_sealed(path);
+        let is_own = (is_ahead || unsaved.is_none())
+            && notices.is_empty()
+            && contents.is_intact()
+            && !contents.is_in_book
+            && seal::is_sealed(path);
         Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
+    }
+
+    /// For what is in no file.
+    pub fn of(name: &Path, contents: Contents) -> Self {
+        Self { path: name.into(), contents, is_own: false, unsaved: None, is_ahead: false, notices: Vec::new() }
     }
 
     /// The game that whatever a person saved in the file is made to.

@@ -36,10 +36,11 @@ impl<'a> Snapshot<'a> {
         Self::of(recording, recording.position(), recording.last_frame())
     }
 
-    /// The side cells below the gauges, each as `Label value`. Empty ones are left out.
-    pub fn settings(&self) -> Vec<String> {
+    /// The side cells below the gauges, each as `Label value`. Empty ones are left out. `format` is the file's own.
+    pub fn settings(&self, format: Option<u32>) -> Vec<String> {
         let line = |label: Label| match self.value(label) {
             _ if matches!(label, Label::Gauge(_)) => None,
+            _ if label == Label::Format => format.map(|format| format!("{label} {format}")),
             Value::Text(text) => Some(format!("{label} {text}")),
             Value::Number(number) => Some(format!("{label} {number}")),
             _ => None,

@@ -102,3 +102,17 @@ fn a_template_loads_whole() {
     assert_shows(&folder, "template.xlsx", json!({"snake": [[8, 4], [8, 3], [8, 2]], "tick_ms": 110, "wrap": true}));
     assert_eq!(folder.show("template.xlsx")["walls"].as_array().unwrap().len(), 112);
 }
+
+#[test]
+fn show_prints_the_files_own_format() {
+    let lines = [
+        ("format-1/lost.xlsx", "Format 1"),
+        ("format-2/chapters.xlsx", "Format 2"),
+        ("format-2/played.ods", "Format 2"),
+    ];
+    for (file, line) in lines {
+        let folder = Folder::new();
+        folder.write("game.xlsx", std::fs::read(crate::support::project("tests").join(file)).unwrap());
+        assert!(folder.ok("show game.xlsx").out.contains(line), "{file}");
+    }
+}

@@ -37,7 +37,7 @@ impl BookFile {
     }
 
     fn from_source(source: &mut dyn Source) -> Result<Self, Fault> {
-        let starts = opening::levels(source, &sheet(source, LEVELS)?)?;
+        let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
         let (mut levels, mut faults) = (Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
             let level = start.map(|start| BookLevel::new(start.position, start.preferences))?;
@@ -57,7 +57,8 @@ impl BookFile {
     /// The level with this number, as a game.
     pub fn level(mut self, asked: Option<&str>) -> Result<Contents, Fault> {
         let count = self.book.levels.len();
-        let index = asked.and_then(|asked| asked.trim().parse::<usize>().ok()?.checked_sub(1)).filter(|&index| index < count);
+        let index =
+            asked.and_then(|asked| asked.trim().parse::<usize>().ok()?.checked_sub(1)).filter(|&index| index < count);
         let index = index.ok_or(Problem::Book(count))?;
         let mut game = self.book.levels.swap_remove(index).game;
         game.preferences.name = self.book.name;

@@ -68,9 +68,9 @@ impl Contents {
     }
 
     fn from_source(source: &mut dyn Source, location: &BoardLocation) -> Result<Self, Fault> {
-if book::is_book(source) {
-return book::level(source, location.sheet.as_deref());
-}
+        if book::is_book(source) {
+            return book::level(source, location.sheet.as_deref());
+        }
         // On a recording, `Play` is no board to read: naming it chooses its moves over an edit of `Game`.
         if location.sheet.as_deref().and_then(|sheet| Sheet::from_name(sheet.trim())) == Some(Sheet::Play)
             && let Ok((contents, true)) = Self::gather(source, &BoardLocation::default())

@@ -97,6 +97,12 @@ impl<'a> Sealed<'a> {
         Some(game)
     }
 
+    /// The format that the transcript names.
+    pub fn format(&mut self) -> Option<u32> {
+        let xml = self.text(TRANSCRIPT_PART)?;
+        (2..=FORMAT).find(|&format| xml.starts_with(&transcript_tags(format).0))
+    }
+
     pub fn has_transcript(&self) -> bool {
         self.0.index_for_name(TRANSCRIPT_PART).is_some()
     }
