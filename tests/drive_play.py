@@ -1,14 +1,16 @@
-"""Types on the Play sheet of workbooks in a formula engine, and prints what the sheet then shows as JSON.
+"""Types on Play, or on the levels of a book, in a formula engine, and prints what the sheet then shows as JSON.
 
 Usage: drive_play.py formualizer|libreoffice|gnumeric JOBS.json
 
 Each job is {"file": WORKBOOK, "rows": N, "columns": N, "steps": [...]}. Each step is an object, whose keys are
 applied in this order, on top of the steps before it:
-    "type": {CELL: value}   text, a number, true or false, "=FORMULA", or null to clear the cell
+    "sheet": NAME           the sheet to type on and to show in this step, if it is not Play
+    "type": {CELL: value}   text, a number, true or false, "=FORMULA", or null to clear; a CELL may be like Game!C3
     "cut": [FROM, TO]       cuts a range and pastes it at a cell (LibreOffice only)
-    "recalculate": true     recalculates all, and fails if that changes Play or Helper (LibreOffice only)
+    "recalculate": true     recalculates all, and fails if that changes any sheet (LibreOffice only)
     "save": FILE            saves a copy, in the format that its name gives (not formualizer)
-For each job it prints a list with, for each step, the first rows and columns of Play as text, and the seconds taken.
+For each job it prints a list with, for each step, the first rows and columns as text, and the seconds taken
+by the step and by opening the workbook.
 Each engine imports its own modules, because no one Python has them all.
 """
 
@@ -34,15 +36,15 @@ class Formualizer:
 
         self.book = formualizer.load_workbook(path)
 
-    def type(self, cell, value):
+    def type(self, sheet, cell, value):
         from openpyxl.utils.cell import coordinate_to_tuple
 
         put = self.book.set_formula if is_formula(value) else self.book.set_value
-        put("Play", *coordinate_to_tuple(cell), value)
+        put(sheet, *coordinate_to_tuple(cell), value)
 
-    def show(self, rows, columns):
+    def show(self, sheet, rows, columns):
         self.book.evaluate_all()
-        return [[self.book.get_value("Play", row + 1, column + 1) for column in range(columns)] for row in range(rows)]
+        return [[self.book.get_value(sheet, row + 1, column + 1) for column in range(columns)] for row in range(rows)]
 
 
 class Gnumeric:
@@ -51,17 +53,17 @@ class Gnumeric:
 
         self.book = openpyxl.load_workbook(path)
 
-    def type(self, cell, value):
-        self.book["Play"][cell] = value
+    def type(self, sheet, cell, value):
+        self.book[sheet][cell] = value
 
     def save(self, name, *options):
         with tempfile.TemporaryDirectory() as folder:
             self.book.save(f"{folder}/typed.xlsx")
             subprocess.run(["ssconvert", "--recalc", *options, f"{folder}/typed.xlsx", name], check=True)
 
-    def show(self, rows, columns):
+    def show(self, sheet, rows, columns):
         with tempfile.TemporaryDirectory() as folder:
-            self.save(f"{folder}/play.txt", "--export-options=sheet=Play format=raw separator=,")
+            self.save(f"{folder}/play.txt", f"--export-options=sheet={sheet} format=raw separator=,")
             with open(f"{folder}/play.txt", newline="", encoding="utf-8") as text:
                 return [(row + [""] * columns)[:columns] for row in csv.reader(text)][:rows]
 
@@ -69,28 +71,27 @@ class Gnumeric:
 class LibreOffice:
     def __init__(self, office, path):
         self.book = office.loadComponentFromURL(Path(path).resolve().as_uri(), "_blank", 0, properties(Hidden=True))
-        self.play = self.book.Sheets.getByName("Play")
+        self.sheet = self.book.Sheets.getByName
 
-    def type(self, cell, value):
-        cell = self.play.getCellRangeByName(cell)
+    def type(self, sheet, cell, value):
+        cell = self.sheet(sheet).getCellRangeByName(cell)
         if is_formula(value) or isinstance(value, bool):
             # As pasting does, this replaces the format that takes everything for text.
-            self.play.unprotect("")
+            self.sheet(sheet).unprotect("")
             cell.NumberFormat = 0
             cell.Formula = f"={value}()" if isinstance(value, bool) else value
         else:
             cell.setDataArray((("" if value is None else value,),))
 
-    def cut(self, source, target):
-        cells = self.play.getCellRangeByName
-        self.play.moveRange(cells(target).CellAddress, cells(source).RangeAddress)
+    def cut(self, sheet, source, target):
+        cells = self.sheet(sheet).getCellRangeByName
+        self.sheet(sheet).moveRange(cells(target).CellAddress, cells(source).RangeAddress)
 
     def recalculate(self):
         from drive_replay import used
 
         def every_value():
-            sheets = (self.play, self.book.Sheets.getByName("Helper"))
-            return [value for sheet in sheets for row in used(sheet).getDataArray() for value in row]
+            return [value for sheet in self.book.Sheets for row in used(sheet).getDataArray() for value in row]
 
         cached = every_value()
         self.book.calculateAll()
@@ -100,8 +101,8 @@ class LibreOffice:
     def save(self, name):
         self.book.storeToURL(Path(name).resolve().as_uri(), properties(FilterName=FILTERS[Path(name).suffix]))
 
-    def show(self, rows, columns):
-        return self.play.getCellRangeByPosition(0, 0, columns - 1, rows - 1).getDataArray()
+    def show(self, sheet, rows, columns):
+        return self.sheet(sheet).getCellRangeByPosition(0, 0, columns - 1, rows - 1).getDataArray()
 
 
 def properties(**values):
@@ -142,25 +143,28 @@ def as_text(value):
     return "" if value is None else str(value)
 
 
-def run(book, job):
+def run(open_book, job):
+    start = time.perf_counter()
+    book = open_book(job["file"])
+    opening = time.perf_counter() - start
     for step in job["steps"]:
-        start = time.perf_counter()
+        start, sheet = time.perf_counter(), step.get("sheet", "Play")
         for cell, value in step.get("type", {}).items():
-            book.type(cell, value)
+            book.type(*[sheet, *cell.split("!")][-2:], value)
         if "cut" in step:
-            book.cut(*step["cut"])
+            book.cut(sheet, *step["cut"])
         if "recalculate" in step:
             book.recalculate()
-        cells = book.show(job["rows"], job["columns"])
+        cells = book.show(sheet, job["rows"], job["columns"])
         seconds = time.perf_counter() - start
         if "save" in step:
             book.save(step["save"])
-        yield {"cells": [[as_text(value) for value in row] for row in cells], "seconds": seconds}
+        yield {"cells": [[as_text(value) for value in row] for row in cells], "seconds": seconds, "opening": opening}
 
 
 def main(engine, jobs):
     with opener(engine) as open_book:
-        views = [list(run(open_book(job["file"]), job)) for job in json.loads(Path(jobs).read_text())]
+        views = [list(run(open_book, job)) for job in json.loads(Path(jobs).read_text())]
     json.dump(views, sys.stdout)
 
 

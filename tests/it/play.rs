@@ -1,5 +1,6 @@
 //! A game that passes between the terminal and the sheet `Play`.
 
+use rust_xlsxwriter::utility::row_col_to_cell;
 use serde_json::{Value, json};
 
 use crate::support::book::Book;
@@ -57,9 +58,9 @@ fn the_sheet_is_second_and_is_not_taken_for_another_board() {
 }
 
 #[test]
-fn moves_and_an_edit_together_are_refused_until_one_is_chosen() {
+fn moves_and_an_edit_that_play_cannot_follow_are_refused_until_one_is_chosen() {
     let folder = Folder::with_game();
-    Book::edit(&folder.path("game.xlsx"), |book| book.set("Play!AJ3=R2 Game!C3=3"));
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Play!AJ3=R2 Game!C3=3 Game!AH3=5"));
     for command in ["show", "resume --moves R", "export -o out.xlsx"] {
         folder.run(&format!("{command} game.xlsx")).exits(1).says("Game!C3").says("--sheet Game or --sheet Play");
     }
@@ -89,4 +90,39 @@ fn moves_that_leave_the_logged_game_say_where_it_still_is() {
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Play!AH11=2 Play!AJ3=L"));
     folder.ok("show game.xlsx").says("1 move from the sheet Play, as another game").says("frame 2; --sheet Game gives");
     assert_eq!(folder.show("game.xlsx --sheet Game")["frame"], 7);
+}
+
+#[test]
+fn an_edit_that_play_follows_comes_before_the_moves_and_is_not_filled() {
+    let folder = Folder::with_game();
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Play!AJ3=R2D1 Play!AH12=Ada Game!C2=3 Game!B3=#"));
+    for flags in ["", "--sheet Play"] {
+        let shown = folder.show(&format!("game.xlsx {flags}"));
+        assert_eq!(json!([shown["frame"], shown["walls"]]), json!([11, [[1, 2], [2, 1]]]), "{flags}");
+    }
+    folder.ok("export game.xlsx -o next.xlsx");
+    folder.ok("verify next.xlsx");
+    assert_eq!(Book::open(&folder.path("next.xlsx")).get("Play!AH12"), "Ada");
+}
+
+#[test]
+fn an_entry_below_the_block_is_warned_of() {
+    let folder = Folder::with_game();
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Play!AJ22=R Play!AJ23=D"));
+    folder.ok("show game.xlsx").says("Play!AJ23 is outside the yellow cells");
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn a_level_that_is_drawn_and_won_in_libreoffice_ends_the_same_in_sheetsnake() {
+    let folder = Folder::new();
+    folder.ok("template classic --seed 42 -o board.xlsx");
+    folder.ok("export board.xlsx -o level.xlsx");
+    let food = &folder.show("level.xlsx")["food"];
+    let food = row_col_to_cell(food[0].as_u64().unwrap() as u32, food[1].as_u64().unwrap() as u16);
+    let drawn = json!({format!("Game!{food}"): 3, "Game!P11": 2, "Game!P13": 2, "Game!AH12": "all", "AJ3": "r2d2"});
+    let shown = play_in_libreoffice(&folder, "level.xlsx", drawn, "won.xlsx");
+    assert_eq!((&*shown[0], &*shown[1], &*shown[7]), ("5", "2", "won"));
+    let end = folder.show("won.xlsx");
+    assert_eq!(json!([end["frame"], end["score"], end["status"]]), json!([5, 2, "won"]));
 }

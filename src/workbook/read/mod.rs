@@ -31,6 +31,7 @@ pub use book::BookFile;
 use compare::Finding;
 pub use contents::Contents;
 pub use drawing::Drawing;
+use play::Played;
 use source::Source;
 pub use source::decode_text;
 pub(super) use source::unzip;
@@ -89,13 +90,13 @@ impl Contents {
             Drawing::read(board, location.head, known).map_err(|fault| fault.given(&board.doubts))
         };
         let alone = |finding| Ok((Self::new(Ok(draw(None)?), None, finding), false));
-        let (mut log, read_typed) = match versions::read(source, board.as_ref().ok().map(|board| &board.side)) {
+        let (mut log, play_format) = match versions::read(source, board.as_ref().ok().map(|board| &board.side)) {
             None => return alone(Finding::NoRecording),
             Some(Err(fault)) if fault.is_newer() => return Err(fault),
             Some(Err(damage)) => return alone(Finding::Damaged(damage)),
             Some(Ok(found)) => found,
         };
-        let drawing = draw(Some(&log.recording));
+        let mut drawing = draw(Some(&log.recording));
         let finding = match (log.damage.take(), &board) {
             (Some(damage), _) => Finding::Damaged(damage),
             (None, Ok(board)) => compare::game_with_log(board, &drawing, &log),
@@ -106,11 +107,19 @@ impl Contents {
             log.recording.preferences = drawing.preferences.clone();
         }
         log.recording.derive_id();
-        let typed = read_typed.map_or(Ok(None), |read| read(source, &log.recording));
-        let remarks = board.into_iter().flat_map(|board| board.doubts).map(Remark::Doubt).collect();
-        Ok((
-            Self { typed, remarks, saved_with, ..Self::new(drawing, Some(log.recording), finding) },
-            read_typed.is_some(),
-        ))
+        let edit = match (&finding, &board, &drawing) {
+            (Finding::Edited(_), Ok(board), Ok(drawing)) => play::followed(board, drawing, &log.recording),
+            _ => None,
+        };
+        let Played { game: mut typed, name, remarks } =
+            play_format.map_or(Played::only(Ok(None)), |format| play::read(source, format, &log.recording, edit));
+        if let Some(name) = name {
+            let games = typed.iter_mut().flatten().chain([&mut log.recording]).map(|game| &mut game.preferences);
+            let named = games.chain(drawing.iter_mut().map(|drawing| &mut drawing.preferences));
+            named.for_each(|preferences| preferences.name.clone_from(&name));
+        }
+        let doubts = board.into_iter().flat_map(|board| board.doubts).map(Remark::Doubt);
+        let contents = Self::new(drawing, Some(log.recording), finding);
+        Ok((Self { typed, remarks: doubts.chain(remarks).collect(), saved_with, ..contents }, play_format.is_some()))
     }
 }

@@ -3,18 +3,15 @@
 use super::locate;
 use super::log::Log;
 use super::opening::{ChapterStart, Edits};
+use super::play::PlayFormat;
 use super::side::Side;
 use super::source::Source;
 use crate::game::Named;
-use crate::recording::Recording;
 use crate::workbook::layout::{Label, Sheet};
 use crate::workbook::{Fault, Problem};
 
-/// Reads the moves that were typed in the workbook, and makes them in the logged game.
-pub type TypedReader = fn(&mut dyn Source, &Recording) -> Result<Option<Recording>, Fault>;
-
 /// `None` if the file has no recording, and a fault if not even frame 0 is known. `game` has the side cells of `Game`.
-pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log, Option<TypedReader>), Fault>> {
+pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log, Option<PlayFormat>), Fault>> {
     // One of the two sheets alone is a person's own, unless the board was played.
     let was_played = game.is_some_and(|side| side.value(Label::FRAME).whole::<u32>() > Some(0));
     Some(match [Sheet::Start, Sheet::Log].map(|sheet| source.find_sheet(sheet.name())) {
@@ -26,7 +23,8 @@ pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log,
             let format = board.side.format().or(game.and_then(Side::format));
             let start = ChapterStart::read(board, 0)?;
             Ok(match format {
-                Some(2..) => (format_2(source, start, log, game), Some(super::play::read as TypedReader)),
+                Some(3..) => (format_2(source, start, log, game), Some(PlayFormat::Three)),
+                Some(2) => (format_2(source, start, log, game), Some(PlayFormat::Two)),
                 _ => (format_1(source, start, log), None),
             })
         }),
@@ -38,6 +36,7 @@ fn format_1(source: &mut dyn Source, start: ChapterStart, log: String) -> Log {
     Log::replay(source, log, &Label::LOG[..Label::Ate.place_in(&Label::LOG)], start, None)
 }
 
+/// Format 3 has the same log.
 fn format_2(source: &mut dyn Source, start: ChapterStart, log: String, game: Option<&Side>) -> Log {
     let sheet = source.find_sheet(Sheet::Edits.name());
     let edits = sheet.map(|sheet| Edits::read(source, &sheet, start.position.size())).unwrap_or_default();

@@ -91,7 +91,7 @@ fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Optio
     let replay =
         is_played.then(|| replay::write(recording, &scenes, &mut helper, &links, &mut additions)).transpose()?;
     let stats = is_played.then(|| stats::write(recording, &mut helper, &links)).transpose()?;
-    let (mut play, fills) = play::write(book, recording, &scenes, &mut helper)?;
+    let (mut play, fills) = play::game::write(book, recording, &scenes, &mut helper)?;
     // A game with no moves is a level that was handed to someone.
     play.set_active(!is_played);
     additions.patches.extend(fills.patches(&package::sheet_part(links.len())));

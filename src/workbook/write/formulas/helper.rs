@@ -38,6 +38,13 @@ impl Helper {
         Ok(column)
     }
 
+    /// Heads the next free columns, and returns the first so many rows of them.
+    pub fn grid(&mut self, heading: &str, rows: u32, columns: u16) -> Result<Area> {
+        let first = Address::new(FIRST_ROW, self.column(heading)?);
+        self.columns += columns - 1;
+        Ok(Area { first, last: Address::new(first.row + rows - 1, self.columns - 1) })
+    }
+
     /// Fills a column with plain values, and returns a reference to them for a formula on any sheet.
     ///
     /// It takes in the empty cell below them, because INDEX over a single cell fails in Gnumeric.
@@ -68,11 +75,32 @@ pub struct Calculation<'a> {
 impl Calculation<'_> {
     /// Adds a line, and returns a reference to it for a formula on any sheet.
     pub fn line<T: Display>(&mut self, name: &str, formula: impl Display, result: T) -> Result<Computed<T>> {
+        self.keep(name, Computed::new(formula, result))
+    }
+
+    /// The same, for a formula that has its result with it.
+    pub fn keep<T: Display>(&mut self, name: &str, line: Computed<T>) -> Result<Computed<T>> {
+        let at = self.label(name)?;
+        line.write(self.sheet, at, &Format::new())?;
+        Ok(Computed::new(reference(at), line.result))
+    }
+
+    /// The same, for a plain text, which may be longer than one in a formula.
+    pub fn text(&mut self, name: &str, text: String) -> Result<Computed<String>> {
+        let at = self.label(name)?;
+        self.sheet.write_string(at.row, at.column, &text)?;
+        Ok(Computed::new(reference(at), text))
+    }
+
+    fn label(&mut self, name: &str) -> Result<Address> {
         let at = Address { column: self.next.column + 1, ..self.next };
         self.sheet.write_string(self.next.row, self.next.column, name)?;
         self.next.row += 1;
-        let line = Computed::new(formula, result);
-        line.write(self.sheet, at, &Format::new())?;
-        Ok(Computed::new(format!("{}!{}", Sheet::Helper, at.absolute()), line.result))
+        Ok(at)
     }
+}
+
+/// A cell of `Helper`, for a formula on any sheet.
+pub fn reference(at: Address) -> String {
+    format!("{}!{}", Sheet::Helper, at.absolute())
 }

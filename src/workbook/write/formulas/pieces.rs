@@ -1,6 +1,7 @@
 //! The small pieces that formulas are built from. All are in Excel 2010, and none is volatile or takes an array.
 
 use std::fmt::{self, Display};
+use std::ops::Add;
 
 use rust_xlsxwriter::{Format, Formula, Worksheet};
 
@@ -23,11 +24,72 @@ impl<T: Display> Computed<T> {
         Self { formula: formula.to_string(), result }
     }
 
+    /// A number that never changes.
+    pub fn fixed(number: T) -> Self {
+        Self::new(number.to_string(), number)
+    }
+
+    /// Whether it gives this number.
+    pub fn equals(&self, number: T) -> Computed<bool>
+    where
+        T: PartialEq,
+    {
+        Computed::new(format!("{self}={number}"), self.result == number)
+    }
+
+    /// Whether it gives this word.
+    pub fn says(&self, word: T) -> Computed<bool>
+    where
+        T: PartialEq,
+    {
+        Computed::new(format!("{self}={}", quoted(&word)), self.result == word)
+    }
+
+    /// The same formula, as one of several that may give a number or a word.
+    pub fn shown(&self) -> Computed<String> {
+        Computed::new(self, self.result.to_string())
+    }
+
     pub fn write(&self, sheet: &mut Worksheet, at: Address, format: &Format) -> Result {
         let formula = Formula::new(&self.formula).set_result(self.result.to_string());
         sheet.write_formula_with_format(at.row, at.column, formula, format)?;
         Ok(())
     }
+}
+
+impl Computed<bool> {
+    pub fn picks<T: Display>(&self, then: Computed<T>, otherwise: Computed<T>) -> Computed<T> {
+        Computed::new(when(self, &then, &otherwise), if self.result { then.result } else { otherwise.result })
+    }
+}
+
+/// Words that never change. Add to them for a sentence.
+pub fn phrase(words: impl Display) -> Computed<String> {
+    Computed::new(quoted(&words), words.to_string())
+}
+
+impl<T: Display> Add<&Computed<T>> for Computed<String> {
+    type Output = Self;
+
+    fn add(self, more: &Computed<T>) -> Self {
+        Self::new(joined([&self.formula, &more.formula]), format!("{}{}", self.result, more.result))
+    }
+}
+
+impl Add<&str> for Computed<String> {
+    type Output = Self;
+
+    fn add(self, words: &str) -> Self {
+        self + &phrase(words)
+    }
+}
+
+/// The value whose condition is the first to hold.
+pub fn first_of<T: Display>(
+    cases: impl IntoIterator<Item = (Computed<bool>, Computed<T>), IntoIter: DoubleEndedIterator>,
+    otherwise: Computed<T>,
+) -> Computed<T> {
+    cases.into_iter().rfold(otherwise, |later, (condition, value)| condition.picks(value, later))
 }
 
 impl<T> Display for Computed<T> {

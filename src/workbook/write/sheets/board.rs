@@ -1,11 +1,12 @@
 //! What every sheet with a board has: square cells, a surround with rulers, labels and a page.
 
+use std::fmt::Display;
+
 use rust_xlsxwriter::Worksheet;
 use rust_xlsxwriter::utility::column_number_to_name;
 
 use super::style::{self, CELL};
-use crate::game::Named;
-use crate::workbook::layout::{Layout, Sheet};
+use crate::workbook::layout::Layout;
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::{Result, put};
 use crate::workbook::{Address, Area};
@@ -22,8 +23,8 @@ const SCREEN: (u32, u32) = (1240, 475);
 const LEAST_ZOOM: u32 = 50;
 
 /// Names the sheet, sizes its rows and columns, and zooms out if a small screen needs it.
-pub fn prepare(sheet: &mut Worksheet, name: Sheet, layout: Layout) -> Result {
-    sheet.set_name(name.name())?.set_screen_gridlines(false).set_default_row_height_pixels(CELL);
+pub fn prepare(sheet: &mut Worksheet, name: impl Display, layout: Layout) -> Result {
+    sheet.set_name(name.to_string())?.set_screen_gridlines(false).set_default_row_height_pixels(CELL);
     sheet.set_column_range_width_pixels(0, layout.guide_column() - 1, CELL)?;
     sheet.set_column_width_pixels(layout.label_column(), style::LABEL_WIDTH)?;
     sheet.set_column_width_pixels(layout.value_column(), style::VALUE_WIDTH)?;
@@ -68,6 +69,11 @@ fn set_page(sheet: &mut Worksheet) -> &mut Worksheet {
 
 /// Draws the band round a board, with the rulers on its top and left.
 pub fn surround(sheet: &mut Worksheet, board: Area) -> Result {
+    surround_tall(sheet, board, 1)
+}
+
+/// The same, round a board whose squares are each so many rows high.
+pub fn surround_tall(sheet: &mut Worksheet, board: Area, rows: u32) -> Result {
     let (Area { first, last }, format) = (board, style::ruler());
     let (top, left) = (first.row - 1, first.column - 1);
     for row in top..=last.row + 1 {
@@ -77,7 +83,12 @@ pub fn surround(sheet: &mut Worksheet, board: Area) -> Result {
         sheet.write_blank(last.row + 1, column, &format)?;
     }
     sheet.write_row_with_format(top, first.column, 1..=board.width(), &format)?;
-    sheet.write_column_with_format(first.row, left, 1..=board.height(), &format)?;
+    for (number, row) in (1..).zip((first.row..=last.row).step_by(rows as usize)) {
+        if rows > 1 {
+            sheet.merge_range(row, left, row + rows - 1, left, "", &format)?;
+        }
+        sheet.write_with_format(row, left, number, &format)?;
+    }
     Ok(())
 }
 

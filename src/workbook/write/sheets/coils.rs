@@ -3,14 +3,14 @@
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet};
 
 use super::{board, paint, style};
-use crate::game::{Direction, Named, Size, Tile};
+use crate::game::{Cell, Direction, Named, Size, Tile};
 use crate::recording::Gauge;
 use crate::render::theme::Look;
-use crate::workbook::Address;
 use crate::workbook::layout::{Layout, ORIGIN, tile_code};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::picture::{self, EMPTY, FOOD, HEAD, View, WALL};
 use crate::workbook::write::formulas::pieces::{Computed, NOTHING, all, character, choose, find, quoted};
+use crate::workbook::{Address, Area};
 
 /// References to the copies of a view that the board and its rules read. Before Excel 2010's extensions, a
 /// conditional format can read only its own sheet.
@@ -21,33 +21,72 @@ struct Copies {
     crash: String,
 }
 
+/// A board whose squares are each so many rows high, and as wide. The rows keep their height for what is beside them.
+#[derive(Clone, Copy)]
+pub struct Squares {
+    pub layout: Layout,
+    pub rows: u32,
+}
+
+impl Squares {
+    pub fn area(self) -> Area {
+        let Area { first, last } = self.layout.board();
+        Area { first, last: Address { row: first.row + self.layout.board().height() * self.rows - 1, ..last } }
+    }
+
+    /// The top one of the sheet's cells that make up a square.
+    pub fn address(self, cell: Cell) -> Address {
+        Address { row: ORIGIN.row + (u32::from(cell.row) - 1) * self.rows, ..self.layout.board().address(cell) }
+    }
+
+    /// A formula for the index of the square that a rule is looking at.
+    fn index(self) -> String {
+        let [row, column] = board::ruler_marks(self.area());
+        let row = if self.rows == 1 { row } else { format!("INT((ROW()-{})/{})+1", ORIGIN.row + 1, self.rows) };
+        picture::index_at(self.layout.0, row, column)
+    }
+}
+
 /// Draws the board and the seven side cells of `view`. It takes `spare_column` and the next one, and hides them.
 pub fn draw(sheet: &mut Worksheet, layout: Layout, look: &Look, view: &View, spare_column: u16) -> Result {
+    draw_squares(sheet, Squares { layout, rows: 1 }, look, view, spare_column)
+}
+
+/// The same, with squares of any size.
+pub fn draw_squares(sheet: &mut Worksheet, squares: Squares, look: &Look, view: &View, spare_column: u16) -> Result {
+    let layout = squares.layout;
     // Without this, the library stores 0 as the result of every formula that gives "".
     sheet.set_formula_result_default("");
     let copies = Copies::write(sheet, view, spare_column)?;
-    write_cells(sheet, layout, look, &Computed::new(&copies.picture, &view.picture.result))?;
+    write_cells(sheet, squares, look, &Computed::new(&copies.picture, &view.picture.result))?;
     for (line, &gauge) in Gauge::ALL.iter().enumerate() {
         let at = board::side_label(sheet, layout, line, gauge.name())?;
         view.gauge(layout.0, gauge).write(sheet, at, &style::value())?;
     }
-    let last = Address::new(layout.board().last.row.max(Gauge::ALL.len() as u32), layout.value_column());
+    let last = Address::new(squares.area().last.row.max(Gauge::ALL.len() as u32), layout.value_column());
     sheet.ignore_error_range(ORIGIN.row, ORIGIN.column, last.row, last.column, IgnoreError::FormulaDiffers)?;
-    copies.colour(sheet, layout, look)
+    copies.colour(sheet, squares, look)
 }
 
-fn write_cells(sheet: &mut Worksheet, layout: Layout, look: &Look, picture: &Computed<&String>) -> Result {
+fn write_cells(sheet: &mut Worksheet, squares: Squares, look: &Look, picture: &Computed<&String>) -> Result {
     let body = Direction::ALL.map(|way| (way.letter(), Tile::Snake));
     let key = [[(EMPTY, Tile::Empty), (FOOD, Tile::Food), (WALL, Tile::Wall), (HEAD, Tile::Snake)], body].concat();
     let characters: String = key.iter().map(|&(character, _)| character).collect();
     let codes: Vec<Option<String>> = key.iter().map(|&(_, tile)| Some(tile_code(tile)?.to_string())).collect();
     let choices: Vec<&str> = codes.iter().map(|code| code.as_deref().unwrap_or(NOTHING)).collect();
-    let (area, format) = (layout.board(), style::square(look));
-    board::surround(sheet, area)?;
-    for ((index, cell), shown) in (1..).zip(layout.0.cells()).zip(picture.result.chars()) {
-        let formula = choose(find(character(picture, index), quoted(&characters)), &choices);
-        let code = characters.find(shown).and_then(|place| codes[place].as_deref());
-        Computed::new(formula, code.unwrap_or_default()).write(sheet, area.address(cell), &format)?;
+    let (area, upper, lowest) =
+        (squares.area(), style::edged(style::centred(), Some(look.grid), None), style::square(look));
+    sheet.set_column_range_width_pixels(area.first.column, area.last.column, style::CELL * squares.rows)?;
+    board::surround_tall(sheet, area, squares.rows)?;
+    for ((index, cell), shown) in (1..).zip(squares.layout.0.cells()).zip(picture.result.chars()) {
+        let (top, formula) =
+            (squares.address(cell), choose(find(character(picture, index), quoted(&characters)), &choices));
+        let code = characters.find(shown).and_then(|place| codes[place].as_deref()).unwrap_or_default();
+        for down in 0..squares.rows {
+            let part = if down == 0 { Computed::new(&formula, code) } else { Computed::new(top, code) };
+            let format = if down + 1 == squares.rows { &lowest } else { &upper };
+            part.write(sheet, Address { row: top.row + down, ..top }, format)?;
+        }
     }
     Ok(())
 }
@@ -72,16 +111,16 @@ impl Copies {
     }
 
     /// The first rule that holds colours a cell, so the cheap and common ones come first.
-    fn colour(&self, sheet: &mut Worksheet, layout: Layout, look: &Look) -> Result {
-        let (area, size) = (layout.board(), layout.0);
-        let [row, column] = board::ruler_marks(area);
-        let here = picture::index_at(size, row, column);
+    fn colour(&self, sheet: &mut Worksheet, squares: Squares, look: &Look) -> Result {
+        let (area, size, here) = (squares.area(), squares.layout.0, squares.index());
         paint::tile(sheet, area, Tile::Empty, paint::solid(look.board))?;
         paint::tile(sheet, area, Tile::Food, paint::solid(look.food))?;
         paint::when(sheet, area, &format!("{here}={}", self.crash), paint::solid(look.crash))?;
         paint::tile(sheet, area, Tile::Wall, paint::solid(look.wall))?;
 
         let [right, below] = [Direction::Right, Direction::Down].map(|way| self.seam(size, &here, way));
+        let is_lowest = format!("MOD(ROW()-{},{})=0", ORIGIN.row, squares.rows);
+        let below = if squares.rows == 1 { below } else { format!("{is_lowest},{below}") };
         let parts = [
             (format!("{here}<>{},{here}<>{}", self.head, self.tail), look.snake),
             (format!("{here}={}", self.head), look.head),

@@ -4,12 +4,12 @@ use rust_xlsxwriter::{
     ConditionalFormatCell, ConditionalFormatCellRule, ConditionalFormatFormula, Format, Formula, Worksheet,
 };
 
-use super::style::colour;
+use super::style::{self, colour};
 use crate::game::Tile;
 use crate::render::theme::Rgb;
 use crate::workbook::layout::tile_code;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::NOTHING;
+use crate::workbook::write::formulas::pieces::{NOTHING, quoted};
 use crate::workbook::{Address, Area};
 
 /// The digit takes its fill's colour. A number format that hid it would empty a CSV export.
@@ -30,6 +30,12 @@ pub fn tile(sheet: &mut Worksheet, Area { first, last }: Area, tile: Tile, forma
     let rule = rule.set_format(format).set_stop_if_true(true);
     sheet.add_conditional_format(first.row, first.column, last.row, last.column, &rule)?;
     Ok(())
+}
+
+/// Completes [`style::stars`].
+pub fn stars(sheet: &mut Worksheet, area: Area) -> Result {
+    let shown = |stars| Format::new().set_num_format(quoted(style::starred(stars)));
+    [1, 2].into_iter().try_for_each(|stars| when(sheet, area, &format!("{}={stars}", area.first), shown(stars)))
 }
 
 /// The condition that a cell shows `tile`.

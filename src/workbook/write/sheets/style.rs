@@ -17,10 +17,13 @@ pub const INK: Color = Color::RGB(0x1F2933);
 pub const MUTED: Color = Color::RGB(0x616E7C);
 pub const RULE: Color = Color::RGB(0xDDE1E6);
 pub const ACCENT: Color = Color::RGB(0x1D5FB8);
+const GOLD: Color = Color::RGB(0xB7791F);
 const TYPING: Color = Color::RGB(0xFFF6D6);
 const TYPING_EDGE: Color = Color::RGB(0xD9BE63);
 const WARNING: Color = Color::RGB(0x9C0006);
 const WARNING_FILL: Color = Color::RGB(0xFFC7CE);
+
+pub const STAR: &str = "★";
 
 pub fn colour(rgb: Rgb) -> Color {
     Color::RGB(rgb.0)
@@ -83,4 +86,14 @@ pub fn value() -> Format {
 /// A cell that is meant for typing.
 pub fn input() -> Format {
     value().set_background_color(TYPING).set_border(FormatBorder::Thin).set_border_color(TYPING_EDGE)
+}
+
+/// A number from 0 to 3. A number format can tell only three cases apart, so `paint::stars` sees to 1 and 2.
+pub fn stars(format: Format) -> Format {
+    format.set_font_color(GOLD).set_num_format(format!("[=0]\"{}\";[=3]\"{}\";0\"{STAR}\"", starred(0), starred(3)))
+}
+
+/// So many stars out of three.
+pub fn starred(stars: usize) -> String {
+    STAR.repeat(stars) + &"☆".repeat(3 - stars)
 }

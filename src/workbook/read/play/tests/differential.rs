@@ -6,16 +6,16 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
-use super::engine::{ERROR, Engine, TypedCells, Typing, cells, due, layout_of, loaded, typing};
+use super::engine::{ERROR, Engine, Moment, TypedCells, Typing, cells, due, layout_of, loaded, typing};
 use super::random;
 use crate::autopilot::Autopilot;
 use crate::game::testing::{drawn, random_position_of};
-use crate::game::{Cell, Setup, Size, Status};
+use crate::game::{Cell, Goal, Setup, Size, Status};
 use crate::recording::testing::{random_recording, recorded};
 use crate::recording::{Player, Preferences, Recording};
 use crate::workbook::Address;
 use crate::workbook::play::{self, IGNORED, MAX_MOVES};
-use crate::workbook::read::play::read;
+use crate::workbook::read::play::{PlayFormat, read};
 use crate::workbook::read::source;
 
 fn random_sittings(seeds: Range<u64>) -> (Vec<Typing>, Vec<Vec<Recording>>) {
@@ -31,6 +31,11 @@ fn two_hundred_random_games_follow_the_rules() {
         assert!(count(&|game| game.position().status() == status) >= 5, "too few games end as {status}");
     }
     assert!(count(&|game| game.edits() > 0) >= 50 && count(&|game| game.last_frame() >= MAX_MOVES) >= 3);
+    let wins = |is_kind: fn(Goal) -> bool| {
+        count(&|game| game.stars().is_some() && game.position().rules().goal.is_some_and(is_kind))
+    };
+    assert!(wins(|goal| goal == Goal::All) >= 20 && wins(|goal| goal != Goal::All) >= 20);
+    assert!(count(&|game| game.position().foods().len() > 1 && game.position().wants_food()) >= 20);
     assert!(count(&|game| game.last_chapter().start.length() == 1) >= 50);
     Engine::Formualizer.check(&sittings);
 }
@@ -69,7 +74,7 @@ fn food_follows_the_seed_through_edits_of_a_large_board() {
             played.play(way, Player::Sheet);
             letters += way.letter();
         }
-        moments.push(cells(&game, json!(game.last_frame()), [json!(letters)]));
+        moments.push(cells(&game, json!(game.last_frame()), [json!(letters)]).into());
     }
     Engine::Formualizer.check(&[Typing { game, moments }]);
 }
@@ -78,11 +83,12 @@ fn food_follows_the_seed_through_edits_of_a_large_board() {
 #[ignore = "needs LibreOffice"]
 fn the_cached_results_are_true() {
     let full = recorded("ba### ##### ##### ##### #####", "");
-    let games: Vec<Recording> = (0..5).map(random_recording).chain([small_game(), full]).collect();
-    assert!(games.iter().any(|game| game.edits() > 0 && !game.is_over()) && games[..5].iter().any(Recording::is_over));
+    let first = |is: fn(&Recording) -> bool| (0..).map(random_recording).find(is).unwrap();
+    let (edited, won) = (first(|game| game.edits() > 0 && !game.is_over()), first(|game| game.stars().is_some()));
+    let games: Vec<Recording> = (0..3).map(random_recording).chain([edited, won, small_game(), full]).collect();
     let jobs: Vec<_> = games.iter().map(|game| (game, vec![json!({"recalculate": true})])).collect();
     for (game, screens) in games.iter().zip(Engine::LibreOffice.drive(tempfile::tempdir().unwrap().path(), &jobs)) {
-        assert_eq!(screens[0].shown(game), due(game, &cells(game, Json::Null, [])));
+        assert_eq!(screens[0].shown(layout_of(game)), due(game, &cells(game, Json::Null, []).into()));
     }
 }
 
@@ -95,8 +101,15 @@ fn small_game() -> Recording {
 fn odd_entries(game: &Recording) -> Vec<TypedCells> {
     let texts = "r|u d| R 2 |R\u{A0}2|\u{A0}|\u{200B}|'R|R'2|Ｒ２|ｕｄ|R0|R00|R1|R1000|R1001|R10000|R100000|R05|R1.5|R1,5|R2.|\
                  R2.0|R-1|R+1|R1E2|R1e0|R100%|R1/2|R1:00|R$1|R(1)|R٢|R²|5|5R|RR5|R5U|R2R2|X|X2|é|*|?|.|.*|R*|R?|?2|*2|~R|\
-                 [R]|\"|#N/A|TRUE|R\u{AD}|\u{AD}|ŕ|up";
-    let long = ["RL".repeat(500), "RL".repeat(500) + "R", IGNORED.into_iter().flatten().chain(['R']).collect()];
+                 [R]|\"|#N/A|TRUE|R\u{AD}|\u{AD}|ŕ|up|\
+                 D3R2|d1 r2|LRL1|L1R10|L1R100|R1L0|R1L01|R999L|R999L2|R1000L|0R|1R1|Ra|Rc1|R1o|R1t|R1h|R:|:R|R2000|R0001|\
+                 R\u{2}2|R\u{B}|R\nL";
+    let long = [
+        "RL".repeat(500),
+        "RL".repeat(500) + "R",
+        "R999".repeat(40),
+        IGNORED.into_iter().flatten().chain(['R']).collect(),
+    ];
     let others = [json!(5), json!(0), json!(-1.5), json!(true), json!(false), json!(ERROR)];
     let entries = texts.split('|').map(Json::from).chain(long.map(Json::from)).chain(others);
     entries.map(|entry| cells(game, json!(3), [json!("L"), entry, json!("D")])).collect()
@@ -117,7 +130,10 @@ fn odd_sittings(game: &Recording) -> Vec<TypedCells> {
 #[ignore = "needs formualizer and LibreOffice"]
 fn the_sheet_and_the_reader_agree_on_whatever_is_typed() {
     let game = small_game();
-    let sitting = [Typing { moments: [odd_entries(&game), odd_sittings(&game)].concat(), game }];
+    let sitting = [Typing {
+        moments: odd_entries(&game).into_iter().chain(odd_sittings(&game)).map(Moment::from).collect(),
+        game,
+    }];
     Engine::Formualizer.check(&sitting);
     Engine::LibreOffice.check(&sitting);
 }
@@ -126,8 +142,8 @@ fn the_sheet_and_the_reader_agree_on_whatever_is_typed() {
 #[ignore = "needs Gnumeric"]
 fn gnumeric_agrees_on_odd_entries() {
     let game = small_game();
-    let entries = [["r\u{A0}2", "\u{200B}Ｌ２", "R1E2"], ["u d", "'L", "R05"], ["R", "L", "*"]];
-    let moments = entries.map(|entries| cells(&game, json!("2"), entries.map(Json::from))).into();
+    let entries = [["r\u{A0}2", "\u{200B}Ｌ２", "R1E2"], ["u d", "'L", "R05"], ["R", "l2d1u r", "*"]];
+    let moments = entries.map(|entries| cells(&game, json!("2"), entries.map(Json::from)).into()).into();
     Engine::Gnumeric.check(&[Typing { game, moments }]);
 }
 
@@ -151,12 +167,12 @@ fn entries_that_are_cut_and_pasted_play_where_they_land_in_every_file_format() {
     let folder = tempfile::tempdir().unwrap();
     let screens = Engine::LibreOffice.drive(folder.path(), &[(&game, steps)]).remove(0);
     for (moment, screen) in moments.iter().zip(&screens) {
-        assert_eq!(screen.shown(&game), due(&game, moment));
+        assert_eq!(screen.shown(layout_of(&game)), due(&game, &moment.clone().into()));
     }
-    let wanted = loaded(&game, &typed).unwrap().unwrap();
+    let wanted = loaded(&game, None, &typed).unwrap().unwrap();
     for file in files {
         let mut saved = source::open(File::open(folder.path().join(file)).unwrap()).unwrap();
-        assert_eq!(read(&mut *saved, &game), Ok(Some(wanted.clone())), "{file}");
+        assert_eq!(read(&mut *saved, PlayFormat::Three, &game, None).game, Ok(Some(wanted.clone())), "{file}");
     }
 }
 
@@ -166,14 +182,20 @@ fn the_banner_says_how_the_game_stands() {
     let (open, nearly_full) = (recorded("..a.. ..... ..... ..... ....*", ""), "ba*## ##### ##### ##### #####");
     let (lost, won) = (recorded(nearly_full, "U"), recorded(nearly_full, "R"));
     let (all, last_cell) = ("RL".repeat(500), " ".repeat(play::ENTRIES - 1) + "R");
+    let start = drawn("..a.* ..... ..... ..... ....*").goal(Some(Goal::All)).build().unwrap();
+    let puzzle = Recording::new(start, Preferences { par: Some(6), ..Preferences::default() });
     let said = [
+        (&puzzle, 0, "", "Steer the snake to eat 2 foods. Par is 6 moves", "U is up"),
+        (&puzzle, 0, "R2", "Your move: 1 left to eat", "U is up"),
+        (&puzzle, 0, "R2D4", "YOU WIN in 6 moves  ★★★", "Well played"),
+        (&puzzle, 0, "LR3D4", "YOU WIN in 8 moves  ★", "For three stars, do it in 6 moves."),
         (&open, 0, "", "Play Snake here", "U is up"),
         (&lost, 0, "", "That game made 0 points", "U is up"),
-        (&won, 0, "", "That game was won in 1 frame.", "U is up"),
+        (&won, 0, "", "That game was won in 1 move.", "U is up"),
         (&open, 0, "R2 D4", "Your move: 1 point", "U is up"),
         (&open, 0, "R  U D", "GAME OVER: hit a wall, 0 points", "Clear the red cell, K5,"),
-        (&won, 0, "R", "YOU WIN: the board is full, 1 point", "There is nothing"),
-        (&open, 0, "R R5U", "K4 is not a move", "Type letters"),
+        (&won, 0, "R", "YOU WIN: the board is full, 1 point", "Well played"),
+        (&open, 0, "R 5U", "K4 is not a move", "Type U, D"),
         (&open, 1, "R", "The game has no such frame", "From frame is a whole number from 0 to 0."),
         (&open, 0, &all, "This sheet's moves are used up", "Save, and"),
         (&open, 0, &last_cell, "Your move", "That was the last cell."),

@@ -3,25 +3,29 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
 
-use rust_xlsxwriter::{Formula, Workbook};
+use rust_xlsxwriter::{Formula, Workbook, Worksheet};
 use serde_json::{Value as Json, json};
 
-use crate::game::{Named, Tile};
-use crate::recording::{Gauge, Recording};
-use crate::workbook::layout::{Label, Layout, Sheet, tile_code};
-use crate::workbook::play::{self, FROM_FRAME_LINE, MAX_MOVES, MOVES_LEFT_LINE, STATUS_LINE};
-use crate::workbook::read::play::read;
-use crate::workbook::read::source;
+use super::shown::{Display, Shown};
+use crate::game::{Named, Position};
+use crate::recording::Recording;
+use crate::workbook::layout::{BOARD_NAME, Label, Layout, Sheet};
+use crate::workbook::play::{self, FROM_FRAME_LINE, MAX_MOVES};
+use crate::workbook::read::drawing::Drawing;
+use crate::workbook::read::play::{PlayFormat, followed, read};
+use crate::workbook::read::{BoardLocation, locate, source};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Fault, write};
 
 /// The formula that stands for an error pasted in.
 pub const ERROR: &str = "=NA()";
-/// The columns right of the block that hold hidden workings.
-const HIDDEN_COLUMNS: u16 = 4;
+/// The columns from the block to the last hidden one, and the most rows that an enlarged board reaches to.
+const HIDDEN_COLUMNS: u16 = 5;
+const ROWS: u32 = 26;
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -37,11 +41,21 @@ pub type TypedCells = BTreeMap<Address, Json>;
 /// A game, and everything that is typed on its sheet at each of several moments.
 pub struct Typing {
     pub game: Recording,
-    pub moments: Vec<TypedCells>,
+    pub moments: Vec<Moment>,
 }
 
-/// The cells of `Play`, row by row.
-pub struct Display(Vec<Vec<String>>);
+/// What has been typed on `Play`, and on `Game`. A cell of `Game` that is left out keeps what it held before.
+#[derive(Clone, Default)]
+pub struct Moment {
+    pub typed: TypedCells,
+    pub drawn: TypedCells,
+}
+
+impl From<TypedCells> for Moment {
+    fn from(typed: TypedCells) -> Self {
+        Self { typed, ..Self::default() }
+    }
+}
 
 pub fn layout_of(game: &Recording) -> Layout {
     Layout(game.start().size())
@@ -57,17 +71,25 @@ pub fn typing(cells: &TypedCells) -> Json {
     json!({"type": cells.iter().map(|(at, value)| (at.to_string(), value)).collect::<BTreeMap<_, _>>()})
 }
 
+/// It shows enough of a sheet for a board of this layout, or a smaller one.
+pub fn job(file: &Path, layout: Layout, steps: &[Json]) -> Json {
+    let (rows, columns) = (ROWS.max(layout.board().last.row + 1), play::block(layout).last.column + HIDDEN_COLUMNS + 1);
+    json!({"file": file, "rows": rows, "columns": columns, "steps": steps})
+}
+
 impl Engine {
     /// Writes each game in `folder`, and takes it through its steps. See `drive_play.py` for what they can be.
     pub fn drive(self, folder: &Path, jobs: &[(&Recording, Vec<Json>)]) -> Vec<Vec<Display>> {
         let jobs = jobs.iter().enumerate().map(|(number, (game, steps))| {
             let file = folder.join(format!("{number}.xlsx"));
             write::recording(game, File::create_new(&file).unwrap()).unwrap();
-            let (board, block) = (layout_of(game).board().last, play::block(layout_of(game)).last);
-            let (rows, columns) = (board.row.max(block.row) + 1, block.column + HIDDEN_COLUMNS + 1);
-            json!({"file": file, "rows": rows, "columns": columns, "steps": steps})
+            job(&file, layout_of(game), steps)
         });
-        fs::write(folder.join("jobs.json"), Json::from_iter(jobs).to_string()).unwrap();
+        self.run(folder, jobs.collect())
+    }
+
+    pub fn run(self, folder: &Path, jobs: Vec<Json>) -> Vec<Vec<Display>> {
+        fs::write(folder.join("jobs.json"), Json::from(jobs).to_string()).unwrap();
         // Only the system's Python has LibreOffice's bridge.
         let python = if self == Self::LibreOffice { "/usr/bin/python3" } else { "python3" };
         let driver = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/drive_play.py");
@@ -87,8 +109,9 @@ impl Engine {
         assert_eq!(screens.len(), sittings.len());
         for (number, (Typing { game, moments }, screens)) in sittings.iter().zip(screens).enumerate() {
             assert_eq!(screens.len(), moments.len());
-            for (typed, screen) in moments.iter().zip(screens) {
-                assert_eq!(screen.shown(game), due(game, typed), "{self}, game {number}, {}", typing(typed));
+            for (moment, screen) in moments.iter().zip(screens) {
+                let [typed, drawn] = [&moment.typed, &moment.drawn].map(typing);
+                assert_eq!(screen.shown(layout_of(game)), due(game, moment), "{self}, game {number}, {typed}, {drawn}");
             }
         }
     }
@@ -97,55 +120,24 @@ impl Engine {
 impl Typing {
     /// Each step clears and types what differs from the moment before.
     fn steps(&self) -> Vec<Json> {
-        let none = TypedCells::new();
+        let none = Moment::default();
         let pairs = [&none].into_iter().chain(&self.moments).zip(&self.moments);
-        let step = |(before, now): (&TypedCells, &TypedCells)| {
-            let mut changes: TypedCells = before.keys().map(|&at| (at, Json::Null)).chain(now.clone()).collect();
-            changes.retain(|at, value| before.get(at) != Some(value));
-            typing(&changes)
+        let step = |(before, now): (&Moment, &Moment)| {
+            let cleared = before.typed.keys().map(|&at| (at, Json::Null));
+            let mut changes: TypedCells = cleared.chain(now.typed.clone()).collect();
+            changes.retain(|at, value| before.typed.get(at) != Some(value));
+            let mut step = typing(&changes);
+            now.drawn.iter().for_each(|(at, value)| step["type"][format!("{}!{at}", Sheet::Game)] = value.clone());
+            step
         };
         pairs.map(step).collect()
     }
 }
 
-/// What a person sees on `Play`.
-#[derive(Debug, PartialEq)]
-pub struct Shown {
-    board: Vec<String>,
-    /// The gauges, `Status` and `Moves left`.
-    side: Vec<String>,
-    /// The index of the cell that is marked as the crash, or 0.
-    crash: String,
-}
-
-impl Display {
-    pub fn get(&self, at: Address) -> &str {
-        &self.0[at.row as usize][usize::from(at.column)]
-    }
-
-    pub fn shown(&self, game: &Recording) -> Shown {
-        let layout = layout_of(game);
-        let crash = self.0.iter().flat_map(|row| row.windows(2)).find(|pair| pair[0] == "Crash index").unwrap();
-        Shown {
-            board: rows(layout, |cell| self.get(layout.board().address(cell)).into()),
-            side: (0..=MOVES_LEFT_LINE).map(|line| self.get(layout.side_line(line)).into()).collect(),
-            crash: crash[1].clone(),
-        }
-    }
-}
-
-fn rows(layout: Layout, text: impl Fn(crate::game::Cell) -> String) -> Vec<String> {
-    let cells: Vec<String> = layout.0.cells().map(|cell| format!("{:.<1}", text(cell))).collect();
-    cells.chunks(layout.0.width().into()).map(<[String]>::concat).collect()
-}
-
-/// What the reader makes of a workbook that has these cells.
-pub fn loaded(game: &Recording, typed: &TypedCells) -> Result<Option<Recording>, Fault> {
-    let mut book = Workbook::new();
-    let sheet = book.add_worksheet().set_name(Sheet::Play.name()).unwrap();
-    let beside = layout_of(game).side_line(FROM_FRAME_LINE);
-    sheet.write(beside.row, beside.column - 1, Label::FromFrame.name()).unwrap();
-    for (&Address { row, column }, value) in typed {
+/// A workbook of one sheet, with these cells.
+pub fn workbook(name: &str, cells: &TypedCells) -> Workbook {
+    let (mut book, mut sheet) = (Workbook::new(), Worksheet::new());
+    for (&Address { row, column }, value) in cells {
         match value {
             Json::String(text) if text == ERROR => sheet.write(row, column, Formula::new(ERROR).set_result("#N/A")),
             Json::String(text) => sheet.write(row, column, text),
@@ -154,36 +146,69 @@ pub fn loaded(game: &Recording, typed: &TypedCells) -> Result<Option<Recording>,
         }
         .unwrap();
     }
-    read(&mut *source::open(Cursor::new(book.save_to_buffer().unwrap()))?, game)
+    sheet.set_name(name).unwrap();
+    book.push_worksheet(sheet);
+    book
 }
 
-/// What the sheet must show: the reader's game, or if it names a cell, the game as it stood before that cell.
-pub fn due(game: &Recording, typed: &TypedCells) -> Shown {
-    let layout = layout_of(game);
-    let from_frame = layout.side_line(FROM_FRAME_LINE);
-    let (played, mistake) = match loaded(game, typed) {
-        Ok(played) => (played, None),
-        Err(fault) => {
-            let at: Address = fault.place.unwrap().to_string().strip_prefix("Play!").unwrap().parse().unwrap();
-            let mut before = typed.clone();
-            before.retain(|other, _| (other.column, other.row) < (at.column, at.row));
-            (loaded(game, &before).unwrap(), Some(at))
-        }
+pub fn opened(mut book: Workbook) -> Box<dyn source::Source> {
+    source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap()
+}
+
+/// The cells of `Game` as they are written.
+pub fn game_sheet(game: &Recording) -> TypedCells {
+    let (mut file, mut cells) = (Cursor::new(Vec::new()), TypedCells::new());
+    write::without_film(game, &mut file).unwrap();
+    let scanned = source::open(file).unwrap().scan(Sheet::Game.name(), &mut |at, value, _| {
+        cells.insert(at, if let Value::Number(number) = value { json!(number) } else { json!(value.text()) });
+        ControlFlow::Continue(())
+    });
+    scanned.map(|()| cells).unwrap()
+}
+
+/// The game with the preferences that the reader finds on a `Game` of these cells, and the edit that it takes there.
+pub fn redrawn(game: &Recording, drawn: &TypedCells) -> (Recording, Option<Position>) {
+    let read = || {
+        let mut book = workbook(Sheet::Game.name(), drawn);
+        book.define_name(BOARD_NAME, &format!("={}!{}", Sheet::Game, layout_of(game).board().absolute())).unwrap();
+        let board = locate::game(&mut *opened(book), &BoardLocation::default()).unwrap().ok()?;
+        let (drawing, mut game) = (Drawing::read(&board, None, Some(game)).ok()?, game.clone());
+        let edit = followed(&board, &drawing, &game);
+        game.preferences = drawing.preferences;
+        Some((game, edit))
     };
+    (!drawn.is_empty()).then(read).flatten().unwrap_or((game.clone(), None))
+}
+
+/// What the reader makes of a `Play` that has these cells.
+pub fn loaded(game: &Recording, edit: Option<Position>, typed: &TypedCells) -> Result<Option<Recording>, Fault> {
+    let (mut cells, beside) = (typed.clone(), layout_of(game).side_line(FROM_FRAME_LINE));
+    cells.insert(Address { column: beside.column - 1, ..beside }, json!(Label::FromFrame.name()));
+    read(&mut *opened(workbook(Sheet::Play.name(), &cells)), PlayFormat::Three, game, edit).game
+}
+
+/// What `read` gives, or if it names a cell, that cell and what it gives for those before.
+pub fn up_to_mistake<T>(typed: &TypedCells, read: impl Fn(&TypedCells) -> Result<T, Fault>) -> (T, Option<Address>) {
+    read(typed).map(|game| (game, None)).unwrap_or_else(|fault| {
+        let (at, mut before) = (fault.place.unwrap().area.first, typed.clone());
+        before.retain(|other, _| (other.column, other.row) < (at.column, at.row));
+        (read(&before).unwrap(), Some(at))
+    })
+}
+
+/// What `Play` must show.
+pub fn due(game: &Recording, Moment { typed, drawn }: &Moment) -> Shown {
+    let ((game, edit), from_frame) = (redrawn(game, drawn), layout_of(game).side_line(FROM_FRAME_LINE));
+    let (played, mistake) = up_to_mistake(typed, |typed| loaded(&game, edit.clone(), typed));
     let frame = match &typed[&from_frame] {
         _ if mistake == Some(from_frame) => Value::Empty,
         Json::String(text) => Value::typed(text),
         other => other.as_f64().map_or(Value::Empty, Value::Number),
     };
-    let outset = game.branch(play::frame_in(&frame, game).unwrap());
+    let frame = play::frame_in(&frame, &game).unwrap();
+    let edit = edit.filter(|_| frame == game.last_frame());
+    let mut outset = if edit.is_some() { game } else { game.branch(frame) };
+    edit.into_iter().for_each(|position| outset.edit(position));
     let played = played.unwrap_or_else(|| outset.clone());
-
-    let (position, last) = (played.position(), played.frame_at(played.last_frame()));
-    let mut side: Vec<String> = Gauge::ALL.iter().map(|gauge| gauge.read(position, last.number).to_string()).collect();
-    assert_eq!(side.len(), STATUS_LINE);
-    side.push(mistake.map_or(position.status().to_string(), |at| format!("stopped at {at}")));
-    side.push((MAX_MOVES + outset.entries() - played.entries()).to_string());
-    let code = |tile: Tile| tile_code(tile).map(|code| code.to_string()).unwrap_or_default();
-    let crash = last.crash().map_or(0, |cell| layout.0.index(cell) + 1).to_string();
-    Shown { board: rows(layout, |cell| code(position.tile(cell))), side, crash }
+    Shown::of(&played, mistake, MAX_MOVES + outset.entries() - played.entries())
 }

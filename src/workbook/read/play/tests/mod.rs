@@ -1,6 +1,8 @@
 //! The reader of `Play`, alone and against the formulas.
 
 mod differential;
+mod drawings;
 mod engine;
 mod random;
 mod reader;
+mod shown;

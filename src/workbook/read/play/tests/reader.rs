@@ -5,6 +5,7 @@ use std::io::Cursor;
 use rust_xlsxwriter::Workbook;
 
 use crate::game::Status;
+use crate::recording::Player;
 use crate::recording::testing::recorded;
 use crate::workbook::read::play::*;
 use crate::workbook::read::source;
@@ -14,6 +15,10 @@ const BOARD: &str = "..... ba*.. ..... ..... .....";
 
 /// Reads a workbook of one sheet with these cells, as in `K3=R2 K4=D`, and perhaps the name `Moves`.
 fn typed(logged: &Recording, sheet: &str, named: Option<&str>, cells: &str) -> Result<Option<Recording>, Fault> {
+    played(PlayFormat::Three, logged, (sheet, named), cells).game
+}
+
+fn played(format: PlayFormat, logged: &Recording, (sheet, named): (&str, Option<&str>), cells: &str) -> Played {
     let mut book = Workbook::new();
     if let Some(area) = named {
         book.define_name(MOVES_NAME, &format!("={sheet}!{area}")).unwrap();
@@ -23,7 +28,7 @@ fn typed(logged: &Recording, sheet: &str, named: Option<&str>, cells: &str) -> R
         let at: Address = at.parse().unwrap();
         sheet.write_string(at.row, at.column, text).unwrap();
     }
-    read(&mut *source::open(Cursor::new(book.save_to_buffer().unwrap()))?, logged)
+    read(&mut *source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap(), format, logged, None)
 }
 
 fn on_play(logged: &Recording, cells: &str) -> Result<Option<Recording>, Fault> {
@@ -67,4 +72,33 @@ fn the_name_and_the_label_are_followed_and_a_sheet_without_them_is_left_alone() 
     assert_eq!(frames("Mine", Some("$K$3:$T$22"), "H11=From-frame K3=D"), Some(3));
     assert_eq!(frames("Mine", Some("$K$3:$T$22"), "K3=D"), None);
     assert_eq!(frames("Play", None, "K3=D"), None);
+}
+
+#[test]
+fn format_2_has_no_run_of_counts_no_name_and_no_warning() {
+    let (logged, cells) = (recorded(BOARD, ""), "H11=From-frame I12=Ada K3=D2R2 K23=U");
+    let [old, new] = [PlayFormat::Two, PlayFormat::Three].map(|format| played(format, &logged, ("Play", None), cells));
+    assert_eq!(*old.game.unwrap_err().problem, Problem::NotAMove(Value::word("D2R2")));
+    assert_eq!((old.name, old.remarks), (None, vec![]));
+    assert_eq!((new.game.unwrap().unwrap().last_frame(), new.name.as_deref()), (4, Some("Ada")));
+}
+
+#[test]
+fn an_entry_just_outside_the_block_is_warned_of() {
+    let warning = |cell| {
+        let played = played(PlayFormat::Three, &recorded(BOARD, ""), ("Play", None), &format!("H11=From-frame {cell}"));
+        played.remarks.iter().map(Remark::to_string).collect::<String>()
+    };
+    for cell in ["K23", "T23", "U3", "J22"] {
+        assert!(warning(format!("{cell}=r2")).contains(&format!("Play!{cell} is outside the yellow cells")), "{cell}");
+    }
+    assert_eq!(["K24=U", "K23=note", "K22=U"].map(|cell| warning(cell.into())), ["", "", ""]);
+}
+
+#[test]
+fn a_name_counts_only_if_it_was_changed_and_is_not_empty() {
+    let name = |cells| played(PlayFormat::Three, &recorded(BOARD, ""), ("Play", None), cells).name;
+    let cells = ["H11=From-frame I12=Bo W22=Ada", "H11=From-frame I12=Ada W22=Ada", "H11=From-frame W22=Ada"];
+    assert_eq!(cells.map(name), [Some("Bo".into()), None, None]);
+    assert_eq!(name("H1=From-frame H11=From-frame I12=From-frame").as_deref(), Some("From-frame"));
 }

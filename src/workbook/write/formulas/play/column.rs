@@ -27,9 +27,8 @@ impl Column {
         Address::new(FIRST_ROW + row as u32, self.0)
     }
 
-    /// A reference to these rows, for a formula on `Helper`.
-    pub fn span(self, first: usize, last: usize) -> String {
-        Area { first: self.at(first), last: self.at(last) }.absolute()
+    pub fn rows(self, first: usize, last: usize) -> Area {
+        Area { first: self.at(first), last: self.at(last) }
     }
 
     /// A formula for the number of its own row, counted in the same way.

@@ -1,67 +1,87 @@
 //! The workings that read what is typed. They are the formulas' twin of [`crate::workbook::play`].
+//!
+//! ```text
+//! typed       in plain capitals    a character a move
+//! :d3 r u2    :D3RU2               :DaaRUa
+//! ```
 
 use std::fmt::Display;
+use std::iter::repeat;
 
 use super::column::Column;
 use super::fill::Fills;
-use super::text::{contains, is_whole_number, letters, spelled, substituted, without};
+use super::text::{contains, is_whole_number, letters, substituted, without};
 use crate::game::Direction;
-use crate::recording::Recording;
-use crate::workbook::layout::{Layout, Sheet};
-use crate::workbook::play::{ENTRIES, FROM_FRAME_LINE, IGNORED, MAX_MOVES, MOVES_NAME, full_width_forms, usual_frame};
+use crate::workbook::play::{IGNORED, MAX_MOVES, entry_cells, entry_text, full_width_forms};
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::pieces::{NOTHING, all, character, find, item, joined, or_else, quoted, when};
+use crate::workbook::write::formulas::helper::{Calculation, Helper, reference};
+use crate::workbook::write::formulas::pieces::{
+    Computed, NOTHING, all, character, find, item, joined, or_else, quoted, when,
+};
 use crate::workbook::{Address, Area};
 
 /// Stands for whatever cannot be read, among the letters of the moves.
 pub const BAD: &str = "?";
+/// Stands for the letter before it once more. Like the other small letters here, it is in no text in capitals.
+const AGAIN: &str = "a";
 /// Begins every text here, so that none is empty or looks like a number.
 const MARK: &str = ":";
-/// One more than the digits of the largest count.
-const COUNT_DIGITS: usize = 5;
+
+/// The cells that moves are typed in.
+pub struct Block {
+    pub area: Area,
+    /// For a formula on any sheet.
+    pub reference: String,
+}
 
 /// Formulas for `Helper`.
 pub struct Entries {
-    /// The letter of every move, in order, with [`BAD`] for each bad entry.
-    pub letters: String,
-    /// For each entry, how many of those there are up to its end.
-    counts: String,
+    /// A character for every move, in order, with [`BAD`] for each bad entry.
+    pub letters: Computed<String>,
     /// Whether the block's last cell is empty, for a formula on any sheet.
-    pub has_room: String,
-    /// The frame to begin at, or [`BAD`].
-    pub frame: String,
+    pub has_room: Computed<bool>,
+    /// For each entry, how many of the letters there are up to its end.
+    counts: String,
+    block: String,
+    /// The number and the address of the last entry that is typed as the workbook is written.
+    pub last: Option<(u32, Address)>,
 }
 
 impl Entries {
-    /// Row 0 is for `From frame`, and each other for one entry. Nothing is typed yet but the usual frame.
-    pub fn write(recording: &Recording, helper: &mut Helper, fills: &mut Fills) -> Result<Self> {
-        let (layout, usual) = (Layout(recording.start().size()), usual_frame(recording));
-        let headings = ["Typed", "Without spaces", "In plain capitals", "Means", "Moves so far", "Their count"];
-        let [typed, bare, plain, means, so_far, count] = Column::several(helper, headings)?;
-        let marked_frame = format!("{MARK}{usual}");
-        typed.write(helper, 0, typed_frame(layout), &marked_frame)?;
-        bare.write(helper, 0, without_spaces(typed.at(0)), &marked_frame)?;
-        plain.write(helper, 0, in_plain_capitals(bare.at(0)), &marked_frame)?;
-        means.write(helper, 0, frame_in(plain.at(0), usual, recording.last_frame()), usual)?;
+    /// Row `n` is for entry `n`.
+    pub fn write(block: &Block, entries: &[Vec<Direction>], helper: &mut Helper, fills: &mut Fills) -> Result<Self> {
+        let headings = ["Typed", "In plain capitals", "Counted out", "Means", "Moves so far", "Their count"];
+        let [typed, plain, counted, means, so_far, count] = Column::several(helper, headings)?;
+        let cells = entry_cells(block.area).count();
+        let entries_or_none = || entries.iter().map(Vec::as_slice).chain(repeat(&[][..])).take(cells);
+        let texts: Vec<String> = entries_or_none().map(|entry| format!("{MARK}{}", entry_text(entry))).collect();
+        let moves: Vec<String> = entries_or_none().map(|entry| format!("{MARK}{}", characters_of(entry))).collect();
+        let lengthen = |all: &mut String, moves: &String| {
+            *all += &moves[MARK.len()..];
+            Some(all.clone())
+        };
+        let totals: Vec<String> = moves.iter().scan(MARK.into(), lengthen).collect();
+        let counts: Vec<String> = totals.iter().map(|total| (total.len() - MARK.len()).to_string()).collect();
+
         so_far.write(helper, 0, quoted(MARK), MARK)?;
         let lengthened = joined([so_far.at(0).to_string(), unmarked(means.at(1))]);
         let steps = [
-            (typed, typed_entry(Column::own_row()), MARK),
-            (bare, without_spaces(typed.at(1)), MARK),
-            (plain, in_plain_capitals(bare.at(1)), MARK),
-            (means, moves_in(plain.at(1)), MARK),
-            (so_far, format!("LEFT({lengthened},{})", MARK.len() + MAX_MOVES), MARK),
-            (count, format!("LEN({})-{}", so_far.at(1), MARK.len()), "0"),
+            (typed, typed_entry(&block.reference, Column::own_row()), &texts),
+            (plain, in_plain_capitals(typed.at(1)), &texts),
+            (counted, counted_out(plain.at(1)), &moves),
+            (means, checked(plain.at(1), counted.at(1)), &moves),
+            (so_far, format!("LEFT({lengthened},{})", MARK.len() + MAX_MOVES), &totals),
+            (count, format!("LEN({})-{}", so_far.at(1), MARK.len()), &counts),
         ];
-        for (column, formula, result) in steps {
-            fills.down(helper, (column, 1..=ENTRIES), formula, result)?;
+        for (column, formula, results) in steps {
+            fills.over(helper, column.rows(1, cells), formula, results)?;
         }
         Ok(Self {
-            letters: unmarked(so_far.at(ENTRIES).absolute()),
-            counts: count.span(1, ENTRIES),
-            has_room: is_blank(format!("{}!{}", Sheet::Helper, means.at(ENTRIES).absolute())),
-            frame: means.at(0).absolute(),
+            letters: Computed::new(unmarked(so_far.at(cells).absolute()), totals[cells - 1][MARK.len()..].into()),
+            has_room: Computed::new(is_blank(reference(means.at(cells))), entries.len() < cells),
+            counts: count.rows(1, cells).absolute(),
+            block: block.reference.clone(),
+            last: (1..).zip(entry_cells(block.area)).take(entries.len()).last(),
         })
     }
 
@@ -69,17 +89,27 @@ impl Entries {
     pub fn holding(&self, letter: impl Display) -> String {
         format!("COUNTIF({},{}&({letter}))+1", self.counts, quoted("<"))
     }
+
+    /// The address of an entry, as a person would say it.
+    pub fn address_of(&self, entry: impl Display) -> String {
+        let ([down, across], corner) = (offsets(&self.block, format!("({entry}-1)")), item(&self.block, "1,1"));
+        format!("ADDRESS(ROW({corner})+{down},COLUMN({corner})+{across},4)")
+    }
 }
 
-/// The address of an entry, as a person would say it.
-pub fn address_of(entry: impl Display) -> String {
-    let ([down, across], corner) = (offsets(format!("({entry}-1)")), item(MOVES_NAME, "1,1"));
-    format!("ADDRESS(ROW({corner})+{down},COLUMN({corner})+{across},4)")
+/// The letter of a move, among [`Entries::letters`].
+pub fn asked(letters: impl Display, number: impl Display) -> String {
+    format!("RIGHT({},1)", without(format!("LEFT({letters},{number})"), [quoted(AGAIN)]))
+}
+
+/// What [`counted_out`] makes of these moves' [`entry_text`].
+fn characters_of(moves: &[Direction]) -> String {
+    moves.chunk_by(PartialEq::eq).map(|run| run[0].letter().to_owned() + &AGAIN.repeat(run.len() - 1)).collect()
 }
 
 /// The rows and columns from the block's corner to the entry that has so many `before` it.
-fn offsets(before: impl Display) -> [String; 2] {
-    [format!("MOD({before},ROWS({MOVES_NAME}))"), format!("INT({before}/ROWS({MOVES_NAME}))")]
+fn offsets(block: &str, before: impl Display) -> [String; 2] {
+    [format!("MOD({before},ROWS({block}))"), format!("INT({before}/ROWS({block}))")]
 }
 
 fn marked(text: impl Display) -> String {
@@ -96,69 +126,97 @@ fn is_blank(text: impl Display) -> String {
 }
 
 /// A reference to the cell itself would follow it when it is cut and pasted, so this goes by place.
-fn typed_entry(number: impl Display) -> String {
-    let [down, across] = offsets(format!("({number}-1)"));
-    let entry = item(MOVES_NAME, format!("{down}+1,{across}+1"));
-    let is_in_block = format!("{number}<=ROWS({MOVES_NAME})*COLUMNS({MOVES_NAME})");
+fn typed_entry(block: &str, number: impl Display) -> String {
+    let [down, across] = offsets(block, format!("({number}-1)"));
+    let entry = item(block, format!("{down}+1,{across}+1"));
+    let is_in_block = format!("{number}<=ROWS({block})*COLUMNS({block})");
     or_else(marked(entry), marked(when(is_in_block, quoted(BAD), NOTHING)))
 }
 
-/// By place too, between the cells on each side of it.
-fn typed_frame(layout: Layout) -> String {
-    let at = layout.side_line(FROM_FRAME_LINE);
-    let around = Area { first: Address { column: at.column - 1, ..at }, last: Address { column: at.column + 1, ..at } };
-    let frame = item(format!("{}!{}", Sheet::Play, around.absolute()), "1,2");
-    let bad = marked(quoted(BAD));
-    or_else(when(format!("ISLOGICAL({frame})"), &bad, marked(&frame)), &bad)
-}
-
-fn without_spaces(text: Address) -> String {
-    when(is_blank(text), text, without(text, IGNORED.into_iter().flatten().map(spelled)))
-}
-
-fn in_plain_capitals(text: Address) -> String {
-    let narrow = substituted(text, full_width_forms().map(|(wide, narrow)| (quoted(wide), quoted(narrow))));
-    when(is_blank(text), text, format!("UPPER({narrow})"))
+/// CLEAN takes out the control characters, most of which Excel for the web cannot spell.
+fn in_plain_capitals(text: impl Display) -> String {
+    let bare = without(format!("CLEAN({text})"), IGNORED.into_iter().flatten().filter(|&c| c >= ' ').map(quoted));
+    let narrow = substituted(bare, full_width_forms().map(|(wide, narrow)| (quoted(wide), quoted(narrow))));
+    when(is_blank(&text), &text, format!("UPPER({narrow})"))
 }
 
 fn without_letters(text: impl Display) -> String {
     without(text, Direction::ALL.map(|way| quoted(way.letter())))
 }
 
-/// Letters stay as they are, and a letter with a count is repeated.
-fn moves_in(entry: Address) -> String {
-    let letter = character(entry, MARK.len() + 1);
-    let count = format!("MID({entry},{},{COUNT_DIGITS})", MARK.len() + 2);
-    let is_counted = all([contains(letters(), &letter), is_whole_number(&count, 1, MAX_MOVES)]);
-    let counted = or_else(when(is_counted, format!("REPT({letter},VALUE({count}))"), quoted(BAD)), quoted(BAD));
-    let is_letters = all([is_blank(without_letters(entry)), format!("LEN({entry})<={}", MARK.len() + MAX_MOVES)]);
-    when(is_letters, entry, marked(counted))
+/// Turns each count into a run of [`AGAIN`], digit by digit from the right. A bad count leaves something else behind.
+///
+/// ```text
+/// R12U  ->  oRc12oUco  ->  oRc1taaoUco  ->  oRchaaaaaaaaaataaoUco  ->  RcaaaaaaaaaaaaUc  ->  RaaaaaaaaaaaU
+/// ```
+fn counted_out(entry: Address) -> String {
+    let [count, ones, tens, hundreds] = ["c", "o", "t", "h"];
+    let run = |before: &str, length: usize| format!("{}&REPT({},{length})", quoted(before), quoted(AGAIN));
+    let fences = Direction::ALL.map(|way| (quoted(way.letter()), quoted(format!("{ones}{}{count}", way.letter()))));
+    let extremes = [
+        (quoted(format!("{count}0")), quoted(BAD)),
+        (quoted(format!("{count}{MAX_MOVES}{ones}")), run(count, MAX_MOVES)),
+    ];
+    let places = [(ones, tens, 1), (tens, hundreds, 10), (hundreds, "", 100)].into_iter();
+    let digits = places.flat_map(|(place, next, worth)| {
+        (0..10).map(move |digit| (quoted(format!("{digit}{place}")), run(next, digit * worth)))
+    });
+    let fenced = substituted(joined([entry.to_string(), quoted(ones)]), fences);
+    let tallied = substituted(fenced, extremes.into_iter().chain(digits));
+    // The letter itself is the first of its count.
+    let moves = without(tallied, [ones, tens, hundreds, &format!("{count}{AGAIN}"), count].map(quoted));
+    when(is_blank(without_letters(entry)), entry, or_else(moves, marked(quoted(BAD))))
 }
 
-fn frame_in(text: Address, usual: usize, last: usize) -> String {
-    let number = when(is_whole_number(unmarked(text), 0, last), format!("VALUE({})", unmarked(text)), quoted(BAD));
-    when(is_blank(text), usual, or_else(number, quoted(BAD)))
+fn checked(entry: Address, moves: Address) -> String {
+    let is_good = all([
+        contains(letters(), character(entry, MARK.len() + 1)),
+        is_blank(without(without_letters(moves), [quoted(AGAIN)])),
+        format!("LEN({moves})<={}", MARK.len() + MAX_MOVES),
+    ]);
+    when(is_blank(entry), entry, when(is_good, moves, marked(quoted(BAD))))
 }
 
-/// Whether what is being typed `at` is an entry. A validation has 255 characters, so it forgives only plain spaces.
+/// The frame that is typed in a cell, up to `last`, or [`BAD`]. The cell holds `usual`, and means that when it is empty.
+pub fn frame_in(cell: &str, usual: usize, last: usize, lines: &mut Calculation) -> Result<Computed<u32>> {
+    let (bad, written) = (marked(quoted(BAD)), format!("{MARK}{usual}"));
+    let typed = lines.line("Typed", or_else(when(format!("ISLOGICAL({cell})"), &bad, marked(cell)), &bad), &written)?;
+    let text = lines.line("In plain capitals", in_plain_capitals(typed), &written)?;
+    let number = when(is_whole_number(unmarked(&text), 0, last), format!("VALUE({})", unmarked(&text)), quoted(BAD));
+    lines.line("Means", when(is_blank(&text), usual, or_else(number, quoted(BAD))), usual as u32)
+}
+
+/// Whether what is being typed `at` may be an entry: it begins with a letter, and all else but letters is a number.
+///
+/// A validation has 255 characters, so it forgives only plain spaces, and leaves a bad count to the banner.
 pub fn is_entry(at: Address) -> String {
-    let bare = |text: &dyn Display| without(text, [quoted(" ")]);
-    let count = format!("MID({},2,{COUNT_DIGITS})", bare(&at));
-    let is_count = format!("MEDIAN(1,{MAX_MOVES},INT({count}))&{NOTHING}={count}");
-    let is_letter = find(format!("UPPER(LEFT(TRIM({at})))"), letters());
-    let is_letters = format!("{}={NOTHING}", without_letters(bare(&format!("UPPER({at})"))));
-    when(is_letters, 1, format!("{is_letter}*({is_count})"))
+    let digits = without_letters(without(format!("UPPER({at})"), [quoted(" ")]));
+    let begins_well = find(format!("UPPER(LEFT(TRIM({at})))"), letters());
+    // The exponent keeps a date, a time or a percentage from passing for a number.
+    format!("ISNUMBER({begins_well}+VALUE({}))", joined([quoted(1), digits, quoted("E0")]))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::Size;
+    use crate::workbook::layout::Layout;
     use crate::workbook::play::block;
 
     #[test]
     fn the_validation_fits_excels_limit_beside_the_widest_board() {
         let widest = Layout(Size::new(*Size::SIDES.end(), *Size::SIDES.end()).unwrap());
         assert!(is_entry(block(widest).last).len() <= 255);
+    }
+
+    #[test]
+    fn no_formula_is_nested_deeper_than_excel_allows() {
+        for formula in [in_plain_capitals(Address::LAST), counted_out(Address::LAST)] {
+            let depths = formula.chars().scan(0, |depth, c| {
+                *depth += i32::from(c == '(') - i32::from(c == ')');
+                Some(*depth)
+            });
+            assert!(depths.max() <= Some(64));
+        }
     }
 }

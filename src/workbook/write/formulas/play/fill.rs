@@ -1,60 +1,55 @@
-//! One formula for many rows of a column, stored once, as Excel stores a formula that was filled down.
+//! One formula for many cells, stored once, as Excel stores a formula that was filled down or across.
 //!
 //! The library cannot write such a shared formula. So the cells get marks, which patches turn into the right tags.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 
 use rust_xlsxwriter::Formula;
 
-use super::column::Column;
 use crate::workbook::Area;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::package::patch::Patch;
 
-/// The areas of `Helper` that were filled.
+/// Each mark, and the XML that takes its place.
+const TAGS: [(&str, &str); 5] = [
+    ("<f>fill_area_", "<f t=\"shared\" ref=\""),
+    ("_fill_number_", "\" si=\""),
+    ("_fill_with_", "\">"),
+    ("<f>filled_", "<f t=\"shared\" si=\""),
+    ("_filled</f>", "\"/>"),
+];
+
+/// Counts the areas of `Helper` that were filled.
 #[derive(Default)]
-pub struct Fills(Vec<Area>);
+pub struct Fills(usize);
 
 impl Fills {
-    /// `formula` is written for the first of the rows, and all have the same `result`.
+    /// `formula` is written for the area's first cell, and `results` are in reading order.
     ///
     /// It must never give the empty text. LibreOffice takes that for a missing result when it opens a shared
     /// formula, and then passes no change on to the cells that read it.
-    pub fn down(
+    pub fn over(
         &mut self,
         helper: &mut Helper,
-        (column, rows): (Column, RangeInclusive<usize>),
+        area @ Area { first, last }: Area,
         formula: impl Display,
-        result: &str,
+        results: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result {
-        let (area, number) = (Area { first: column.at(*rows.start()), last: column.at(*rows.end()) }, self.0.len());
-        column.write(helper, *rows.start(), format!("{}{formula}", first_mark(number)), result)?;
-        let later = Formula::new(later_mark(number)).set_result(result);
-        for row in area.first.row + 1..=area.last.row {
-            helper.sheet.write_formula(row, area.first.column, &later)?;
+        let number = self.0;
+        let mut opener = Some(format!("fill_area_{area}_fill_number_{number}_fill_with_{formula}"));
+        let cells =
+            (first.row..=last.row).flat_map(|row| (first.column..=last.column).map(move |column| (row, column)));
+        for ((row, column), result) in cells.zip(results) {
+            let marked = opener.take().unwrap_or_else(|| format!("filled_{number}_filled"));
+            helper.sheet.write_formula(row, column, Formula::new(marked).set_result(result))?;
         }
-        self.0.push(area);
+        self.0 += 1;
         Ok(())
     }
 
     /// `part` is the name of `Helper` in the package.
-    pub fn patches(&self, part: &str) -> impl Iterator<Item = Patch> {
-        let tags = self.0.iter().enumerate().flat_map(|(number, area)| {
-            [
-                (format!("<f>{}", first_mark(number)), format!("<f t=\"shared\" ref=\"{area}\" si=\"{number}\">")),
-                (format!("<f>{}</f>", later_mark(number)), format!("<f t=\"shared\" si=\"{number}\"/>")),
-            ]
-        });
-        tags.map(|(from, to)| Patch { part: part.into(), from, to })
+    pub fn patches(self, part: &str) -> [Patch; TAGS.len()] {
+        TAGS.map(|(from, to)| Patch { part: part.into(), from: from.into(), to: to.into() })
     }
-}
-
-fn first_mark(number: usize) -> String {
-    format!("fill_{number}+")
-}
-
-fn later_mark(number: usize) -> String {
-    format!("filled_{number}")
 }

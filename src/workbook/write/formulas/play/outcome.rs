@@ -2,17 +2,20 @@
 
 use std::fmt::Display;
 
+use super::attempt::Attempt;
 use super::column::Column;
-use super::entries::{self, BAD, Entries};
+use super::entries::{BAD, Entries};
+use super::opening::NO_PAR;
 use super::outset::Outset;
-use super::rules::{Move, NOT_MADE};
+use super::rules::{Move, NOT_MADE, obstacle};
 use super::text::without;
-use crate::game::Status;
-use crate::workbook::play::MAX_MOVES;
+use crate::game::{Status, stars};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::picture::{NOWHERE, View, WALL};
-use crate::workbook::write::formulas::pieces::{Computed, NOTHING, character, item, joined, quoted, when};
+use crate::workbook::write::formulas::picture::{self, FOOD, NOWHERE, View, WALL};
+use crate::workbook::write::formulas::pieces::{
+    Computed, NOTHING, any, character, find, first_of, item, joined, or_else, quoted, when,
+};
 
 /// Whether the sheet waits for a move, and if not, why.
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -26,76 +29,98 @@ pub enum PlayState {
     BadFrame,
 }
 
-impl PlayState {
-    /// Whether the cell `state` holds this.
-    pub fn is_in(self, state: impl Display) -> String {
-        format!("{state}={}", quoted(self))
-    }
-}
-
 /// References to cells of `Helper`.
 pub struct Outcome {
     pub view: View,
+    /// The index of the first food, or [`NOWHERE`].
+    pub food: Computed<u32>,
+    pub to_eat: Computed<u32>,
     pub status: Computed<Status>,
     pub state: Computed<PlayState>,
+    /// Those that count against par.
+    pub moves: Computed<u32>,
     pub moves_left: Computed<u32>,
+    /// 0 until the game is won.
+    pub stars: Computed<u8>,
     /// The number and the address of the entry that play has got to: 0 and nothing before the first.
     pub entry: Computed<u32>,
-    pub entry_address: String,
+    pub entry_address: Computed<String>,
 }
 
 impl Outcome {
-    /// As the workbook is written no move is typed, so every result is that of the outset.
-    pub fn write(entries: &Entries, outset: &Outset, moves: Move<Column>, helper: &mut Helper) -> Result<Self> {
-        let (start, is_won) = (&outset.view, outset.free.result == 0);
-        let lines = &mut helper.calculation("Play: after the last move")?;
-        let made = lines.line("Frames made", format!("COUNT({})", moves.free.span(1, MAX_MOVES)), 0)?;
-        let in_row = |column: Column, later| item(column.span(0, MAX_MOVES + 1), format!("{made}+{later}"));
+    pub fn write(
+        entries: &Entries,
+        outset: &Outset,
+        (moves, attempt): (Move<Column>, &Attempt),
+        helper: &mut Helper,
+    ) -> Result<Self> {
+        let (opening, start, end) = (&outset.opening, &outset.opening.view, attempt.end());
+        let index = |cell| picture::index(end.size(), cell);
+        let lines = &mut helper.calculation("After the last move")?;
+        let made = format!("COUNT({})", moves.to_eat.rows(1, opening.rows).absolute());
+        let made = lines.line("Frames made", made, attempt.made() as u32)?;
+        let in_row =
+            |column: Column, later| item(column.rows(0, opening.rows + 1).absolute(), format!("{made}+{later}"));
         let (last, next) = (|column| in_row(column, 1), |column| in_row(column, 2));
+        let plus_made = |from: &Computed<u32>| Computed::new(format!("{from}+{made}"), from.result + made.result);
 
-        let free = lines.line("Free cells", last(moves.free), outset.free.result)?;
-        let head = lines.line("Head", last(moves.head), start.head.result)?;
-        let hit = lines.line("Ran into", without(joined([&next(moves.meets), NOTHING]), [quoted(NOT_MADE)]), "")?;
-        let lives = format!("{hit}={NOTHING}");
+        let to_eat = lines.line("Left to eat", last(moves.to_eat), outset.to_eat_in(end))?;
+        let head = lines.line("Head", last(moves.head), index(end.head()))?;
+        let hit = attempt.fatal_move().map(|way| obstacle(end, way)).unwrap_or_default();
+        let hit = lines.line("Ran into", without(joined([&next(moves.meets), NOTHING]), [quoted(NOT_MADE)]), hit)?;
+        let lives = hit.says(String::new());
         let crash = when(&lives, NOWHERE, when(format!("{}={NOWHERE}", next(moves.head)), &head, next(moves.head)));
-        let grown = |from: &Computed<u32>| format!("{from}+{}-{free}", outset.free);
+        let grown = |from: &Computed<u32>| format!("{from}+{}-{to_eat}", outset.to_eat);
         let view = View {
-            frame: lines.line("Frame", format!("{}+{made}", start.frame), start.frame.result)?,
-            score: lines.line("Score", grown(&start.score), start.score.result)?,
-            length: lines.line("Length", grown(&start.length), start.length.result)?,
-            picture: lines.line("Picture", last(moves.picture), start.picture.result.clone())?,
-            tail: lines.line("Tail", last(moves.tail), start.tail.result)?,
-            crash: lines.line("Crash", crash, NOWHERE)?,
+            frame: lines.keep("Frame", plus_made(&start.frame))?,
+            score: lines.line("Score", grown(&start.score), end.score())?,
+            length: lines.line("Length", grown(&start.length), end.length() as u32)?,
+            picture: lines.line("Picture", last(moves.picture), picture::of(end))?,
+            tail: lines.line("Tail", last(moves.tail), index(end.tail()))?,
+            crash: lines.line("Crash", crash, attempt.fatal_move().map_or(NOWHERE, |way| index(end.aim(way))))?,
             head,
         };
+        let food = or_else(find(quoted(FOOD), &view.picture), NOWHERE);
+        let food = lines.line("First food", food, end.food().map_or(NOWHERE, index))?;
 
-        let used = lines.line("Moves used", format!("{made}+LEN({hit})"), 0)?;
-        let moves_left = lines.line("Moves left", format!("{}-{used}", outset.limit), outset.limit.result)?;
+        let used = lines.line("Moves used", format!("{made}+LEN({hit})"), made.result + hit.result.len() as u32)?;
+        let moves_left = format!("{}-{used}", opening.limit);
+        let moves_left = lines.line("Moves left", moves_left, opening.limit.result - used.result)?;
+        let has_won = to_eat.equals(0);
         let statuses = [
-            (format!("{free}=0"), Status::Won),
-            (lives.clone(), Status::Playing),
-            (format!("{hit}={}", quoted(WALL)), Status::HitWall),
+            (has_won.clone(), word(Status::Won)),
+            (lives.clone(), word(Status::Playing)),
+            (hit.says(WALL.into()), word(Status::HitWall)),
         ];
+        let status = lines.line("Status", first_of(statuses, word(Status::HitItself)), attempt.status)?;
+        let is_bad = format!("{}={}", character(&outset.letters, format!("{used}+1")), quoted(BAD));
         let states = [
-            (format!("ISTEXT({})", entries.frame), PlayState::BadFrame),
-            (format!("{free}=0"), PlayState::Won),
-            (format!("NOT({lives})"), PlayState::Lost),
-            (format!("{moves_left}=0"), PlayState::Spent),
-            (format!("{}={}", character(&outset.letters, format!("{used}+1")), quoted(BAD)), PlayState::BadEntry),
+            (has_won.clone(), word(PlayState::Won)),
+            (Computed::new(format!("NOT({lives})"), !lives.result), word(PlayState::Lost)),
+            (moves_left.equals(0), word(PlayState::Spent)),
+            (Computed::new(is_bad, false), word(PlayState::BadEntry)),
         ];
-        let (status, state) =
-            if is_won { (Status::Won, PlayState::Won) } else { (Status::Playing, PlayState::Waiting) };
-        let status = lines.line("Status", first_of(statuses, Status::HitItself), status)?;
-        let state = lines.line("State", first_of(states, PlayState::Waiting), state)?;
-        let letter = when(PlayState::BadEntry.is_in(&state), format!("{used}+1"), &used);
-        let entry = lines.line("Entry reached", when(format!("{letter}=0"), 0, entries.holding(&letter)), 0)?;
-        let address = when(format!("{entry}=0"), NOTHING, entries::address_of(&entry));
-        let entry_address = lines.line("Its address", address, "")?.formula;
-        Ok(Self { view, status, state, moves_left, entry, entry_address })
+        let astray = opening.is_astray.clone().map(|is_astray| (is_astray, word(PlayState::BadFrame)));
+        let state = lines.keep("State", first_of(astray.into_iter().chain(states), word(PlayState::Waiting)))?;
+        let moves = lines.keep("Moves", plus_made(&opening.moves))?;
+        let stars = lines.keep("Stars", has_won.picks(stars_for(&moves, &opening.par), Computed::fixed(0)))?;
+
+        let letter = when(state.says(PlayState::BadEntry), format!("{used}+1"), &used);
+        let (number, at) = entries.last.map(|(number, at)| (number, at.to_string())).unwrap_or_default();
+        let entry = lines.line("Entry reached", when(format!("{letter}=0"), 0, entries.holding(&letter)), number)?;
+        let entry_address =
+            lines.line("Its address", when(entry.equals(0), NOTHING, entries.address_of(&entry)), at)?;
+        Ok(Self { view, food, to_eat, status, state, moves, moves_left, stars, entry, entry_address })
     }
 }
 
-/// The word whose condition is the first to hold.
-fn first_of<T: Display, const N: usize>(cases: [(String, T); N], otherwise: T) -> String {
-    cases.into_iter().rfold(quoted(otherwise), |later, (condition, word)| when(condition, quoted(word), later))
+fn word<T: Display>(word: T) -> Computed<T> {
+    Computed::new(quoted(&word), word)
+}
+
+/// The twin of [`stars`].
+fn stars_for(moves: &Computed<u32>, par: &Computed<u32>) -> Computed<u8> {
+    let is_within = any([par.equals(NO_PAR).formula, format!("{moves}<={par}")]);
+    let formula = when(is_within, 3, when(format!("4*{moves}<=5*{par}"), 2, 1));
+    Computed::new(formula, stars(moves.result as usize, Some(par.result).filter(|&par| par != NO_PAR)))
 }

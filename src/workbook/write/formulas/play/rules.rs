@@ -1,7 +1,7 @@
 //! The rules of [`Position::step`](crate::game::Position::step) as formulas: a row of `Helper` for each move, which
 //! reads only the row above.
 //!
-//! | Way | Head | Meets | Free | Tail | Picture |
+//! | Way | Head | Meets | To eat | Tail | Picture |
 //! |---|---|---|---|---|---|
 //! | R | 2 | . | 2 | 1 | `RH.*#` |
 //! | R | 3 | . | 2 | 2 | `.RH*#` |
@@ -10,18 +10,19 @@
 //!
 //! A fatal move stops short, as in the last row, and the rows of moves that are not made hold only dashes.
 
+use super::attempt::Attempt;
 use super::column::Column;
+use super::entries::asked;
 use super::fill::Fills;
 use super::outset::Outset;
 use super::steps::{toward, toward_or_off};
 use super::text::{contains, with};
-use super::words::word;
-use crate::game::Direction;
+use super::words::{with_food, word};
+use crate::game::{Direction, Position};
 use crate::workbook::Address;
-use crate::workbook::play::MAX_MOVES;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::picture::{EMPTY, FOOD, HEAD, NOWHERE, WALL};
+use crate::workbook::write::formulas::picture::{self, EMPTY, FOOD, HEAD, NOWHERE, WALL};
 use crate::workbook::write::formulas::pieces::{all, character, quoted, separated, when};
 
 /// What a cell holds when there is nothing to say.
@@ -36,40 +37,60 @@ pub struct Move<T> {
     pub head: T,
     /// What the head finds there.
     pub meets: T,
-    /// The cells that are left to eat.
-    pub free: T,
+    /// The meals that are left until the win.
+    pub to_eat: T,
     pub tail: T,
     pub picture: T,
 }
 
 impl Move<Column> {
     fn row(self, row: usize) -> Move<Address> {
-        let [way, head, meets, free, tail, picture] = self.columns().map(|column| column.at(row));
-        Move { way, head, meets, free, tail, picture }
+        let [way, head, meets, to_eat, tail, picture] = self.columns().map(|column| column.at(row));
+        Move { way, head, meets, to_eat, tail, picture }
     }
 
     fn columns(self) -> [Column; 6] {
-        [self.way, self.head, self.meets, self.free, self.tail, self.picture]
+        [self.way, self.head, self.meets, self.to_eat, self.tail, self.picture]
     }
 }
 
 /// Row 0 is the outset, and row `n` is move `n`.
-pub fn write(outset: &Outset, helper: &mut Helper, fills: &mut Fills) -> Result<Move<Column>> {
-    let headings = ["Move: way", "Head", "Meets", "Free cells", "Tail", "Picture"];
-    let [way, head, meets, free, tail, picture] = Column::several(helper, headings)?;
-    let table = Move { way, head, meets, free, tail, picture };
-    let view = &outset.view;
-    way.write(helper, 0, &outset.came, outset.came.result)?;
+pub fn write(outset: &Outset, attempt: &Attempt, helper: &mut Helper, fills: &mut Fills) -> Result<Move<Column>> {
+    let headings = ["Move: way", "Head", "Meets", "Left to eat", "Tail", "Picture"];
+    let [way, head, meets, to_eat, tail, picture] = Column::several(helper, headings)?;
+    let table = Move { way, head, meets, to_eat, tail, picture };
+    let (opening, view) = (&outset.opening, &outset.opening.view);
+    way.write(helper, 0, &opening.came, opening.came.result)?;
     picture.write(helper, 0, &view.picture, &view.picture.result)?;
-    for (column, first) in [(head, &view.head), (free, &outset.free), (tail, &view.tail)] {
+    for (column, first) in [(head, &view.head), (to_eat, &outset.to_eat), (tail, &view.tail)] {
         column.write(helper, 0, first, first.result)?;
     }
+    let rows: Vec<[String; 6]> = attempt.steps().map(|(before, way, after)| row(outset, before, way, after)).collect();
     let formulas = |number| Rule { outset, number, before: table.row(number - 1), now: table.row(number) }.formulas();
-    for ((column, first), later) in table.columns().into_iter().zip(formulas(1)).zip(formulas(2)) {
-        column.write(helper, 1, first, NOT_MADE)?;
-        fills.down(helper, (column, 2..=MAX_MOVES), later, NOT_MADE)?;
+    for (place, ((column, first), later)) in table.columns().into_iter().zip(formulas(1)).zip(formulas(2)).enumerate() {
+        let mut results = rows.iter().map(|row| &*row[place]).chain(std::iter::repeat(NOT_MADE));
+        column.write(helper, 1, first, results.next().unwrap_or(NOT_MADE))?;
+        fills.over(helper, column.rows(2, opening.rows), later, results)?;
     }
     Ok(table)
+}
+
+/// What the row of a move holds. A fatal move leads to no position.
+fn row(outset: &Outset, before: &Position, way: Direction, after: Option<&Position>) -> [String; 6] {
+    let index = |cell| picture::index(before.size(), cell).to_string();
+    let head = before.neighbour(before.head(), way).map_or(NOWHERE.to_string(), index);
+    let Some(after) = after else {
+        return [way.letter(), &head, &obstacle(before, way), NOT_MADE, NOT_MADE, NOT_MADE].map(String::from);
+    };
+    let meets = if after.score() > before.score() { FOOD } else { EMPTY };
+    let to_eat = outset.to_eat_in(after).to_string();
+    [way.letter().into(), head, meets.into(), to_eat, index(after.tail()), picture::of(after)]
+}
+
+/// The character that a fatal move runs into.
+pub fn obstacle(position: &Position, way: Direction) -> String {
+    let on_board = |cell| picture::of(position)[position.size().index(cell)..][..1].into();
+    position.neighbour(position.head(), way).map_or(WALL.into(), on_board)
 }
 
 /// The formulas of one move. Only the first move's differ from the others'.
@@ -87,48 +108,53 @@ fn following(cell: Address, formula: String) -> String {
 
 impl Rule<'_> {
     fn formulas(&self) -> [String; 6] {
-        [self.way(), self.head(), self.meets(), self.free(), self.tail(), self.picture()]
+        [self.way(), self.head(), self.meets(), self.to_eat(), self.tail(), self.picture()]
     }
 
     /// A turn back into the neck goes straight on. Nothing follows a crash or a win.
     fn way(&self) -> String {
         let Self { outset, number, before, .. } = self;
-        let asked = character(&outset.letters, Column::own_row());
-        let has_neck = format!("{}<{}", before.free, outset.most_free);
+        let asked = asked(&outset.letters, Column::own_row());
+        let has_neck = format!("{}<{}", before.to_eat, outset.neckless);
         let reversals = separated(Direction::ALL.map(|way| [way.letter(), way.opposite().letter()].concat()), " ");
         let turns_back = contains(quoted(reversals), format!("{}&{asked}", before.way));
-        let straight_on = if *number == 1 { outset.direction.to_string() } else { before.way.to_string() };
-        let goes_on = all([format!("{}<={}", Column::own_row(), outset.good), format!("N({})>0", before.free)]);
+        let straight_on = if *number == 1 { outset.opening.direction.to_string() } else { before.way.to_string() };
+        let goes_on = all([format!("{}<={}", Column::own_row(), outset.good), format!("N({})>0", before.to_eat)]);
         when(goes_on, when(all([has_neck, turns_back]), straight_on, asked), quoted(NOT_MADE))
     }
 
     fn head(&self) -> String {
         following(
             self.now.way,
-            toward_or_off(self.outset.position.size(), self.before.head, self.now.way, &self.outset.wraps.formula),
+            toward_or_off(
+                self.outset.opening.position.size(),
+                self.before.head,
+                self.now.way,
+                &self.outset.opening.wraps.formula,
+            ),
         )
     }
 
     /// The edge is a wall, and a tail that moves leaves its cell empty in time.
     fn meets(&self) -> String {
         let Self { outset, before, now, .. } = self;
-        let tail_leaves = all([&format!("{}={}", now.head, before.tail), &outset.tail_moves.formula]);
+        let tail_leaves = all([&format!("{}={}", now.head, before.tail), &outset.opening.tail_moves.formula]);
         let on_board = when(tail_leaves, quoted(EMPTY), character(before.picture, now.head));
         following(now.way, when(format!("{}={NOWHERE}", now.head), quoted(WALL), on_board))
     }
 
     /// Only an empty cell or the food lets the snake live.
-    fn free(&self) -> String {
-        let free = self.before.free;
-        when(self.finds(EMPTY), free, when(self.finds(FOOD), format!("{free}-1"), quoted(NOT_MADE)))
+    fn to_eat(&self) -> String {
+        let left = self.before.to_eat;
+        when(self.finds(EMPTY), left, when(self.finds(FOOD), format!("{left}-1"), quoted(NOT_MADE)))
     }
 
     /// The tail stays for a meal, and otherwise goes where it points. A snake of one cell is its own tail.
     fn tail(&self) -> String {
         let Self { outset, before, now, .. } = self;
-        let next = toward(outset.position.size(), before.tail, character(before.picture, before.tail));
+        let next = toward(outset.opening.position.size(), before.tail, character(before.picture, before.tail));
         let moved = when(format!("{}={}", before.tail, before.head), now.head, next);
-        following(now.free, when(self.finds(FOOD), before.tail, moved))
+        following(now.to_eat, when(self.finds(FOOD), before.tail, moved))
     }
 
     fn picture(&self) -> String {
@@ -136,14 +162,16 @@ impl Rule<'_> {
         let with_neck = with(before.picture, before.head, now.way);
         let with_head = |picture| with(picture, now.head, quoted(HEAD));
         let moved = with_head(with(&with_neck, before.tail, quoted(EMPTY)));
-        following(now.free, when(self.finds(FOOD), self.with_new_food(with_head(with_neck)), moved))
+        following(now.to_eat, when(self.finds(FOOD), self.with_new_food(with_head(with_neck)), moved))
     }
 
-    /// The product is below 2^46, so a spreadsheet's numbers hold it exactly. A full board stays as it is.
+    /// A meal is followed by a new food for as long as those that play began with would not be enough.
     fn with_new_food(&self, picture: String) -> String {
-        let (outset, free) = (self.outset, self.now.free);
-        let word = word(&outset.words, format!("{}-{free}-1", outset.free));
-        format!("SUBSTITUTE({picture},{},{},INT({word}*{free}/2^32)+1)", quoted(EMPTY), quoted(FOOD))
+        let (outset, left) = (self.outset, self.now.to_eat);
+        let Some(words) = &outset.opening.words else { return picture };
+        let word = word(words, format!("{}-{left}-1", outset.to_eat));
+        let fed = with_food(&picture, word, format!("{left}+{}", outset.spare));
+        when(format!("{left}<{}", outset.foods), picture, fed)
     }
 
     fn finds(&self, character: &str) -> String {

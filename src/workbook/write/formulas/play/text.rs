@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::game::Direction;
-use crate::workbook::write::formulas::pieces::{NOTHING, quoted};
+use crate::workbook::write::formulas::pieces::{Computed, NOTHING, quoted};
 
 /// `UDLR`, as a formula spells it.
 pub fn letters() -> String {
@@ -28,9 +28,10 @@ pub fn with(text: impl Display, place: impl Display, character: impl Display) ->
     format!("REPLACE({text},{place},1,{character})")
 }
 
-/// A character as a formula spells it. XML cannot hold every control character.
-pub fn spelled(character: char) -> String {
-    if character.is_ascii_control() { format!("CHAR({})", u32::from(character)) } else { quoted(character) }
+/// How many times a character is in a text.
+pub fn count_of(character: &str, text: &Computed<String>) -> Computed<u32> {
+    let formula = format!("(LEN({text})-LEN({}))", without(text, [quoted(character)]));
+    Computed::new(formula, text.result.matches(character).count() as u32)
 }
 
 /// Whether `digits` is a whole number in this range, or an error if it is no number.

@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::game::{Position, Tile, food_word};
+use crate::game::food_word;
 use crate::recording::{Chapter, Recording};
 use crate::workbook::play::MAX_MOVES;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::pieces::{Computed, item, joined};
+use crate::workbook::write::formulas::picture::{EMPTY, FOOD};
+use crate::workbook::write::formulas::pieces::{Computed, item, joined, quoted};
 
 /// The characters of a word: ten digits and a semicolon.
 const WORD: usize = 11;
@@ -24,15 +25,15 @@ pub struct Words {
     lead_list: String,
 }
 
-/// The cells that are left to eat.
-pub fn free_cells(position: &Position) -> u32 {
-    position.tiles().iter().filter(|tile| matches!(tile, Tile::Empty | Tile::Food)).count() as u32
+/// The scores that a sheet can reach from the frames of a chapter, even with its walls rubbed out on `Game`.
+fn reachable(chapter: &Chapter) -> Range<u32> {
+    let meals = chapter.start.size().area().min(chapter.meals.len() + MAX_MOVES) as u32;
+    chapter.start.score() + 1..chapter.start.score() + meals + 2
 }
 
-/// The scores that a sheet can reach from the frames of a chapter. It is never empty.
-fn reachable(chapter: &Chapter) -> Range<u32> {
-    let meals = free_cells(&chapter.start).min((chapter.meals.len() + MAX_MOVES) as u32);
-    chapter.start.score() + 1..chapter.start.score() + meals + 2
+/// The words of these scores, end to end.
+pub fn spelled_out(seed: u64, scores: Range<u32>) -> String {
+    scores.map(|score| format!("{:010};", food_word(seed, score))).collect()
 }
 
 impl Words {
@@ -46,9 +47,7 @@ impl Words {
                 (seed, listed) = (Some(chapter.start.seed()), wanted.start..wanted.start);
             }
             leads.push((text.len() / WORD) as i64 - i64::from(listed.end));
-            text.extend(
-                (listed.end..wanted.end).map(|score| format!("{:010};", food_word(chapter.start.seed(), score))),
-            );
+            text += &spelled_out(chapter.start.seed(), listed.end..wanted.end);
             listed.end = listed.end.max(wanted.end);
         }
         let pages = (0..text.len()).step_by(PAGE * WORD).map(|start| page_from(&text, start));
@@ -78,4 +77,11 @@ fn page_from(text: &str, start: usize) -> &str {
 /// The word of a page that has so many `before` it.
 pub fn word(page: impl Display, before: impl Display) -> String {
     format!("VALUE(MID({page},({before})*{WORD}+1,{}))", WORD - 1)
+}
+
+/// `picture` with a food on one of its `empty` cells, if it has any.
+///
+/// The product is below 2^46, so a spreadsheet's numbers hold it exactly.
+pub fn with_food(picture: impl Display, word: impl Display, empty: impl Display) -> String {
+    format!("SUBSTITUTE({picture},{},{},INT({word}*({empty})/2^32)+1)", quoted(EMPTY), quoted(FOOD))
 }

@@ -1,78 +1,86 @@
 //! The two lines above the block, which say how the game stands and what to do next, and their colours.
 
-use std::fmt::Display;
-
 use rust_xlsxwriter::{Color, Format, FormatAlign, Worksheet};
 
+use super::Plan;
 use crate::game::Status;
-use crate::recording::Recording;
-use crate::words::counted;
-use crate::workbook::layout::{Label, Layout, ORIGIN};
+use crate::workbook::layout::ORIGIN;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::{Computed, joined, quoted, when};
-use crate::workbook::write::formulas::play::entries::Entries;
+use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase, quoted};
+use crate::workbook::write::formulas::play::Workings;
+use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
 use crate::workbook::write::formulas::play::outcome::{Outcome, PlayState};
-use crate::workbook::write::formulas::play::outset::Outset;
+use crate::workbook::write::sheets::style::STAR;
 use crate::workbook::write::sheets::{paint, style};
-use crate::workbook::{Address, Area, play};
+use crate::workbook::{Address, Area};
 
-pub const WHAT_TO_TYPE: &str = "Type letters such as RRUL, or one letter and a count, such as R5.";
-const WON: &str = "YOU WIN: the board is full, ";
+pub const WHAT_TO_TYPE: &str = "Type U, D, L and R, each with or without a count, as in D3R2.";
+pub const NO_SUCH_FRAME: &str = "The game has no such frame";
 const RED: Color = Color::RGB(0xC62828);
 const GREEN: Color = Color::RGB(0x1B7F3B);
 const AMBER: Color = Color::RGB(0xB45309);
 
+/// What differs between the banners of `Play` and of a level.
+pub struct Wording {
+    /// The headline before the first move.
+    pub welcome: Computed<String>,
+    /// The advice after a win with three stars, and when the moves are used up.
+    pub won: &'static str,
+    pub spent: &'static str,
+    /// Each takes the place of all advice while its condition holds.
+    pub warnings: Vec<(Computed<bool>, Computed<String>)>,
+}
+
 /// Hidden copies of what the colouring rules need, since they can read only their own sheet.
 pub struct Signals {
-    pub state: String,
+    pub state: Computed<PlayState>,
     pub entry: String,
+    warning: String,
 }
 
 impl Signals {
     /// It takes `spare_column` and the next one.
-    pub fn write(sheet: &mut Worksheet, outcome: &Outcome, spare_column: u16) -> Result<Self> {
-        let [state, entry] = [0, 1].map(|line| Address::new(ORIGIN.row + line, spare_column + 1));
+    pub fn write(sheet: &mut Worksheet, outcome: &Outcome, wording: &Wording, spare_column: u16) -> Result<Self> {
+        let [state, entry, warning] = [0, 1, 2].map(|line| Address::new(ORIGIN.row + line, spare_column + 1));
         sheet.set_column_range_hidden(spare_column, spare_column + 1)?;
-        sheet.write_column(ORIGIN.row, spare_column, ["State", "Entry reached"])?;
+        sheet.write_column(ORIGIN.row, spare_column, ["State", "Entry reached", "Warning"])?;
         outcome.state.write(sheet, state, &Format::new())?;
         outcome.entry.write(sheet, entry, &Format::new())?;
-        Ok(Self { state: state.absolute(), entry: entry.absolute() })
+        first_of(wording.warnings.clone(), phrase("")).write(sheet, warning, &Format::new())?;
+        let state = Computed::new(state.absolute(), outcome.state.result);
+        Ok(Self { state, entry: entry.absolute(), warning: warning.absolute() })
     }
+}
+
+fn alarm(fill: Color) -> Format {
+    Format::new().set_background_color(fill).set_font_color(Color::White)
 }
 
 /// The colours of every state but waiting.
 pub fn alarms() -> [(PlayState, Format); 5] {
     let stops = [PlayState::Spent, PlayState::BadEntry, PlayState::BadFrame].map(|state| (state, AMBER));
     [(PlayState::Lost, RED), (PlayState::Won, GREEN), stops[0], stops[1], stops[2]]
-        .map(|(state, fill)| (state, Format::new().set_background_color(fill).set_font_color(Color::White)))
+        .map(|(state, fill)| (state, alarm(fill)))
 }
 
-pub fn frames_of(game: &Recording) -> String {
-    format!("{} is a whole number from 0 to {}.", Label::FromFrame, game.last_frame())
-}
-
-pub fn write(
-    sheet: &mut Worksheet,
-    layout: Layout,
-    game: &Recording,
-    (entries, outset): (&Entries, &Outset),
-    outcome: &Outcome,
-    signals: &Signals,
-) -> Result {
-    let block = play::block(layout);
+pub fn write(sheet: &mut Worksheet, plan: Plan, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
+    let block = plan.block;
     let banner = Area { first: Address::new(0, block.first.column - 1), last: Address::new(1, block.last.column) };
     let plain = style::centred().set_background_color(style::ACCENT).set_font_color(Color::White).set_shrink();
     let large = plain.clone().set_bold().set_font_size(12).set_align(FormatAlign::Bottom);
-    for (row, (line, format)) in
-        (0..).zip([(headline(game, outcome), large), (advice(game, entries, outset, outcome), plain)])
-    {
+    let lines = [(headline(workings, wording), large), (advice(workings, wording), plain)];
+    for (row, (line, format)) in (0..).zip(lines) {
         sheet.merge_range(row, banner.first.column, row, banner.last.column, "", &format)?;
         line.write(sheet, Address { row, ..banner.first }, &format)?;
     }
+    if !wording.warnings.is_empty() {
+        let advice = Area { first: Address { row: 1, ..banner.first }, ..banner };
+        paint::when(sheet, advice, &format!("LEN({})>0", signals.warning), alarm(AMBER))?;
+    }
     for (state, format) in alarms() {
         let is_over = matches!(state, PlayState::Lost | PlayState::Won);
-        for area in [banner].into_iter().chain(surround(layout.board()).into_iter().filter(|_| is_over)) {
-            paint::when(sheet, area, &state.is_in(&signals.state), format.clone())?;
+        for area in [banner].into_iter().chain(surround(plan.squares.area()).into_iter().filter(|_| is_over)) {
+            paint::when(sheet, area, &signals.state.says(state).formula, format.clone())?;
         }
     }
     Ok(())
@@ -86,59 +94,53 @@ fn surround(Area { first, last }: Area) -> [Area; 4] {
     [across(first.row - 1), across(last.row + 1), down(left), down(right)]
 }
 
-fn headline(game: &Recording, outcome: &Outcome) -> Computed<String> {
-    let welcome = welcome(game);
-    let score = &outcome.view.score;
-    let points = joined([&score.formula, &when(format!("{score}=1"), quoted(" point"), quoted(" points"))]);
-    let with_points = |before: &str| joined([&quoted(before), &points]);
-    let hit_wall = format!("{}={}", outcome.status, quoted(Status::HitWall));
+/// As `3 moves`.
+pub fn so_many(count: &Computed<u32>, thing: &str) -> Computed<String> {
+    count.shown() + &count.equals(1).picks(phrase(format!(" {thing}")), phrase(format!(" {thing}s")))
+}
+
+fn headline(Workings { outset, outcome, .. }: &Workings, wording: &Wording) -> Computed<String> {
+    let (points, is_endless) = (so_many(&outcome.view.score, "point"), outset.opening.goal.equals(NO_GOAL));
+    let progress = is_endless.picks(points.clone(), outcome.to_eat.shown() + " left to eat");
+    let hit = outcome.status.says(Status::HitWall).picks(phrase("hit a wall, "), phrase("hit itself, "));
+    let stars =
+        Computed::new(format!("REPT({},{})", quoted(STAR), outcome.stars), STAR.repeat(outcome.stars.result.into()));
+    let won = is_endless.picks(
+        phrase("YOU WIN: the board is full, ") + &points,
+        phrase("YOU WIN in ") + &so_many(&outcome.moves, "move") + "  " + &stars,
+    );
     let lines = [
-        (
-            PlayState::Lost,
-            when(hit_wall, with_points("GAME OVER: hit a wall, "), with_points("GAME OVER: hit itself, ")),
-        ),
-        (PlayState::Won, with_points(WON)),
-        (PlayState::Spent, quoted("This sheet's moves are used up")),
-        (PlayState::BadEntry, joined([&outcome.entry_address, &quoted(" is not a move")])),
-        (PlayState::BadFrame, quoted("The game has no such frame")),
+        (PlayState::Lost, phrase("GAME OVER: ") + &hit + &progress),
+        (PlayState::Won, won),
+        (PlayState::Spent, phrase("This sheet's moves are used up")),
+        (PlayState::BadEntry, outcome.entry_address.clone() + " is not a move"),
+        (PlayState::BadFrame, phrase(NO_SUCH_FRAME)),
     ];
-    let waiting = when(format!("{}=0", outcome.entry), quoted(&welcome), with_points("Your move: "));
-    let won = format!("{WON}{}", counted(score.result as usize, "point"));
-    Computed::new(by_state(outcome, lines, waiting), if outcome.state.result == PlayState::Won { won } else { welcome })
+    let waiting = outcome.entry.equals(0).picks(wording.welcome.clone(), phrase("Your move: ") + &progress);
+    first_of(lines.map(|(state, line)| (outcome.state.says(state), line)), waiting)
 }
 
-/// The headline before the first move.
-fn welcome(game: &Recording) -> String {
-    match game.position().status() {
-        Status::Won => format!("That game was won in {}. Now beat it!", counted(game.last_frame(), "frame")),
-        _ if game.is_over() => {
-            format!("That game made {}. Now beat it!", counted(game.position().score() as usize, "point"))
-        }
-        _ => "Play Snake here: steer it to the food".into(),
-    }
-}
-
-fn advice(game: &Recording, entries: &Entries, outset: &Outset, outcome: &Outcome) -> Computed<String> {
-    let steer = ["kill", "wrap"].map(|edges| format!("U is up, D down, L left and R right. The edges {edges}."));
-    let won = "There is nothing left to eat.";
+fn advice(Workings { entries, outset, outcome }: &Workings, wording: &Wording) -> Computed<String> {
+    let opening = &outset.opening;
+    let edges = opening.wraps.equals(1).picks(phrase("wrap."), phrase("kill."));
+    let steer = phrase("U is up, D down, L left and R right. The edges ") + &edges;
+    let over_par = phrase("For three stars, do it in ") + &so_many(&opening.par, "move") + ".";
     let lines = [
-        (
-            PlayState::Lost,
-            joined([&quoted("Clear the red cell, "), &outcome.entry_address, &quoted(", to take it back.")]),
-        ),
-        (PlayState::Won, quoted(won)),
-        (PlayState::Spent, quoted("Save, and \"sheetsnake export FILE\" makes a fresh sheet.")),
-        (PlayState::BadEntry, quoted(WHAT_TO_TYPE)),
-        (PlayState::BadFrame, quoted(frames_of(game))),
+        (PlayState::Lost, phrase("Clear the red cell, ") + &outcome.entry_address + ", to take it back."),
+        (PlayState::Won, outcome.stars.equals(3).picks(phrase(wording.won), over_par)),
+        (PlayState::Spent, phrase(wording.spent)),
+        (PlayState::BadEntry, phrase(WHAT_TO_TYPE)),
     ];
-    let last_cell = quoted("That was the last cell. Make it longer, as in RRUL, to play on.");
-    let waiting = when(&entries.has_room, when(&outset.wraps, quoted(&steer[1]), quoted(&steer[0])), last_cell);
-    Computed::new(
-        by_state(outcome, lines, waiting),
-        if outcome.state.result == PlayState::Won { won } else { &steer[outset.wraps.result as usize] }.into(),
-    )
+    let waiting =
+        entries.has_room.picks(steer, phrase("That was the last cell. Make it longer, as in RRUL, to play on."));
+    let lines = lines.map(|(state, line)| (outcome.state.says(state), line));
+    first_of(wording.warnings.iter().cloned().chain(lines), waiting)
 }
 
-fn by_state(outcome: &Outcome, lines: [(PlayState, String); 5], waiting: impl Display) -> String {
-    lines.into_iter().rfold(waiting.to_string(), |other, (state, line)| when(state.is_in(&outcome.state), line, other))
+/// What the level asks, as `Eat 3 foods. Par is 8 moves.`, or `endless` if it has no goal.
+pub fn task(Workings { outset, .. }: &Workings, endless: &str) -> Computed<String> {
+    let opening = &outset.opening;
+    let par = opening.par.equals(NO_PAR).picks(phrase(""), phrase(". Par is ") + &so_many(&opening.par, "move"));
+    let eat = phrase("Steer the snake to eat ") + &so_many(&outset.to_eat, "food") + &par;
+    opening.goal.equals(NO_GOAL).picks(phrase(endless), eat)
 }

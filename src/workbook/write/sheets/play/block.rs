@@ -1,33 +1,71 @@
 //! The yellow cells that moves are typed in.
 
-use rust_xlsxwriter::{Color, DataValidation, Format, FormatAlign, FormatBorder, Formula, Worksheet};
+use rust_xlsxwriter::{
+    Color, DataValidation, DataValidationRule, Format, FormatAlign, FormatBorder, Formula, Worksheet,
+};
 
 use super::banner::{self, Signals};
+use super::decoys;
 use crate::game::{Direction, Position};
-use crate::workbook::play::entry_cells;
-use crate::workbook::write::cell::Result;
+use crate::workbook::play::{entry_cells, entry_text};
+use crate::workbook::value::Value;
+use crate::workbook::write::cell::{Result, put};
 use crate::workbook::write::formulas::pieces::all;
 use crate::workbook::write::formulas::play::entries::is_entry;
 use crate::workbook::write::formulas::play::outcome::PlayState;
 use crate::workbook::write::sheets::{paint, style};
 use crate::workbook::{Address, Area};
 
-/// In pixels. The block fits a small screen beside the default board.
-pub const COLUMN_WIDTH: u32 = 38;
+/// In pixels, however many columns it has. It fits a small screen beside the default board.
+pub const WIDTH: u32 = 380;
 
-pub fn write(sheet: &mut Worksheet, block: Area, outset: &Position, signals: &Signals) -> Result {
+pub fn write(
+    sheet: &mut Worksheet,
+    block: Area,
+    typed: &[Vec<Direction>],
+    start: &Position,
+    signals: &Signals,
+) -> Result {
     let Area { first, last } = block;
-    sheet.set_column_range_width_pixels(first.column, last.column, COLUMN_WIDTH)?;
+    sheet.set_column_range_width_pixels(first.column, last.column, WIDTH / block.width())?;
     let format = style::input().set_indent(0).set_align(FormatAlign::Center).set_shrink().set_num_format("@");
     let format = format.set_unlocked();
-    for at in entry_cells(block) {
-        sheet.write_blank(at.row, at.column, &format)?;
+    for (number, at) in entry_cells(block).enumerate() {
+        let entry = typed.get(number).map(|moves| Value::Text(entry_text(moves).into()));
+        put(sheet, at, &entry.unwrap_or_default(), &format)?;
     }
-    let ruler = style::ruler().set_font_color(style::MUTED).set_background_color(style::RULE);
-    sheet.write_column_with_format(first.row, first.column - 1, 1..=block.height(), &ruler)?;
-    sheet.set_selection(first.row, first.column, first.row, first.column)?;
-    refuse_bad_entries(sheet, block, &first_move(outset))?;
+    sheet.write_column_with_format(first.row, first.column - 1, 1..=block.height(), &ruler())?;
+    let next = entry_cells(block).nth(typed.len()).unwrap_or(last);
+    sheet.set_selection(next.row, next.column, next.row, next.column)?;
+    refuse_bad_entries(sheet, block, &first_move(start))?;
+    fence(sheet, block)?;
     mark_where_play_stopped(sheet, block, signals)
+}
+
+fn ruler() -> Format {
+    style::ruler().set_font_color(style::MUTED).set_background_color(style::RULE)
+}
+
+/// Where a spreadsheet drops the sheet's protection, Enter and Tab lead out of the block, to cells that take nothing.
+fn fence(sheet: &mut Worksheet, block @ Area { first, last }: Area) -> Result {
+    let (foot, right) = (last.row + 1, last.column + 1);
+    let note = "At the foot of a column, go on at the top of the next.";
+    sheet.write_blank(foot, first.column - 1, &ruler())?;
+    sheet.write_row_with_format(foot, first.column, (0..block.width()).map(|_| ""), &ruler())?;
+    sheet.write_with_format(foot, first.column, note, &ruler().set_font_size(8).set_align(FormatAlign::Left))?;
+    sheet.set_column_width_pixels(right, style::CELL)?;
+    let refusal = refusal(&format!("Moves go in the yellow cells. {note}"))?;
+    sheet.add_data_validation(foot, first.column, foot + decoys::ROWS, last.column, &refusal)?;
+    for column in [first.column - 1, right] {
+        sheet.add_data_validation(first.row, column, foot, column, &refusal)?;
+    }
+    Ok(())
+}
+
+/// A validation that nothing passes.
+pub fn refusal(message: &str) -> Result<DataValidation> {
+    let rule = DataValidation::new().allow_text_length(DataValidationRule::EqualTo(0));
+    rule.set_error_title("This cell is not for typing")?.set_error_message(message)
 }
 
 /// Suggests a move that the snake survives, and that takes it toward the food if it can.
@@ -58,12 +96,17 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area, prompt:
 /// That entry takes the banner's colour, and those after it turn grey.
 fn mark_where_play_stopped(sheet: &mut Worksheet, block: Area, signals: &Signals) -> Result {
     let here = format!("(COLUMN()-{})*{}+ROW()-{}", block.first.column + 1, block.height(), block.first.row);
-    let has_stopped = format!("NOT({})", PlayState::Waiting.is_in(&signals.state));
+    let has_stopped = format!("NOT({})", signals.state.says(PlayState::Waiting));
     let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED).set_font_strikethrough();
     let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(Color::White);
     paint::when(sheet, block, &all([has_stopped, format!("{here}>{}", signals.entry)]), ignored)?;
     for (state, format) in banner::alarms() {
-        paint::when(sheet, block, &all([state.is_in(&signals.state), format!("{here}={}", signals.entry)]), format)?;
+        paint::when(
+            sheet,
+            block,
+            &all([signals.state.says(state).formula, format!("{here}={}", signals.entry)]),
+            format,
+        )?;
     }
     Ok(())
 }

@@ -12,11 +12,13 @@ use crate::workbook::write::cell::Result;
 
 /// Each further letter would take four times the cells.
 const LONGEST: usize = 4;
+/// More than the rows that they take.
+pub const ROWS: u32 = 400;
 
 pub fn write(sheet: &mut Worksheet, block: Area) -> Result {
     let (decoys, unseen) = (decoys(), Format::new().set_num_format(";;;"));
     for column in block.first.column..=block.last.column {
-        sheet.write_column_with_format(block.last.row + 1, column, &decoys, &unseen)?;
+        sheet.write_column_with_format(block.last.row + 2, column, &decoys, &unseen)?;
     }
     Ok(())
 }

@@ -1,51 +1,88 @@
-//! What stands below the gauges: `Status`, `Moves left`, `From frame`, and how to play.
+//! What stands below the gauges on `Play` and on a level: how the game stands, what the level asks, and how to play.
 
-use rust_xlsxwriter::{DataValidation, DataValidationRule, FormatAlign, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, Worksheet};
 
-use super::banner::{self, Signals};
-use crate::recording::Recording;
-use crate::workbook::Area;
+use crate::recording::Gauge;
+use crate::workbook::Address;
 use crate::workbook::layout::{Label, Layout};
-use crate::workbook::play::{FROM_FRAME_LINE, MOVES_LEFT_LINE, STATUS_LINE, usual_frame};
+use crate::workbook::play::{FROM_FRAME_LINE, MOVES_LEFT_LINE, NAME_LINE, STATUS_LINE};
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::{Computed, joined, quoted, when};
+use crate::workbook::write::formulas::picture::{NOWHERE, View};
+use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase};
+use crate::workbook::write::formulas::play::Workings;
+use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
 use crate::workbook::write::formulas::play::outcome::{Outcome, PlayState};
 use crate::workbook::write::sheets::{board, paint, style};
 
-const HOW_TO_PLAY: [&str; 3] = [
-    "1. Type U, D, L or R in the yellow cells, and press Enter after each. R5 or RRUL makes several moves.",
-    "2. Clear a cell to take it back. To start earlier in the game, change From frame.",
-    "3. Save, and \"sheetsnake resume FILE\" plays on from here in the terminal.",
-];
-/// Each of those wraps over this many rows.
-const NOTE_ROWS: u32 = 3;
+pub const MOVES: &str = "Moves";
+pub const STARS: &str = "Stars";
+const NONE: &str = "none";
+const GOAL_LINE: usize = NAME_LINE + 1;
+/// The first line below the side cells.
+pub const FREE_LINE: usize = GOAL_LINE + 6;
 
-pub fn write(sheet: &mut Worksheet, layout: Layout, game: &Recording, outcome: &Outcome, signals: &Signals) -> Result {
-    let status = board::side_label(sheet, layout, STATUS_LINE, Label::Status.name())?;
-    Computed::new(status_or_mistake(layout, outcome), outcome.status.result).write(sheet, status, &style::value())?;
-    let moves_left = board::side_label(sheet, layout, MOVES_LEFT_LINE, Label::MovesLeft.name())?;
-    outcome.moves_left.write(sheet, moves_left, &style::value())?;
-    write_from_frame(sheet, layout, game, signals)?;
-
-    let format = style::text().set_text_wrap().set_align(FormatAlign::Top).set_align(FormatAlign::Left).set_indent(1);
-    for (top, note) in (layout.side_line(FROM_FRAME_LINE + 2).row..).step_by(NOTE_ROWS as usize).zip(HOW_TO_PLAY) {
-        sheet.merge_range(top, layout.label_column(), top + NOTE_ROWS - 1, layout.value_column(), note, &format)?;
+/// The two lines from [`FROM_FRAME_LINE`] on are left to the sheet.
+pub fn write(sheet: &mut Worksheet, layout: Layout, Workings { outset, outcome, .. }: &Workings) -> Result {
+    let par = &outset.opening.par;
+    // The food is placed as a head there would be.
+    let at_food =
+        View { head: Computed { result: outcome.food.result.max(1), ..outcome.food.clone() }, ..outcome.view.clone() };
+    let food = |gauge| outcome.food.equals(NOWHERE).picks(phrase(NONE), at_food.gauge(layout.0, gauge).shown());
+    let standing = [
+        (STATUS_LINE, Label::Status, status(layout, outcome)),
+        (MOVES_LEFT_LINE, Label::MovesLeft, outcome.moves_left.shown()),
+    ];
+    let level = [
+        (Label::Goal.name(), outset.target.equals(NO_GOAL).picks(phrase("a full board"), outset.target.shown())),
+        (MOVES, outcome.moves.shown()),
+        (Label::Par.name(), par.equals(NO_PAR).picks(phrase(NONE), par.shown())),
+        (STARS, outcome.stars.shown()),
+        (Label::FoodRow.name(), food(Gauge::HeadRow)),
+        (Label::FoodColumn.name(), food(Gauge::HeadColumn)),
+    ];
+    let level = (GOAL_LINE..).zip(level).map(|(line, (label, value))| (line, label, value));
+    for (line, label, value) in
+        standing.map(|(line, label, value)| (line, label.name(), value)).into_iter().chain(level)
+    {
+        let at = board::side_label(sheet, layout, line, label)?;
+        if label == STARS {
+            value.write(sheet, at, &style::stars(style::value()))?;
+            paint::stars(sheet, at.into())?;
+        } else {
+            value.write(sheet, at, &style::value())?;
+        }
     }
     Ok(())
 }
 
-fn status_or_mistake(layout: Layout, Outcome { status, state, entry_address, .. }: &Outcome) -> String {
-    let stopped_at = |address: &str| joined([&quoted("stopped at "), address]);
-    let at_frame =
-        when(PlayState::BadFrame.is_in(state), stopped_at(&quoted(layout.side_line(FROM_FRAME_LINE))), status);
-    when(PlayState::BadEntry.is_in(state), stopped_at(entry_address), at_frame)
+/// The game's status, or the cell that stopped it.
+pub fn status(layout: Layout, Outcome { status, state, entry_address, .. }: &Outcome) -> Computed<String> {
+    let stops = [
+        (PlayState::BadEntry, entry_address.clone()),
+        (PlayState::BadFrame, phrase(layout.side_line(FROM_FRAME_LINE))),
+    ];
+    first_of(stops.map(|(stop, at)| (state.says(stop), phrase("stopped at ") + &at)), status.shown())
 }
 
-fn write_from_frame(sheet: &mut Worksheet, layout: Layout, game: &Recording, signals: &Signals) -> Result {
-    let at = board::side_label(sheet, layout, FROM_FRAME_LINE, Label::FromFrame.name())?;
-    sheet.write_with_format(at.row, at.column, usual_frame(game) as u32, &style::input().set_unlocked())?;
-    let frames = DataValidation::new().allow_whole_number(DataValidationRule::Between(0, game.last_frame() as i32));
-    let frames = frames.set_error_title("The game has no such frame")?.set_error_message(banner::frames_of(game))?;
-    sheet.add_data_validation(at.row, at.column, at.row, at.column, &frames)?;
-    paint::when(sheet, Area { first: at, last: at }, &PlayState::BadFrame.is_in(&signals.state), style::warning())
+/// Joins the cells of the labels and the values in some rows, and returns the first.
+pub fn across(
+    sheet: &mut Worksheet,
+    layout: Layout,
+    (top, rows): (u32, u32),
+    text: &str,
+    format: &Format,
+) -> Result<Address> {
+    sheet.merge_range(top, layout.label_column(), top + rows - 1, layout.value_column(), text, format)?;
+    Ok(Address::new(top, layout.label_column()))
+}
+
+/// For the row above the side cells.
+pub fn heading() -> Format {
+    style::title().set_font_color(style::ACCENT).set_align(FormatAlign::Left).set_shrink()
+}
+
+/// A note that wraps over so many rows from a side line.
+pub fn note(sheet: &mut Worksheet, layout: Layout, line: usize, rows: u32, note: &str) -> Result {
+    let format = style::text().set_font_size(9).set_text_wrap().set_align(FormatAlign::Left).set_indent(1);
+    across(sheet, layout, (layout.side_line(line).row, rows), note, &format).map(drop)
 }

@@ -1,0 +1,97 @@
+//! `Play`: a recording's game, played on from any frame, or from what is drawn on `Game`.
+
+use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
+
+use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
+use super::{Plan, side};
+use crate::game::Status;
+use crate::recording::{MAX_NAME, Recording};
+use crate::render::theme::Look;
+use crate::words::counted;
+use crate::workbook::Address;
+use crate::workbook::layout::{Label, Layout, Sheet};
+use crate::workbook::play::{self, FROM_FRAME_LINE, MOVES_NAME, NAME_LINE, usual_frame};
+use crate::workbook::write::cell::Result;
+use crate::workbook::write::formulas::helper::Helper;
+use crate::workbook::write::formulas::pieces::{Computed, phrase};
+use crate::workbook::write::formulas::play::edit::{self, EditState};
+use crate::workbook::write::formulas::play::entries::Block;
+use crate::workbook::write::formulas::play::fill::Fills;
+use crate::workbook::write::formulas::play::outcome::PlayState;
+use crate::workbook::write::formulas::play::{Workings, game};
+use crate::workbook::write::formulas::scene::Scenes;
+use crate::workbook::write::sheets::{board, paint, style};
+
+const HOW_TO_PLAY: &str = "Type U, D, L or R in the yellow cells, or several moves, as in D3R2. Clear a cell to take it back.\n\
+                           Draw walls and food on Game to play them here. Save, and \"sheetsnake resume FILE\" plays on in the terminal.";
+
+/// Returns the sheet, and what is left to do to `Helper`.
+pub fn write(
+    book: &mut Workbook,
+    recording: &Recording,
+    scenes: &Scenes,
+    helper: &mut Helper,
+) -> Result<(Worksheet, Fills)> {
+    let (layout, mut fills) = (Layout(recording.start().size()), Fills::default());
+    let block = Block { area: play::block(layout), reference: MOVES_NAME.into() };
+    book.define_name(MOVES_NAME, &format!("={}!{}", Sheet::Play, block.area.absolute()))?;
+    let (opening, edit) = game::opening(recording, scenes, helper, &mut fills)?;
+    let workings = Workings::write(opening, &block, &[], helper, &mut fills)?;
+
+    let (look, wording) = (Look::of(recording.preferences.theme), wording(recording, &workings, &edit));
+    let (mut sheet, signals) = Plan::new(layout, block.area).write(Sheet::Play, &look, (&workings, &[]), &wording)?;
+    let heading = side::across(&mut sheet, layout, (0, 1), "", &side::heading())?;
+    edit::title(recording).write(&mut sheet, heading, &side::heading())?;
+    write_from_frame(&mut sheet, layout, recording, &signals)?;
+    let name = board::side_label(&mut sheet, layout, NAME_LINE, Label::Name.name())?;
+    write_name(&mut sheet, name, &recording.preferences.name)?;
+    let written = play::written_name(block.area);
+    sheet.write_row(written.row, written.column - 1, ["Name as written", &recording.preferences.name])?;
+    side::note(&mut sheet, layout, side::FREE_LINE, 7, HOW_TO_PLAY)?;
+    Ok((sheet, fills))
+}
+
+fn wording(game: &Recording, workings: &Workings, edit: &Computed<EditState>) -> Wording {
+    let task = banner::task(workings, "Play Snake here: steer it to the food");
+    let ending = match game.position().status() {
+        Status::Won => format!("was won in {}", counted(game.move_count(), "move")),
+        _ => format!("made {}", counted(game.position().score() as usize, "point")),
+    };
+    let dare = edit.says(EditState::Followed).picks(task.clone(), phrase(format!("That game {ending}. Now beat it!")));
+    let edits = [
+        (EditState::Waiting, format!("To play your edit of Game, set {} to {}.", Label::FromFrame, game.last_frame())),
+        (EditState::Beyond, "Your edit of Game is left out: Play follows only walls, food and Goal.".into()),
+        (EditState::Foodless, "Your edit of Game is left out: Goal is all, and it has no food.".into()),
+    ];
+    let astray = (workings.outcome.state.says(PlayState::BadFrame), phrase(frames_of(game)));
+    Wording {
+        welcome: if game.is_over() { dare } else { task },
+        won: "Well played. Type your name beside the board, and save.",
+        spent: "Save, and \"sheetsnake export FILE\" makes a fresh sheet.",
+        warnings: [astray].into_iter().chain(edits.map(|(state, line)| (edit.says(state), phrase(line)))).collect(),
+    }
+}
+
+fn frames_of(game: &Recording) -> String {
+    format!("{} is a whole number from 0 to {}.", Label::FromFrame, game.last_frame())
+}
+
+fn write_from_frame(sheet: &mut Worksheet, layout: Layout, game: &Recording, signals: &Signals) -> Result {
+    let at = board::side_label(sheet, layout, FROM_FRAME_LINE, Label::FromFrame.name())?;
+    sheet.write_with_format(at.row, at.column, usual_frame(game) as u32, &style::input().set_unlocked())?;
+    let frames = DataValidation::new().allow_whole_number(DataValidationRule::Between(0, game.last_frame() as i32));
+    let frames = frames.set_error_title(NO_SUCH_FRAME)?.set_error_message(frames_of(game))?;
+    let frames = frames.set_input_message("The frame of the game that your moves begin at.")?;
+    sheet.add_data_validation(at.row, at.column, at.row, at.column, &frames)?;
+    paint::when(sheet, at.into(), &signals.state.says(PlayState::BadFrame).formula, style::warning())
+}
+
+/// The yellow cell for the player's name.
+pub fn write_name(sheet: &mut Worksheet, at: Address, name: &str) -> Result {
+    let format = style::input().set_num_format("@").set_shrink().set_unlocked();
+    let rule = DataValidation::new().allow_text_length(DataValidationRule::LessThanOrEqualTo(MAX_NAME as u32));
+    let rule = rule.set_error_message(format!("{} has at most {MAX_NAME} characters.", Label::Name))?;
+    sheet.write_with_format(at.row, at.column, name, &format)?;
+    sheet.add_data_validation(at.row, at.column, at.row, at.column, &rule)?;
+    Ok(())
+}
