@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Cause, Error, Notice, journal, names, seal};
 use crate::recording::transcript::Salvage;
 use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
-use crate::workbook::read::{BoardLocation, Contents, Drawing};
+use crate::workbook::read::{BoardLocation, BookFile, Contents, Drawing};
 use crate::workbook::reconcile::{History, Verdict, reconcile};
 use crate::workbook::seal::{Sealed, audit};
 use crate::workbook::templates::Template;
@@ -60,9 +60,17 @@ impl Stored {
             .iter_mut()
             .filter(|_| is_ahead)
             .for_each(|game| game.id = game.id.take().or(logged.and_then(|it| it.id.clone())));
-        let is_own =
-            (is_ahead || unsaved.is_none()) && notices.is_empty() && contents.is_intact() && seal::is_sealed(path);
+        let is_own = (is_ahead || unsaved.is_none())
+            && notices.is_empty()
+            && contents.is_intact()
+            && !contents.is_in_book
+            && seal::is_sealed(path);
         Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
+    }
+
+    /// For what is in no file.
+    pub fn of(name: &Path, contents: Contents) -> Self {
+        Self { path: name.into(), contents, is_own: false, unsaved: None, is_ahead: false, notices: Vec::new() }
     }
 
     /// The game that whatever a person saved in the file is made to.
@@ -166,6 +174,11 @@ fn name_after_file(level: &mut Drawing, path: &Path) {
     if is_borrowed || *name == Preferences::default().template {
         *name = path.file_stem().unwrap_or_default().to_string_lossy().chars().take(MAX_NAME).collect();
     }
+}
+
+/// `None` for a spreadsheet that is no book.
+pub fn read_book(path: &Path) -> Result<Option<BookFile>, Error> {
+    open(path).and_then(BookFile::read).map_err(|fault| Error::at(path, fault))
 }
 
 /// The game in a workbook that is just as this version left it, without reading a sheet.
