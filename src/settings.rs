@@ -16,6 +16,7 @@ use crate::store::names;
 const VARIABLE: &str = "SHEETSNAKE_CONFIG";
 const BOARD: &str = "board";
 const SPEED: &str = "speed";
+const BACKSLASHES: &str = r"put a path that has backslashes in single quotes, as in 'C:\Games'";
 
 /// What a character can be bound to, by its name in the table `keys`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -40,6 +41,7 @@ pub enum Action {
     Accept,
     Redo,
     Restart,
+    Delete,
     Speed0,
     Speed1,
     Speed2,
@@ -70,6 +72,8 @@ pub struct Settings {
 pub enum SettingsError {
     #[error("{}, line {line}: {what}", file.display())]
     Bad { file: PathBuf, line: usize, what: String },
+    #[error("{}: it is in UTF-16 or another encoding; save it as UTF-8", .0.display())]
+    Encoding(PathBuf),
     #[error("{}: {error}", file.display())]
     Io { file: PathBuf, error: io::Error },
 }
@@ -92,7 +96,7 @@ impl Settings {
         Ok(Self { file: Some(file.to_owned()).filter(|_| !is_device), ..open(file)?.1 })
     }
 
-    /// Gives a new game the level that was chosen, if one was.
+    /// Gives a new game on a built-in board the level that was chosen, if one was.
     pub fn set_speed(&self, preferences: &mut Preferences) {
         self.speed.iter().for_each(|&level| preferences.tick_ms = LEVELS[usize::from(level) - 1]);
     }
@@ -125,13 +129,28 @@ impl Settings {
             let at = document.key(key).and_then(|key| key.span());
             let wrong = |what: &str| Mistake(at.clone(), format!("{key} {what}"));
             let text = || item.as_str().ok_or_else(|| wrong("must be text in quotes"));
+            // In double quotes, the backslashes of C:\temp\new are escapes.
+            let path = || {
+                text().and_then(|path| {
+                    if path.contains(char::is_control) {
+                        Err(wrong(&format!("is garbled; {BACKSLASHES}")))
+                    } else {
+                        Ok(path)
+                    }
+                })
+            };
             match key {
                 "name" if text()?.chars().count() > MAX_NAME => {
                     return Err(wrong(&format!("is longer than {MAX_NAME} characters")));
                 }
                 "name" => settings.name = text()?.trim().into(),
-                "folder" => settings.folder = from_home(text()?),
-                BOARD => settings.board = Some(text()?).filter(|board| !board.is_empty()).map(from_home),
+                "folder" => {
+                    settings.folder = from_home(
+                        &expanded(path()?)
+                            .map_err(|name| wrong(&format!("uses the variable {name}, which is not set")))?,
+                    )
+                }
+                BOARD => settings.board = Some(path()?).filter(|board| !board.is_empty()).map(from_home),
                 SPEED => {
                     let level = item.as_integer().filter(|level| (0..=LEVELS.len() as i64).contains(level));
                     let level = level.ok_or_else(|| wrong("must be 1, 2, 3 or 4, or 0 for the board's own"))?;
@@ -146,11 +165,17 @@ impl Settings {
 }
 
 fn open(file: &Path) -> Result<(Document<String>, Settings), SettingsError> {
-    let text = match fs::read_to_string(file) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-        text => text.map_err(|error| SettingsError::Io { file: file.to_owned(), error })?,
+    let bytes = match fs::read(file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        bytes => bytes.map_err(|error| SettingsError::Io { file: file.to_owned(), error })?,
     };
-    let parsed = Document::parse(text.clone()).map_err(|error| Mistake(error.span(), error.message().trim().into()));
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| SettingsError::Encoding(file.to_owned()))?;
+    let parsed = Document::parse(text.clone()).map_err(|error| {
+        let before = error.span().and_then(|at| text.get(..at.start)?.rsplit('\n').next());
+        let is_escape = before.is_some_and(|line| line.contains('"') && line.contains('\\'));
+        Mistake(error.span(), if is_escape { BACKSLASHES } else { error.message().trim() }.into())
+    });
     let read = parsed.and_then(|document| Settings::parse(&document).map(|settings| (document, settings)));
     read.map_err(|Mistake(at, what)| {
         let line = 1 + text.bytes().take(at.map_or(0, |at| at.start)).filter(|&byte| byte == b'\n').count();
@@ -183,6 +208,20 @@ fn bindings(table: &dyn toml_edit::TableLike) -> Result<Vec<(char, Action)>, Mis
 /// Caps Lock does not change what a key does.
 pub fn lower_case(character: char) -> char {
     character.to_lowercase().next().unwrap_or(character)
+}
+
+/// `path` with the value of each `$NAME`, `${NAME}` and `%NAME%`, or else the name of one that has none.
+fn expanded(path: &str) -> Result<String, String> {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_()".contains(c));
+    let (mut done, mut rest) = (String::new(), path);
+    while let Some((before, after)) = rest.split_once('%') {
+        let (piece, next) = match after.split_once('%').filter(|(name, _)| is_name(name)) {
+            Some((name, next)) => (format!("{before}${{{name}}}"), next),
+            None => (format!("{before}%"), after),
+        };
+        (done, rest) = (done + &piece, next);
+    }
+    shellexpand::env(&(done + rest)).map(String::from).map_err(|error| error.var_name)
 }
 
 /// No shell has read this path, so `~` is still to be spelled out.
@@ -232,10 +271,28 @@ mod tests {
     }
 
     #[test]
+    fn variables_in_the_folder_are_spelled_out() {
+        let (file, _folder) = file_with("folder = '$CARGO_PKG_NAME/50%/%CARGO_PKG_NAME%s/${CARGO_PKG_NAME}s/$$'");
+        assert_eq!(Settings::read(&file).unwrap().folder, Path::new("sheetsnake/50%/sheetsnakes/sheetsnakes/$"));
+    }
+
+    #[test]
+    fn a_file_in_another_encoding_is_to_be_saved_again() {
+        let (file, _folder) = file_with("");
+        for bytes in [&b"\xFF\xFEn\0=\x001\0"[..], b"n\0=\x001\0", b"name = 'Zo\xEB'"] {
+            fs::write(&file, bytes).unwrap();
+            assert!(Settings::read(&file).unwrap_err().to_string().ends_with("save it as UTF-8"));
+        }
+    }
+
+    #[test]
     fn a_mistake_is_given_its_line_and_the_file_is_left_alone() {
         let mistakes = [
             ("name = \"Ada\"\nspeed = = 2", "line 2: "),
             ("\n\nspeed = 9", "line 3: speed must be 1, 2, 3 or 4"),
+            (r#"folder = "C:\Users\Ada""#, "line 1: put a path that has backslashes in single quotes"),
+            (r#"board = "C:\temp\new.csv""#, "line 1: board is garbled; put a path that has backslashes"),
+            ("folder = '%NOT_SET_AT_ALL%'", "line 1: folder uses the variable NOT_SET_AT_ALL, which is not set"),
             ("colour = 1", "line 1: colour is not a setting"),
             ("name = 7", "line 1: name must be text"),
             ("[keys]\njump = [\"j\"]", "line 2: jump is not an action; they are up, down"),

@@ -12,7 +12,7 @@ jobs:
   announce:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
@@ -30,7 +30,7 @@ jobs:
           - { system: ubuntu-latest, target: x86_64-unknown-linux-musl }
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
       - run: cargo fetch --locked
       - uses: taiki-e/upload-rust-binary-action@v1
@@ -38,6 +38,8 @@ jobs:
           bin: sheetsnake
           target: ${{ matrix.target }}
           profile: dist
+          # Left to itself, it would build for musl with cross.
+          build-tool: cargo
           include: README.md,docs/LICENSE-MIT,docs/LICENSE-APACHE
           checksum: sha256
           token: ${{ github.token }}

@@ -111,7 +111,7 @@ impl Launch {
         let (frame, score) = (session.recording().last_frame(), session.recording().position().score());
         let verdict = ghost.map(|ghost| ghost.verdict(session.recording()));
         let is_unseen = self.pipe && matches!(stop, Ok(Stop::Ended(_) | Stop::FrameLimit | Stop::MaxFrames));
-        let shown = if is_unseen { console.print(pipe::position_line(session.recording())) } else { Ok(()) };
+        let shown = if is_unseen { pipe::print(pipe::position_line(session.recording()), quit) } else { Ok(()) };
 
         let mut report = Report::default();
         with_progress("Saving", |_| session.finish(&mut report));
@@ -121,8 +121,9 @@ impl Launch {
             console.say("no move was made, so there is nothing to save");
         }
         let saved = tell(report, self.open, console);
+        console.flush_notices();
         match self.pipe {
-            true => shown.and(console.print(pipe::last_line(saved.last().map(PathBuf::as_path))))?,
+            true => shown.and(pipe::print(pipe::last_line(saved.last().map(PathBuf::as_path)), quit))?,
             false => saved.iter().try_for_each(|path| console.print_path(path))?,
         }
         match stop.unwrap_or_else(|panic| resume_unwind(panic)) {

@@ -67,7 +67,7 @@ pub fn run(args: &PlayArgs, console: &mut Console) -> anyhow::Result<()> {
     let Opening { mut game, is_seeded, own_tick_ms, notices, file } = board(args, &mut options, console)?;
     (options.keep_seed, options.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
     options.settings.speed = args.preference_flags.level().or(options.settings.speed);
-    if !args.preference_flags.has_tick() {
+    if !args.preference_flags.has_tick() && options.level.is_none() {
         options.settings.set_speed(&mut game.preferences);
     }
     game.preferences.fill_name(&options.settings.name);

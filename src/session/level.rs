@@ -29,6 +29,8 @@ pub struct LevelFile {
     /// `None` if the game that is being played watches it already.
     contents: Option<Contents>,
     fingerprint: Option<Fingerprint>,
+    /// The file when [`LevelFile::has_been_saved`] last looked.
+    asked: Option<Fingerprint>,
     location: BoardLocation,
     overrides: Overrides,
 }
@@ -51,6 +53,7 @@ impl Opening {
             path: stored.path,
             contents: Some(stored.contents),
             fingerprint,
+            asked: fingerprint,
             location,
             overrides,
         });
@@ -61,7 +64,8 @@ impl Opening {
 impl LevelFile {
     /// The level that a game was resumed from.
     pub fn linked(path: &Path, location: BoardLocation, overrides: Overrides) -> Self {
-        Self { path: path.into(), contents: None, fingerprint: Fingerprint::of(path), location, overrides }
+        let fingerprint = Fingerprint::of(path);
+        Self { path: path.into(), contents: None, fingerprint, asked: fingerprint, location, overrides }
     }
 
     pub fn path(&self) -> &Path {
@@ -73,6 +77,12 @@ impl LevelFile {
         if let Some(contents) = &self.contents {
             session.link_to(&self.path, &self.location, self.fingerprint, contents);
         }
+    }
+
+    /// Whether the file has been saved since it was read, or since this was last asked.
+    pub fn has_been_saved(&mut self) -> bool {
+        let now = Fingerprint::of(self.path());
+        std::mem::replace(&mut self.asked, now) != now
     }
 
     /// The board as it is now, with notices only if it has been saved since. After an error, the last good one is kept.

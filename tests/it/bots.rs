@@ -77,6 +77,34 @@ fn a_signal_saves_the_game_while_the_bot_thinks() {
     assert!(game.wait().unwrap().success());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_the_game_while_nobody_reads_the_positions() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let folder = Folder::new();
+    let mut game = start(&folder, "--pipe --wrap --film none -o bot.xlsx");
+    // These are more positions than a pipe holds.
+    game.stdin.as_mut().unwrap().write_all("R\n".repeat(9_000).as_bytes()).unwrap();
+    let journal = || std::fs::metadata(folder.path("bot.xlsx.journal")).map_or(0, |file| file.len());
+    let mut last = 0;
+    while last < 1_000 || last != journal() {
+        last = journal();
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
+    kill_process(Pid::from_child(&game), Signal::TERM).unwrap();
+    assert!(game.wait().unwrap().success());
+    assert_eq!(folder.files(), ["bot.xlsx"]);
+    assert!((1..9_000).contains(&folder.show("bot.xlsx")["frame"].as_u64().unwrap()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_sends_no_first_move_is_told_to_flush() {
+    let folder = Folder::new();
+    let mut pty = crate::support::pty::Pty::sheetsnake(folder.root(), "--pipe --no-save");
+    assert_eq!(pty.wait_for("flush").send("U\n\x04").end(), 0);
+}
+
 fn example(folder: &Folder, name: &str, arguments: &str) -> String {
     let path = std::env::var_os("PATH").unwrap();
     let ours = Path::new(PROGRAM).parent().unwrap().to_owned();

@@ -55,10 +55,15 @@ fn the_start_screen_remembers_its_choices_and_outlives_a_board_that_is_gone() {
     folder.ok("template mint -o mine.xlsx");
     let mut pty = with_settings(&folder, "");
     pty.wait_for("Ready").send("3b").wait_for("mine.xlsx").send(&DOWN.repeat(99)).send("\r").wait_for("Ready");
-    assert_eq!(pty.wait_for("Tick 125 ms").send("q").end(), 0);
-    with_settings(&folder, "").wait_for("Tick 125 ms").send("0").wait_for("Tick 500 ms").send("q").end();
+    assert_eq!(pty.wait_for("Tick 500 ms").send("q").end(), 0);
+    with_settings(&folder, "").wait_for("Length 5").wait_for("Tick 500 ms").send("q").end();
     std::fs::remove_file(folder.path("mine.xlsx")).unwrap();
-    with_settings(&folder, "").wait_for("the last board cannot be played").wait_for("Tick 100 ms");
+    with_settings(&folder, "")
+        .wait_for("the last board cannot be played")
+        .send("\r")
+        .wait_for("Tick 125 ms")
+        .send("0")
+        .wait_for("Tick 100 ms");
 }
 
 #[test]

@@ -212,7 +212,7 @@ fn a_new_game_has_the_level_as_it_was_last_saved_with_the_flags_and_goes_on_watc
         Pty::sheetsnake(folder.root(), "--template level.xlsx --seed 7 --tail-rule solid --tick 5 --theme mint");
     pty.wait_for("Ready").send(UP).wait_for("Saved to");
     draw("C3");
-    pty.wait_for("1 wall added").send(UP).wait_for("Game over").send("n").wait_for("Ready");
+    pty.wait_for("1 wall added").wait_for("Ready").send(UP).wait_for("Game over").send("n").wait_for("Ready");
     draw("D3");
     pty.wait_for("1 wall added").send(DOWN).wait_for("Saved to");
     assert_eq!(pty.send("q").end(), 0);

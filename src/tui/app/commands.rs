@@ -1,8 +1,10 @@
 //! What each command does on each screen.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::{App, open};
+use crate::race::Ghost;
 use crate::recording::LEVELS;
 use crate::tui::screens::chooser::Chooser;
 use crate::tui::screens::play::Phase;
@@ -13,10 +15,13 @@ use crate::tui::term::keys::Command;
 impl App {
     pub(in crate::tui) fn handle(&mut self, command: Command, now: Instant) {
         let had_help = std::mem::take(&mut self.state.shows_help);
+        let to_delete = self.state.browser.to_delete.take();
         match command {
             Command::Quit => self.done = true,
+            _ if to_delete.is_some() => to_delete.iter().for_each(|path| self.answer(path, command)),
             Command::Escape | Command::Enter | Command::Help if had_help => {}
             Command::Escape => self.go_back(),
+            Command::NewGame if self.state.play().is_none_or(|play| play.due().is_none()) => self.new_game(now),
             _ if self.state.menu.is_some() => self.in_menu(command, now),
             Command::Boards | Command::Games => self.open_menu(command),
             _ if !self.fits() => {}
@@ -26,6 +31,7 @@ impl App {
             }
             Command::Open => {
                 self.pause();
+                self.state.open_game().into_iter().for_each(|play| play.unasked_file = None);
                 self.open_when_saved = self.state.has_workbook();
                 self.state.messages.add((!self.open_when_saved).then(|| "This game has no workbook.".into()));
             }
@@ -54,8 +60,8 @@ impl App {
         self.state.messages = Messages::default();
         self.state.menu = Some(match command {
             Command::Boards => {
-                let mut chooser =
-                    Chooser::new(&self.state.recording().preferences.template, self.options.settings.speed);
+                let template = &self.state.recording().preferences.template;
+                let mut chooser = Chooser::new(template, &self.options.settings, Arc::clone(&self.wake));
                 chooser.offer(self.state.saved_games.files(Kind::Other));
                 Menu::Boards(Box::new(chooser))
             }
@@ -74,8 +80,14 @@ impl App {
             (Some(Menu::Boards(chooser)), ..) => chooser.handle(command),
             (_, Command::Enter, Some((path, _))) => self.resume(&path),
             (_, Command::Replay, Some((path, game))) => self.replay(game, Some(path), now),
-            (_, Command::Race, Some((_, game))) => self.race(game),
-            (_, Command::Open, Some((path, _))) => state.messages.add(open(Some(&path))),
+            (_, Command::Race, Some((_, game))) => self.race(Ghost::new(game)),
+            (_, Command::Open, Some((path, _))) => {
+                self.false_start.take_if(|file| *file == path);
+                state.open_game().into_iter().for_each(|play| _ = play.unasked_file.take_if(|file| *file == path));
+                state.messages.add(open(Some(&path)));
+            }
+            // The key that is marked Delete on a Mac is Backspace.
+            (_, Command::Delete | Command::Undo, Some((path, _))) => self.ask_to_delete(&path),
             _ => state.browser.handle(command, &state.saved_games.games),
         }
     }
@@ -87,9 +99,11 @@ impl App {
         let command = if play.is_turn_by_turn() && play.offer.is_none() { command.in_puzzle() } else { command };
         match (command, play.phase) {
             (Command::Restart, Phase::Over) if !play.takes_back() => self.new_game(now),
-            (Command::NewGame, Phase::Over) => self.new_game(now),
             (Command::Replay, Phase::Over) => self.replay(self.state.recording().clone(), None, now),
-            (Command::Race, Phase::Over) => self.race(self.state.recording().clone()),
+            (Command::Race, Phase::Over) => {
+                let ghost = play.ghost.clone().unwrap_or_else(|| Ghost::new(play.game().clone()));
+                self.race(ghost);
+            }
             (Command::Continue, Phase::Ready | Phase::Over) => unfinished.iter().for_each(|path| self.resume(path)),
             (Command::Level(_), _) if play.ghost.is_some() => {}
             (Command::Level(level), Phase::Ready | Phase::Paused) => self.set_level(level),
@@ -116,20 +130,19 @@ impl App {
             (Command::Enter, _) if had_message => {}
             (Command::Enter, Screen::Replay(viewer)) if viewer.edit().is_some() => viewer.hide_edit(),
             (Command::Enter, _) => self.take_over(),
-            (Command::NewGame, _) => self.new_game(now),
-            (Command::Race, _) => self.race(self.state.recording().clone()),
+            (Command::Race, _) => self.race(Ghost::new(self.state.recording().clone())),
             (_, Screen::Replay(viewer)) => viewer.handle(command, now),
             (_, Screen::Play(_)) => {}
         }
     }
 
-    /// A level that is chosen on the start screen is remembered.
+    /// A level that is chosen before a game on a built-in board is remembered for all of those.
     fn set_level(&mut self, level: Option<u8>) {
         let Screen::Play(play) = &mut self.state.screen else { return };
-        let tick_ms = level.map(|level| LEVELS[usize::from(level) - 1]).or(self.options.own_tick_ms);
+        let tick_ms = level.map(|level| LEVELS[usize::from(level) - 1]).or(self.state.own_tick_ms);
         let Some(tick_ms) = tick_ms.filter(|_| play.phase != Phase::Over) else { return };
         play.session.set_preferences(|preferences| preferences.tick_ms = tick_ms);
-        if play.phase == Phase::Ready {
+        if play.phase == Phase::Ready && self.options.level.is_none() {
             let remembered = self.options.settings.remember_speed(level);
             self.state.messages.add(remembered.err().map(|error| format!("The speed is not remembered: {error}")));
         }

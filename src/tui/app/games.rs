@@ -18,7 +18,7 @@ use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
 use crate::tui::screens::viewer::Viewer;
 
 impl App {
-    /// The same board again, as its file now has it, or the same race.
+    /// The same board again, as its file now has it.
     pub(super) fn new_game(&mut self, now: Instant) {
         let mut old = self.state.recording().clone();
         let is_played = self.state.play().is_some();
@@ -27,13 +27,11 @@ impl App {
             old.preferences.name.clear();
             self.leave_replay();
         }
-        let ghost = self.state.play().and_then(|play| play.ghost.clone());
         let record = results::counts_for_best(&old).then(|| Record::of(&old));
         let record = record.max(self.state.best).filter(|_| is_played);
-        let (game, texts) = ghost.as_ref().map_or_else(|| self.board_after(&old), |it| (it.challenge(), Vec::new()));
+        let (game, texts) = self.board_after(&old);
         let has_same_terms = Level::of(&game).differences(&old).iter().all(|&it| it == Difference::Seed);
-        let Some(play) = self.begin(game) else { return };
-        play.ghost = ghost;
+        let Some(_) = self.begin(game) else { return };
         self.watch_level();
         // The game that has just ended is not among the saved ones yet.
         self.state.best = self.state.best.max(record.filter(|_| has_same_terms));
@@ -51,9 +49,9 @@ impl App {
             None => (again, Vec::new()),
             Some(Err(error)) => (again, vec![format!("This is the board as it was: {}", advice::on_failure(&error))]),
             Some(Ok(Opening { mut game, is_seeded, own_tick_ms, notices, file })) => {
-                let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != options.own_tick_ms);
+                let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != self.state.own_tick_ms);
                 game.preferences.tick_ms = chosen.unwrap_or(own_tick_ms);
-                (options.keep_seed, options.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
+                (options.keep_seed, self.state.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
                 (game, notices.iter().map(advice::on_notice).collect())
             }
         }
@@ -79,8 +77,13 @@ impl App {
     /// Only the replay of the game just played has that game's board.
     fn leave_replay(&mut self) {
         if matches!(&self.state.screen, Screen::Replay(viewer) if viewer.source.is_some()) {
-            self.options.forget_board();
+            self.forget_board();
         }
+    }
+
+    /// For a game that has nothing to do with the last.
+    pub(super) fn forget_board(&mut self) {
+        (self.state.own_tick_ms, self.options.level) = (None, None);
     }
 
     pub(super) fn take_over(&mut self) {
@@ -96,25 +99,23 @@ impl App {
         }
     }
 
-    /// Starts on the board that is chosen in the list, at the speed that was chosen before.
+    /// Starts on the board that is chosen in the list.
     pub(super) fn take_board(&mut self) {
         let is_playable = |menu: &mut Menu| matches!(menu, Menu::Boards(chooser) if chooser.opening.is_ok());
         let Some(Menu::Boards(chooser)) = self.state.menu.take_if(is_playable) else { return };
         let name = chooser.name().to_owned();
-        let Ok(Opening { mut game, is_seeded, own_tick_ms, notices, file }) = chooser.opening else { return };
-        self.options.settings.set_speed(&mut game.preferences);
+        let Ok(Opening { game, is_seeded, own_tick_ms, notices, file }) = chooser.opening else { return };
         let Some(_) = self.begin(game) else { return };
         let lasting_name = file.as_ref().and_then(|_| std::path::absolute(&name).ok()).unwrap_or(name);
-        (self.options.keep_seed, self.options.own_tick_ms, self.options.level) = (is_seeded, Some(own_tick_ms), file);
+        (self.options.keep_seed, self.state.own_tick_ms, self.options.level) = (is_seeded, Some(own_tick_ms), file);
         self.watch_level();
         let remembered = self.options.settings.remember_board(&lasting_name);
         self.state.messages.add(notices.iter().map(advice::on_notice));
         self.state.messages.add(remembered.err().map(|error| format!("The board is not remembered: {error}")));
     }
 
-    pub(super) fn race(&mut self, rival: Recording) {
-        let ghost = Ghost::new(rival);
-        self.options.forget_board();
+    pub(super) fn race(&mut self, ghost: Ghost) {
+        self.forget_board();
         if let Some(play) = self.begin(ghost.challenge()) {
             play.ghost = Some(ghost);
         }
@@ -131,7 +132,7 @@ impl App {
         match resume.open(|_| {}, &mut notices) {
             Ok(Resumption::Playing(session)) => {
                 self.show(Screen::Play(Box::new(Play::new(*session, false))));
-                self.options.own_tick_ms = Some(self.state.recording().preferences.tick_ms);
+                self.state.own_tick_ms = Some(self.state.recording().preferences.tick_ms);
                 (self.options.keep_seed, self.options.level) = (false, None);
             }
             Ok(Resumption::Over(game)) => {
@@ -171,8 +172,10 @@ impl App {
                 return None;
             }
         }
-        self.options.own_tick_ms.get_or_insert(self.state.recording().preferences.tick_ms);
-        if let Screen::Play(play) = &mut self.state.screen { Some(play) } else { None }
+        self.state.own_tick_ms.get_or_insert(self.state.recording().preferences.tick_ms);
+        let Screen::Play(play) = &mut self.state.screen else { return None };
+        play.unasked_file = play.session.path().filter(|_| self.options.output.is_none()).map(PathBuf::from);
+        Some(play)
     }
 
     pub(super) fn complain(&mut self, error: Error) {
@@ -200,10 +203,12 @@ impl App {
         let Screen::Play(play) = std::mem::replace(&mut self.state.screen, screen) else { return };
         let (game, saved_before) = (play.session.recording().clone(), self.report.saved.len());
         play.session.finish(&mut self.report);
-        if game.entries() > 0 {
-            self.farewell =
-                farewell::words(&game, is_new_best, play.ghost.as_ref(), self.report.saved.get(saved_before));
+        let saved = self.report.saved.get(saved_before);
+        if game.entries() > 0 || play.started {
+            self.farewell = farewell::words(&game, is_new_best, play.ghost.as_ref(), saved);
             self.options.output = None;
+            let is_slight = game.food_eaten() == 0 && game.edits() == 0;
+            self.false_start = play.unasked_file.filter(|file| is_slight && Some(file) == saved);
         }
     }
 }

@@ -7,6 +7,7 @@ mod games;
 pub mod job_control;
 mod news;
 mod options;
+mod tidying;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,6 +41,8 @@ pub struct App {
     open_when_saved: bool,
     /// The last dead end that was named.
     dead_end: Option<Cell>,
+    /// The file of the last game that had a move, if it ate nothing and nobody asked for it.
+    false_start: Option<PathBuf>,
     done: bool,
     report: Report,
     /// About the last game that was played.
@@ -52,7 +55,9 @@ impl App {
         let eager = options.autopilot && is_quiet && session.recording().entries() == 0;
         let mut play = Play::new(session, options.autopilot);
         play.ghost = options.ghost.take();
-        options.own_tick_ms.get_or_insert(play.session.recording().preferences.tick_ms);
+        let is_unasked = options.output.is_none() && play.game().entries() == 0;
+        play.unasked_file = play.session.path().filter(|_| is_unasked).map(PathBuf::from);
+        options.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
         let mut app = Self::new(Screen::Play(Box::new(play)), notices, options, eager);
         app.watch_level();
         app
@@ -75,6 +80,7 @@ impl App {
             saved_games: SavedGames::default(),
             browser: Browser::default(),
             best: None,
+            own_tick_ms: options.own_tick_ms,
             keys: Keys::new(&options.settings.keys),
             pen: options.pen,
         };
@@ -87,6 +93,7 @@ impl App {
             eager,
             open_when_saved: false,
             dead_end: None,
+            false_start: None,
             done,
             report,
             farewell: Vec::new(),
@@ -149,7 +156,7 @@ impl App {
 
     /// Does whatever is due.
     pub(super) fn advance(&mut self, now: Instant) {
-        self.take_in_news();
+        self.take_in_news(now);
         match &mut self.state.screen {
             Screen::Play(_) if self.done => {}
             Screen::Play(play) => {
@@ -157,6 +164,9 @@ impl App {
                 let made = std::mem::take(&mut play.uncounted);
                 self.options.max_frames = self.options.max_frames.map(|left| left.saturating_sub(made));
                 self.done = self.options.max_frames == Some(0) && made > 0;
+                if made > 0 {
+                    self.drop_false_start();
+                }
             }
             Screen::Replay(viewer) => viewer.advance(now),
         }
@@ -209,18 +219,21 @@ impl App {
 
     fn take_in_saved_games(&mut self) {
         let State { screen, saved_games, best, browser, menu, .. } = &mut self.state;
-        let raise_best = |new: &[Game]| *best = Record::best(new, screen.recording(), *best);
-        if saved_games.take_in(raise_best) {
+        let mut chooser = if let Some(Menu::Boards(chooser)) = menu { Some(chooser) } else { None };
+        let has_changed = saved_games.take_in(|new: &[Game]| {
+            *best = Record::best(new, screen.recording()).max(*best);
+            chooser.iter_mut().for_each(|chooser| chooser.raise_bests(new));
+        });
+        if has_changed {
             browser.arrange(&saved_games.games);
-            if let Some(Menu::Boards(chooser)) = menu {
-                chooser.offer(saved_games.files(Kind::Other));
-            }
+            chooser.iter_mut().for_each(|chooser| chooser.offer(saved_games.files(Kind::Other)));
         }
+        chooser.into_iter().for_each(|chooser| chooser.take_in(&saved_games.games));
     }
 
     /// For when the game, or its speed, has changed.
     fn find_best(&mut self) {
-        self.state.best = Record::best(&self.state.saved_games.games, self.state.recording(), None);
+        self.state.best = Record::best(&self.state.saved_games.games, self.state.recording());
     }
 }
 

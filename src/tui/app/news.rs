@@ -1,21 +1,28 @@
 //! The terminal's side of the live link.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::App;
 use crate::advice;
+use crate::session::level::LevelFile;
 use crate::session::link::News;
 use crate::tui::screens::play::Play;
 use crate::tui::screens::state::{Messages, Screen, Topic};
 
 impl App {
     /// Takes in what a person has saved, and says what it was.
-    pub(super) fn take_in_news(&mut self) {
+    pub(super) fn take_in_news(&mut self, now: Instant) {
         let Screen::Play(play) = &mut self.state.screen else { return };
         let wake = Arc::clone(&self.wake);
         play.session.watch(move || wake());
         let mut latest = None;
         while let Some(news) = play.session.look() {
+            // A person who mends a level between games wants to try it, not to go on from the crash.
+            if self.options.level.as_mut().is_some_and(LevelFile::has_been_saved) && play.is_between_games() {
+                matches!(news, News::Taken(_)).then(|| play.session.undo());
+                return self.try_mended_level(news, now);
+            }
             play.stop_for_news();
             let (topic, text, offer) = match news {
                 News::Taken(taken) => (Topic::EditTaken, taken, None),
@@ -26,6 +33,13 @@ impl App {
         if let Some(messages) = latest {
             (self.state.messages, self.state.menu, self.state.shows_help) = (messages, None, false);
             self.find_best();
+        }
+    }
+
+    fn try_mended_level(&mut self, news: News, now: Instant) {
+        self.new_game(now);
+        if let News::Taken(change) = news {
+            self.state.messages.add([format!("A new game on the level as it was saved: {change}.")]);
         }
     }
 

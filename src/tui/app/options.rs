@@ -17,7 +17,7 @@ pub struct Options {
     pub max_frames: Option<usize>,
     /// Whether a new game has the same seed as the last.
     pub keep_seed: bool,
-    /// The board's own tick, where the game has been given another.
+    /// The first board's own tick, where the game has been given another.
     pub own_tick_ms: Option<u16>,
     /// The file that a new game reads its board from.
     pub level: Option<LevelFile>,
@@ -32,11 +32,6 @@ impl Options {
     /// Where the next new game goes.
     pub fn destination(&self) -> Destination {
         self.output.clone().unwrap_or_else(|| self.home())
-    }
-
-    /// For a game that has nothing to do with the last.
-    pub(super) fn forget_board(&mut self) {
-        (self.own_tick_ms, self.level) = (None, None);
     }
 
     /// Where a game goes that has no file of its own.

@@ -20,6 +20,8 @@ pub struct Browser {
     /// Places among the saved games, in the order that they are listed.
     pub rows: Vec<usize>,
     pub chosen: usize,
+    /// The game that is deleted if the person says so.
+    pub to_delete: Option<PathBuf>,
     /// The game that a person moved to. It stays chosen while others are still coming in.
     held: Option<PathBuf>,
 }
@@ -39,6 +41,12 @@ impl Browser {
 
     pub fn game<'a>(&self, games: &'a [Game]) -> Option<&'a Game> {
         self.rows.get(self.chosen).map(|&place| &games[place])
+    }
+
+    /// Has the next game, or else the one before, chosen once this one is gone.
+    pub fn step_aside(&mut self, games: &[Game]) {
+        let other = self.rows.get(self.chosen + 1).or(self.rows[..self.chosen].last());
+        self.held = other.map(|&place| games[place].path.clone());
     }
 
     pub fn handle(&mut self, command: Command, games: &[Game]) {

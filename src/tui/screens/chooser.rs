@@ -1,42 +1,97 @@
 //! The list of boards to play on: the built-in ones, and then the other spreadsheets where the games are.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 
+use super::record::Record;
+use super::saved_games::Wake;
+use crate::recording::Recording;
+use crate::results::Game;
 use crate::session::level::Opening;
+use crate::settings::Settings;
 use crate::tui::term::keys::Command;
 use crate::workbook::templates::TEMPLATES;
 
+/// These come first, so that the first few boards are not alike.
+const LEADING: [&str; 8] = ["classic", "maze", "pond", "orchard", "nova", "cloister", "mint", "chip"];
+
 pub struct Chooser {
-    /// Names of templates, and then files.
-    pub boards: Vec<PathBuf>,
+    pub boards: Vec<Board>,
     pub chosen: usize,
     pub opening: anyhow::Result<Opening>,
-    /// The level that any of them would be played at, if one has been chosen.
-    pub speed: Option<u8>,
+    settings: Settings,
+    /// Every board is read in the background, to find its best.
+    to_read: Sender<(usize, PathBuf)>,
+    read: Receiver<(usize, Recording)>,
+}
+
+pub struct Board {
+    /// A template's name, or a file.
+    pub name: PathBuf,
+    pub best: Option<Record>,
+    game: Option<Recording>,
+}
+
+/// A board at the speed that it would be played at.
+fn open(name: &Path, settings: &Settings) -> anyhow::Result<Opening> {
+    let mut opening = Opening::plain(name)?;
+    if opening.file.is_none() {
+        settings.set_speed(&mut opening.game.preferences);
+    }
+    Ok(opening)
 }
 
 impl Chooser {
     /// Begins at the template of this name, if there is one.
-    pub fn new(template: &str, speed: Option<u8>) -> Self {
-        let boards: Vec<PathBuf> = TEMPLATES.iter().map(|template| template.name.into()).collect();
-        let chosen = TEMPLATES.iter().position(|other| other.name == template).unwrap_or(0);
-        Self { opening: Opening::plain(&boards[chosen]), boards, chosen, speed }
+    pub fn new(template: &str, settings: &Settings, wake: Wake) -> Self {
+        let mut names = TEMPLATES.map(|template| template.name);
+        names.sort_by_key(|name| LEADING.iter().position(|other| other == name).unwrap_or(LEADING.len()));
+        let chosen = names.iter().position(|&name| name == template).unwrap_or(0);
+        let ((to_read, asked), (sender, read)) = (mpsc::channel::<(usize, PathBuf)>(), mpsc::channel());
+        let theirs = settings.clone();
+        thread::spawn(move || {
+            let mut games = asked.iter().filter_map(|(row, name)| Some((row, open(&name, &theirs).ok()?.game)));
+            games.try_for_each(|game| sender.send(game).ok().map(|()| wake()))
+        });
+        let opening = open(names[chosen].as_ref(), settings);
+        let mut chooser = Self { boards: Vec::new(), chosen, opening, settings: settings.clone(), to_read, read };
+        chooser.offer(names.map(PathBuf::from).into());
+        chooser
     }
 
     /// Adds those that are not listed yet.
-    pub fn offer(&mut self, files: Vec<PathBuf>) {
-        let new: Vec<PathBuf> = files.into_iter().filter(|file| !self.boards.contains(file)).collect();
-        self.boards.extend(new);
+    pub fn offer(&mut self, names: Vec<PathBuf>) {
+        for name in names {
+            if self.boards.iter().all(|board| board.name != name) {
+                let _ = self.to_read.send((self.boards.len(), name.clone()));
+                self.boards.push(Board { name, best: None, game: None });
+            }
+        }
+    }
+
+    /// Finds the best among `games` of each board that has just been read.
+    pub fn take_in(&mut self, games: &[Game]) {
+        for (row, game) in self.read.try_iter() {
+            (self.boards[row].best, self.boards[row].game) = (Record::best(games, &game), Some(game));
+        }
+    }
+
+    /// For games that have just been read.
+    pub fn raise_bests(&mut self, new: &[Game]) {
+        for board in &mut self.boards {
+            board.best = board.best.max(board.game.as_ref().and_then(|game| Record::best(new, game)));
+        }
     }
 
     pub fn name(&self) -> &Path {
-        &self.boards[self.chosen]
+        &self.boards[self.chosen].name
     }
 
     pub fn handle(&mut self, command: Command) {
         if let Some(chosen) = command.in_list(self.chosen, self.boards.len()).filter(|&row| row != self.chosen) {
             self.chosen = chosen;
-            self.opening = Opening::plain(self.name());
+            self.opening = open(self.name(), &self.settings);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A live game, as a state machine that is fed commands and instants.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::guide::{Guide, NoMove};
@@ -34,13 +34,15 @@ pub struct Play {
     pub ghost: Option<Ghost>,
     /// The branch that a workbook offers, until the game moves on.
     pub offer: Option<Box<Offer>>,
+    /// The file that was made for this game, unless a person has named or opened it.
+    pub unasked_file: Option<PathBuf>,
     pub guide: Guide,
     pub takebacks: Takebacks,
     /// How many moves have been made since the app last counted them.
     pub uncounted: usize,
-    turns: Turns,
     /// Whether a move has been made on this screen.
-    started: bool,
+    pub started: bool,
+    turns: Turns,
 }
 
 impl Play {
@@ -51,6 +53,7 @@ impl Play {
             autopilot,
             ghost: None,
             offer: None,
+            unasked_file: None,
             guide: Guide::default(),
             takebacks: Takebacks::default(),
             uncounted: 0,
@@ -168,6 +171,7 @@ impl Play {
         let is_moving = matches!(self.phase, Phase::Running(_) | Phase::Thinking);
         if is_moving {
             self.rest();
+            self.phase = Phase::Paused;
         }
         if is_moving || self.is_turn_by_turn() {
             self.session.save();

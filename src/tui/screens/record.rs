@@ -18,12 +18,15 @@ impl Record {
         Self { score: game.position().score(), won_in: won_in(game).map(Reverse) }
     }
 
-    /// The best of `so_far` and of those `games` that were played on the same terms as `ours`.
-    pub fn best(games: &[Game], ours: &Recording, so_far: Option<Self>) -> Option<Self> {
-        games.iter().fold(so_far, |best, game| {
-            let record = Some(Self::of(&game.recording));
-            if record > best && results::best([game], ours).is_some() { record } else { best }
-        })
+    /// The best of those `games` that were played on the same terms as `ours`.
+    pub fn best(games: &[Game], ours: &Recording) -> Option<Self> {
+        // Comparing whole boards is slow.
+        let alike = || games.iter().filter(|game| game.recording.start().snake().eq(ours.start().snake()));
+        let top = Self { score: results::best(alike(), ours)?, won_in: None };
+        Some(alike().fold(top, |best, game| {
+            let record = Self::of(&game.recording);
+            if record.won_in > best.won_in && results::best([game], ours).is_some() { record } else { best }
+        }))
     }
 
     /// The moves that the goal took, if it was reached.

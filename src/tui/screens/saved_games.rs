@@ -19,7 +19,7 @@ pub type Wake = Arc<dyn Fn() + Send + Sync>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Game,
-    /// It may be a board.
+    /// It may be a board, as a workbook with no moves is.
     Other,
     /// The journal of a game that has not begun.
     Unplayed,
@@ -125,6 +125,7 @@ fn read(file: Candidate) -> ScanResult {
     }
     match (!file.is_cloud_only).then(|| results::read(&file)) {
         None => ScanResult::Read(file, Kind::CloudOnly, None),
+        Some(Ok(Some(game))) if game.recording.entries() == 0 => ScanResult::Read(file, Kind::Other, None),
         Some(Ok(Some(game))) => ScanResult::Read(file, Kind::Game, Some(Box::new(game))),
         Some(Ok(None)) if !file.path.exists() => ScanResult::Read(file, Kind::Unplayed, None),
         Some(Ok(None)) => ScanResult::Read(file, Kind::Other, None),

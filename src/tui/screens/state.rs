@@ -66,6 +66,8 @@ pub struct State {
     pub browser: Browser,
     /// What there is to beat, on the terms of the game that is being played.
     pub best: Option<Record>,
+    /// The board's own tick, whichever the game has been given.
+    pub own_tick_ms: Option<u16>,
     pub keys: Keys,
     pub pen: Pen,
 }
@@ -86,6 +88,12 @@ impl State {
 
     pub fn play(&self) -> Option<&Play> {
         if let Screen::Play(play) = &self.screen { Some(play) } else { None }
+    }
+
+    /// The game that is being played, even behind a replay.
+    pub fn open_game(&mut self) -> Option<&mut Play> {
+        let mut screens = [&mut self.screen].into_iter().chain(self.behind.as_mut().map(|behind| &mut behind.0));
+        screens.find_map(|screen| if let Screen::Play(play) = screen { Some(&mut **play) } else { None })
     }
 
     /// Whether a game is being played that goes to a file.
@@ -109,6 +117,12 @@ impl State {
 
     pub fn layout(&self, window: (u16, u16)) -> Option<ScreenLayout> {
         ScreenLayout::plan(self.recording().start().size(), self.themed_pen().has_half_blocks(), window.into())
+    }
+
+    /// Whether the snake is stopped, at a speed that is not the board's own.
+    pub fn can_restore_speed(&self) -> bool {
+        self.play().is_some_and(|play| play.due().is_none() && play.ghost.is_none())
+            && self.own_tick_ms.is_some_and(|own| own != self.recording().preferences.tick_ms)
     }
 
     /// Whether the game is over with a record. That is not known until every saved game has been read.

@@ -29,6 +29,7 @@ pub enum Command {
     Redo,
     Restart,
     Accept,
+    Delete,
     Enter,
     Page(Toward),
     Edge(Toward),
@@ -70,13 +71,14 @@ impl Command {
 }
 
 /// The keys that are no character, and so are the same on every keyboard.
-const FIXED: [(KeyCode, &str, Command); 12] = [
+const FIXED: [(KeyCode, &str, Command); 13] = [
     (KeyCode::Up, "Up", Command::Steer(Direction::Up)),
     (KeyCode::Down, "Down", Command::Steer(Direction::Down)),
     (KeyCode::Left, "Left", Command::Steer(Direction::Left)),
     (KeyCode::Right, "Right", Command::Steer(Direction::Right)),
     (KeyCode::Tab, "Tab", Command::Switch),
     (KeyCode::Backspace, "Backspace", Command::Undo),
+    (KeyCode::Delete, "Del", Command::Delete),
     (KeyCode::Esc, "Esc", Command::Escape),
     (KeyCode::Enter, "Enter", Command::Enter),
     (KeyCode::PageUp, "PgUp", Command::Page(Toward::Start)),
@@ -107,6 +109,7 @@ fn meaning(action: Action) -> (Command, &'static str) {
         Action::Accept => (Command::Accept, "y"),
         Action::Redo => (Command::Redo, "y"),
         Action::Restart => (Command::Restart, "r"),
+        Action::Delete => (Command::Delete, ""),
         Action::Speed0 => (Command::Level(None), "0"),
         Action::Speed1 => (Command::Level(Some(1)), "1"),
         Action::Speed2 => (Command::Level(Some(2)), "2"),

@@ -37,9 +37,10 @@ impl Pen {
     }
 
     fn of(variable: impl Fn(&str) -> String, ascii: bool) -> Self {
+        let is_windows_terminal = !variable("WT_SESSION").is_empty();
         let palette = if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" {
             Palette::None
-        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") {
+        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") || is_windows_terminal {
             Palette::True
         } else {
             Palette::Indexed
@@ -106,6 +107,13 @@ mod tests {
 
     fn pen(variables: &[(&str, &str)]) -> Pen {
         Pen::of(|name| variables.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1).into(), false)
+    }
+
+    #[test]
+    fn windows_terminal_has_exact_colours_without_saying_so() {
+        let palettes =
+            [&[][..], &[("WT_SESSION", "1")], &[("WT_SESSION", "1"), ("NO_COLOR", "1")]].map(|it| pen(it).palette);
+        assert_eq!(palettes, [Palette::Indexed, Palette::True, Palette::None]);
     }
 
     #[test]

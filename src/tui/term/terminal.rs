@@ -33,12 +33,18 @@ impl Terminal {
     pub fn take_over(&mut self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
         self.taken = true;
-        execute!(self.out, EnterAlternateScreen, cursor::Hide, EnableFocusChange)
+        execute!(self.out, EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
+        // Pasted text then comes as one event, which is ignored. Windows gives a program no such event.
+        #[cfg(unix)]
+        execute!(self.out, crossterm::event::EnableBracketedPaste)?;
+        Ok(())
     }
 
     /// Errors are ignored: they mean that there is no terminal left to restore.
     pub fn leave(&mut self) {
         if std::mem::take(&mut self.taken) {
+            #[cfg(unix)]
+            let _ = queue!(self.out, crossterm::event::DisableBracketedPaste);
             let _ = execute!(self.out, DisableFocusChange, LeaveAlternateScreen, cursor::Show);
             let _ = terminal::disable_raw_mode();
         }

@@ -24,7 +24,8 @@ pub fn watch(sender: &Sender<Event>) -> io::Result<()> {
     let to_loop = sender.clone();
     thread::spawn(move || {
         let stdout = io::stdout();
-        let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
+        // macOS reports a hang-up only if it is asked for.
+        let mut terminal = [PollFd::new(&stdout, PollFlags::HUP)];
         while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
         if terminal[0].revents().contains(PollFlags::HUP) {
             let _ = to_loop.send(Event::Closed);

@@ -1,5 +1,6 @@
 //! Screens as text, driven by commands and made-up instants.
 
+mod evening;
 mod playing;
 mod replaying;
 mod starting;
@@ -95,6 +96,21 @@ impl Rig {
             self.app.advance(self.now);
         }
         self
+    }
+
+    /// Waits for work in the background that [`Rig::settle`] cannot see.
+    #[track_caller]
+    fn comes_to_show(&mut self, text: &str) -> &mut Self {
+        let start = Instant::now();
+        while !self.screen().contains(text) && start.elapsed() < Duration::from_secs(60) {
+            std::thread::sleep(Duration::from_millis(5));
+            self.app.advance(self.now);
+        }
+        self.shows(text)
+    }
+
+    fn workbooks(&self) -> usize {
+        crate::results::candidates(self.folder.path()).unwrap().iter().filter(|file| file.path.exists()).count()
     }
 
     fn resize(&mut self, columns: u16, rows: u16) {

@@ -79,7 +79,7 @@ fn tab_hands_over_to_the_autopilot_and_back() {
 #[test]
 fn an_autopilot_that_gives_up_says_why_and_hands_back() {
     let mut rig = Rig::playing(recorded("..#*# ba### ..... ..... .....", ""), &[]);
-    rig.press(&[Command::Switch]).ticks(1000).shows("Ready").shows("Over to you: ");
+    rig.press(&[Command::Switch]).ticks(1000).shows("Paused").shows("Over to you: ");
     rig.press(&[Pause]).shows("Playing");
 }
 

@@ -44,11 +44,7 @@ fn best_follows_the_speed() {
 #[test]
 fn a_board_and_a_speed_are_chosen_and_remembered_and_the_game_keeps_its_file() {
     let mut rig = Rig::playing(classic(), &[]);
-    rig.press(&[Level(Some(4)), Boards])
-        .press(&[Steer(Down); 5])
-        .shows("walls, with gates")
-        .shows(", 50 ms")
-        .shows("▒");
+    rig.press(&[Level(Some(4)), Boards]).press(&[Steer(Down)]).shows("walls, with gates").shows(", 50 ms").shows("▒");
     rig.press(&[Enter]).shows("Ready").shows("Tick 50 ms").shows("▒▒");
     let settings = Settings::read(&rig.path("settings.toml")).unwrap();
     assert_eq!((settings.board, settings.speed), (Some("maze".into()), Some(4)));
@@ -82,7 +78,8 @@ fn a_race_says_who_leads_and_who_won_and_can_be_run_again() {
     rig.shows("Ready to race").headlines("Ghost's total", 1);
     rig.press(&[Steer(Right)]).headlines("Ghost", 0).shows("Neck and neck").shows("°").ticks(1).shows("Ahead by 1");
     rig.ticks(3).shows("You beat the ghost, by 2 frames at 1 each.").headlines("Ghost's total", 1);
-    rig.press(&[Command::NewGame]).shows("Ready to race");
+    rig.shows("v race again").press(&[Command::Race]).shows("Ready to race");
+    rig.press(&[Command::NewGame]).lacks("Ghost").shows("Ready  ");
     assert_eq!(crate::load(rig.path("game.xlsx")).unwrap().recording, recorded(BOARD, "RRRRR"));
 }
 
@@ -116,6 +113,7 @@ fn a_new_game_reads_its_level_again_and_keeps_the_old_board_if_it_cannot() {
     let walls = |rig: &Rig| rig.app.state.recording().start().walls().count();
     draw("").unwrap();
     rig.press(&[Level(Some(4)), Boards]).settle().shows("level.csv").press(&[Command::Edge(Toward::End), Enter]);
+    rig.shows("Tick 100 ms").press(&[Level(Some(4))]);
     let before = walls(rig.press(&[Steer(Down)]).ticks(9).settle().shows("Game over").press(&[Command::Replay]));
     draw("3").unwrap();
     assert_eq!(walls(rig.press(&[Command::NewGame]).shows("Ready").shows("Tick 50 ms")), before + 1);

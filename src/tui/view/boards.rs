@@ -1,29 +1,37 @@
 //! The list of boards, beside a preview.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::Fill;
-use ratatui::text::Span;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Row, Table, Widget, Wrap};
 
 use super::board::{self, Scene};
 use super::hints::Hint;
 use super::list::{described, draw_keys, draw_list, file_name, pace, parts};
 use crate::advice;
-use crate::recording::{LEVELS, Recording};
 use crate::tui::screens::chooser::Chooser;
+use crate::tui::screens::record::Record;
 use crate::tui::screens::state::State;
 use crate::tui::term::keys::Command;
 use crate::tui::term::pen::Tone;
-use crate::workbook::templates::TEMPLATES;
+use crate::words::counted;
+use crate::workbook::templates::Template;
 
 pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
     let (pen, hint) = (state.pen, |command, does| Hint::of(&state.keys, command, does));
-    let [list, preview, about, keys] = parts(buffer.area, |width| (width / 5).max(15));
-    let rows = |board: usize| Row::new([file_name(&chooser.boards[board])]);
+    let [list, preview, about, keys] = parts(buffer.area, |width| (width / 5).clamp(17, 32));
+    let best = |best: Record| best.moves().map_or(best.score.to_string(), |moves| counted(moves, "move"));
+    let bests =
+        Vec::from_iter(chooser.boards.iter().map(|it| it.best.filter(|it| it.score > 0).map(best).unwrap_or_default()));
+    let widest = bests.iter().map(String::len).max().filter(|&widest| widest > 0).map_or(0, |widest| widest.max(4));
+    let rows = |row: usize| {
+        Row::new([file_name(&chooser.boards[row].name).into(), Line::from(bests[row].clone()).right_aligned()])
+    };
+    let header = Row::new([Line::default(), Line::from("Best").right_aligned()]).style(pen.tone(Tone::Quiet));
     let title = Span::styled("Boards", pen.tone(Tone::Strong)).into();
     draw_list(
         title,
-        Table::default().widths([Fill(1)]),
+        Table::default().widths([Fill(1), Length(widest as u16)]).header(header),
         (chooser.chosen, chooser.boards.len(), rows),
         pen,
         list,
@@ -32,9 +40,18 @@ pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
     match &chooser.opening {
         Ok(opening) => {
             board::preview(&Scene::at_end(&opening.game), pen, preview, buffer);
-            let story =
-                TEMPLATES.get(chooser.chosen).map_or_else(|| file_name(chooser.name()), |board| board.about.into());
-            described(story, terms(&opening.game, chooser.speed), pen, about.width).render(about, buffer);
+            let story = chooser
+                .name()
+                .to_str()
+                .and_then(Template::find)
+                .map_or_else(|| file_name(chooser.name()), |board| board.about.into());
+            described(
+                story,
+                [opening.game.start().size().to_string(), pace(opening.game.preferences.tick_ms)],
+                pen,
+                about.width,
+            )
+            .render(about, buffer);
         }
         Err(error) => Paragraph::new(advice::on_failure(error)).wrap(Wrap { trim: true }).render(preview, buffer),
     }
@@ -45,10 +62,4 @@ pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
         keys,
         buffer,
     );
-}
-
-/// The size, and the tick that the game would have.
-fn terms(game: &Recording, level: Option<u8>) -> [String; 2] {
-    let tick_ms = level.map_or(game.preferences.tick_ms, |level| LEVELS[usize::from(level) - 1]);
-    [game.start().size().to_string(), pace(tick_ms)]
 }

@@ -10,6 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Row, Table, Widget};
 
 use super::board::{self, Scene};
+use super::card::Card;
 use super::hints::Hint;
 use super::list::{described, draw_keys, draw_list, file_name, pace, parts};
 use crate::game::{Named, Status};
@@ -62,12 +63,18 @@ pub fn draw(state: &State, buffer: &mut Buffer) {
             hint(Command::Replay, "replay"),
             hint(Command::Race, "race"),
             hint(Command::Open, "open"),
-            hint(Command::Switch, if browser.order == SortOrder::Date { "by score" } else { "by date" }),
+            hint(Command::Switch, "sort"),
+            hint(Command::Delete, "delete"),
         ];
     } else if !state.saved_games.is_reading() {
         Line::from("No game has been saved here yet.").render(about, buffer);
     }
     draw_keys(hints.into_iter().chain([hint(Command::Escape, "back"), hint(Command::Quit, "quit")]), pen, keys, buffer);
+    if let Some(path) = &browser.to_delete {
+        let paragraphs = vec![Line::from(format!("Delete {} for good?", file_name(path))).centered()];
+        let hints = vec![hint(Command::Accept, "deletes it"), hint(Command::Escape, "keeps it")];
+        Card { title: String::new(), tone: Tone::Alarm, paragraphs, hints }.draw_over(buffer.area, pen, buffer);
+    }
 }
 
 fn title(state: &State, width: u16) -> Line<'static> {

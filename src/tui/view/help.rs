@@ -64,8 +64,11 @@ fn of_play(state: &State, play: &Play) -> Vec<(String, &'static str)> {
         row(Command::Continue, "continue the newest unfinished game"),
         row(Command::Boards, "choose a board"),
         row(Command::Games, "saved games"),
-        row(Command::NewGame, "at the end: a new game"),
-        row(Command::Race, "at the end: race this game's ghost"),
+        row(Command::NewGame, "a new game, while stopped"),
+        row(
+            Command::Race,
+            if play.ghost.is_some() { "at the end: race again" } else { "at the end: race this game's ghost" },
+        ),
         (all(keys, &[Command::Quit, Command::Escape]), hints::quitting(state)),
     ]);
     rows

@@ -40,6 +40,11 @@ pub fn speeds(state: &State, play: &Play, does: impl Into<String>) -> Option<Hin
     Hint::new(state.keys.levels().filter(|_| play.ghost.is_none() && !play.is_turn_by_turn())?, does)
 }
 
+/// The key that goes back to the board's own speed, if the game has another.
+pub fn own_speed(state: &State, does: &str) -> Option<Hint> {
+    Hint::of(&state.keys, Command::Level(None), does).filter(|_| state.can_restore_speed())
+}
+
 /// `lead` and then the hints, in no more than `rows` lines.
 ///
 /// Where room is short, hints are dropped from before the last two, which are the ways to get help and to leave.

@@ -81,7 +81,11 @@ fn of_end(state: &State, play: &Play) -> Card {
     let (title, tone) = ending(game);
     let tone = if state.is_new_best() { Tone::Gold } else { tone };
     let hint = |command, does| Hint::of(&state.keys, command, does).filter(|_| won_in(game).is_some());
-    let hints = vec![hint(Command::NewGame, "play again"), hint(Command::Boards, "boards"), hide()];
+    let hints = vec![
+        hint(if play.ghost.is_some() { Command::Race } else { Command::NewGame }, "play again"),
+        hint(Command::Boards, "boards"),
+        hide(),
+    ];
     Card { title, tone, paragraphs: lines.map(Line::centered).chain(texts(state)).collect(), hints }
 }
 

@@ -85,7 +85,7 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
         Phase::Ready => {
             let (word, start) =
                 waiting(if play.ghost.is_some() { "Ready to race" } else { "Ready" }, "Arrows", "start");
-            let mut hints = vec![start, resume, boards, games, menu(speed)];
+            let mut hints = vec![start, menu(hints::own_speed(state, "own speed")), resume, boards, games, menu(speed)];
             hints.insert(if play.autopilot { 1 } else { hints.len() }, switch);
             (word, Tone::Strong, hints)
         }
@@ -94,13 +94,16 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
         Phase::Paused => {
             let person = keys.name(Command::Pause).map_or("Arrows".into(), |key| format!("{key} or arrows"));
             let (word, go_on) = waiting("Paused", &person, "go on");
-            (word, Tone::Strong, vec![go_on, switch.filter(|_| play.autopilot), speed, open])
+            (
+                word,
+                Tone::Strong,
+                vec![go_on, switch.filter(|_| play.autopilot), speed, open, hint(Command::NewGame, "new game")],
+            )
         }
         Phase::Over => {
-            let (again, race) =
-                if play.ghost.is_some() { ("race again", "race this game") } else { ("new game", "race") };
+            let race = if play.ghost.is_some() { "race again" } else { "race" };
             let [again, replay, race] = [
-                hint(Command::NewGame, again),
+                hint(Command::NewGame, "new game"),
                 hint(Command::Replay, "replay").filter(|_| !play.is_turn_by_turn()),
                 hint(Command::Race, race),
             ];

@@ -45,8 +45,16 @@ impl Pty {
         // Nothing of the person who runs the tests reaches the game, least of all their settings.
         let settings = TempDir::new().unwrap();
         let file = settings.path().join("settings.toml");
-        let usual = [("NO_COLOR", ""), ("COLORTERM", ""), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")];
-        for (name, value) in usual.into_iter().chain([("SHEETSNAKE_CONFIG", file.to_str().unwrap())]) {
+        let usual = [
+            ("NO_COLOR", ""),
+            ("COLORTERM", ""),
+            ("WT_SESSION", ""),
+            ("TERM", "xterm-256color"),
+            ("LC_ALL", "C.UTF-8"),
+        ];
+        let home = settings.path().to_str().unwrap();
+        let own = [("SHEETSNAKE_CONFIG", file.to_str().unwrap()), ("XDG_DATA_HOME", home)];
+        for (name, value) in usual.into_iter().chain(own) {
             if !command.iter_extra_env_as_str().any(|(given, _)| given == name) {
                 command.env(name, value);
             }
@@ -165,6 +173,7 @@ impl Pty {
         modes(self.master.as_ref().unwrap()) == self.modes_at_start
             && !screen.alternate_screen()
             && !screen.hide_cursor()
+            && !screen.bracketed_paste()
             && focus[0] <= focus[1]
     }
 }

@@ -7,6 +7,7 @@ use crate::game::{Cell, Position, Status};
 use crate::recording::TURN_BY_TURN;
 use crate::tui::screens::state::{Screen, State};
 use crate::tui::term::pen::Tone;
+use crate::tui::view::hints;
 use crate::words::printable;
 
 /// Labels end at this column, so that the values line up.
@@ -30,6 +31,9 @@ pub fn lines(state: &State, position: &Position, frame: usize, is_brief: bool) -
                 TURN_BY_TURN => Line::styled(" Turn by turn", pen.tone(Tone::Quiet)),
                 tick_ms => gauge("Tick", format!("{tick_ms} ms")),
             });
+            if let Some(hint) = hints::own_speed(state, "restores it") {
+                lines.extend([Line::styled("Speed changed", pen.tone(Tone::Gold)), Line::from_iter(hint.spans(pen))]);
+            }
             if let Some(ghost) = play.ghost.as_ref().filter(|_| !play.is_between_games()) {
                 lines.extend((!is_brief).then(Line::default));
                 lines.push(Line::styled(ghost.standing(game), pen.tone(Tone::Strong)));
