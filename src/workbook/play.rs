@@ -8,6 +8,10 @@ use super::{Address, Area};
 use crate::game::{Direction, Named, Size};
 use crate::recording::{Gauge, Recording};
 
+/// The sheets of a book, besides `Helper` and those of its levels, which are named by their numbers.
+pub const SCORECARD: &str = "Scorecard";
+pub const LEVELS: &str = "Levels";
+
 /// The defined name of the block that moves are typed in.
 pub const MOVES_NAME: &str = "Moves";
 /// The cells of that block on `Play`. A level's may have fewer.

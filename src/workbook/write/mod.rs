@@ -1,4 +1,4 @@
-//! Writes recordings and templates, in three layers. `sheets` lays out what a person sees, `formulas` has the workings
+//! Writes recordings, books and templates, in three layers. `sheets` lays out what a person sees, `formulas` has the workings
 //! behind that, and `package` makes the file.
 
 mod cell;
@@ -14,7 +14,7 @@ use super::content::Snapshot;
 use super::layout::{BOARD_NAME, Layout, Sheet};
 use super::seal;
 use crate::game::{Named, Position, Setup};
-use crate::recording::{Preferences, Recording};
+use crate::recording::{Book, Preferences, Recording};
 use cell::Result;
 use formulas::helper::Helper;
 use formulas::scene::Scenes;
@@ -41,24 +41,40 @@ pub fn without_film(recording: &Recording, out: impl Read + Write + Seek) -> io:
     lay_out(recording, None)?.write(seal::transcript_of(recording), out)
 }
 
+/// Writes a book of at least one level, with the best try at each, and seals it.
+pub fn book(book: &Book, out: impl Read + Write + Seek) -> io::Result<()> {
+    let write = || {
+        let mut workbook = new_workbook("A book of Snake levels, to play by typing moves.");
+        let fills = sheets::book::write(&mut workbook, book)?;
+        let patches = fills.patches(&package::sheet_part(workbook.worksheets().len() - 1)).into();
+        Package::new(workbook, Additions { patches, streams: Vec::new() })
+    };
+    write().map_err(io::Error::other)?.write(None, out)
+}
+
 /// Writes a board to edit. Its food stays out unless `setup` places it, and its seed unless `seeded`.
 pub fn template(setup: &Setup, seeded: bool, preferences: &Preferences, mut out: impl Write) -> io::Result<()> {
     let position = setup.build().map_err(io::Error::other)?;
     let snapshot = Snapshot::new(&position, 0, preferences);
     let left_out = position::LeftOut { food: setup.foods.is_empty(), seed: !seeded };
     let write = || {
-        let mut book = new_book(&position, "A Snake board to edit and play.")?;
+        let mut book = game_workbook(&position, "A Snake board to edit and play.")?;
         book.push_worksheet(position::template(snapshot, left_out)?);
         book.save_to_buffer()
     };
     out.write_all(&write().map_err(io::Error::other)?)
 }
 
-fn new_book(start: &Position, about: &str) -> Result<Workbook> {
+fn new_workbook(about: &str) -> Workbook {
     let mut book = Workbook::new();
     let properties = DocProperties::new().set_title("Snake").set_subject(about).set_author("sheetsnake");
     book.set_properties(&properties.set_keywords("snake, game").set_comment("Holds no macros."));
     book.set_zip_compression_level(package::archive::ZIP_LEVEL);
+    book
+}
+
+fn game_workbook(start: &Position, about: &str) -> Result<Workbook> {
+    let mut book = new_workbook(about);
     book.define_name(BOARD_NAME, &format!("={}!{}", Sheet::Game, Layout(start.size()).board().absolute()))?;
     Ok(book)
 }
@@ -66,7 +82,7 @@ fn new_book(start: &Position, about: &str) -> Result<Workbook> {
 /// All of a recording's workbook but the rows of its long sheets.
 fn lay_out<'a>(recording: &'a Recording, strip: Option<Strip<'a>>) -> io::Result<Package<'a>> {
     let write = || {
-        let mut book = new_book(recording.start(), &format!("A game of Snake: {}", guide::outcome(recording)))?;
+        let mut book = game_workbook(recording.start(), &format!("A game of Snake: {}", guide::outcome(recording)))?;
         let additions = add_recording(&mut book, recording, strip)?;
         Package::new(book, additions)
     };

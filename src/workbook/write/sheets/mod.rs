@@ -1,6 +1,7 @@
 //! One file to a sheet, and the parts that sheets share.
 
 mod board;
+pub mod book;
 mod chart;
 mod check;
 mod coils;

@@ -1,5 +1,6 @@
 //! The reader of `Play`, alone and against the formulas.
 
+mod books;
 mod differential;
 mod drawings;
 mod engine;

@@ -40,8 +40,8 @@ pub struct Opening {
 
 impl Opening {
     /// The start of a level of a book.
-    pub fn of_level(name: &str, level: &Recording, most_moves: usize, helper: &mut Helper) -> Result<Self> {
-        let (start, lines) = (level.start(), &mut helper.calculation(&format!("Level {name}"))?);
+    pub fn of_level(number: usize, level: &Recording, most_moves: usize, helper: &mut Helper) -> Result<Self> {
+        let (start, lines) = (level.start(), &mut helper.calculation(&format!("Level {number}"))?);
         let index = |cell| Computed::fixed(picture::index(start.size(), cell));
         let letter = |letter: &'static str| Computed::new(quoted(letter), letter);
         let view = View {

@@ -5,6 +5,7 @@ mod banner;
 mod block;
 mod decoys;
 pub mod game;
+pub mod level;
 mod side;
 
 use std::fmt::Display;
@@ -21,6 +22,7 @@ use crate::workbook::layout::Layout;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::play::Workings;
 use banner::{Signals, Wording};
+pub use side::{MOVES, STARS};
 
 /// What a spreadsheet's window shows of a sheet on a screen of 1366 by 768 pixels.
 const SCREEN: (u32, u32) = (1250, 475);
