@@ -14,7 +14,7 @@ const MAX_TEXT: usize = 10_000;
 const MAX_WORDS: usize = 256;
 
 /// Where the snake starts, in other games' levels.
-const HEAD_SIGN: char = '@';
+pub const HEAD_SIGN: char = '@';
 
 /// Whether a character stands for a wall or the head. Walls may be box lines or blocks, but for the light shade, which
 /// is as often a floor.

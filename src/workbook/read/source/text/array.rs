@@ -1,23 +1,25 @@
 //! A board that was pasted from a program: `int level[6][8] = {{3, 0, ...}, ...};` or `["#####", "# 1 #", ...]`.
 
-use super::line::{COMMENTS, is_drawn};
+use super::line::is_drawn;
 use crate::game::Size;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
-/// The text with a line for each row, and no brackets round them. What stood between the rows keeps its place.
+/// The text with a line for each row, and no brackets round them. Words from between the rows go below them.
 pub fn unwrapped(text: String) -> String {
     let least = *Size::SIDES.start() as usize;
     let lists: Vec<(usize, &str)> = innermost(&text).filter(|(_, list)| is_cells(list, least)).collect();
-    let (mut lines, mut rows, mut from) = (String::new(), 0, 0);
+    let (mut lines, mut notes, mut rows, mut from) = (String::new(), String::new(), 0, 0);
     for &(start, list) in &lists {
         if from == 0 {
             // So that a message's row is the file's line.
             let above = text[..start].rsplit_once('\n').map_or("", |(above, _)| above);
             lines += &"\n".repeat(above.lines().filter(|line| bare(line).is_empty()).count());
         }
-        push_words(&mut lines, &text[from..start]);
+        // A row that has lost a bracket is still a row.
+        let between = &text[from..start];
+        push_words(if from == 0 || is_cells(between, least) { &mut lines } else { &mut notes }, between);
         // One list holds all the rows. Of several, each is a row, however many lines it takes.
         let breaks = |list: String, mark: &str| list.replace(mark, &mark.replace([',', ';'], "\n"));
         let list = match lists.len() {
@@ -31,7 +33,7 @@ pub fn unwrapped(text: String) -> String {
         from = start + list.len();
     }
     push_words(&mut lines, &text[from..]);
-    if rows < least { text } else { lines }
+    if rows < least { text } else { lines + &notes }
 }
 
 /// What lies in brackets that hold no others, and where it starts.
@@ -50,14 +52,10 @@ fn is_cells(list: &str, least: usize) -> bool {
         && 2 * signs().filter(|&c| is_drawn(c)).count() > signs().count()
 }
 
-/// A comment stays on the line of the row that it follows.
-fn push_words(lines: &mut String, between: &str) {
-    for (place, words) in between.lines().map(bare).enumerate().filter(|(_, words)| !words.is_empty()) {
-        if place == 0 && COMMENTS.iter().any(|mark| words.starts_with(mark.trim())) && lines.pop().is_some() {
-            lines.push(' ');
-        }
-        lines.extend([words, "\n"]);
-    }
+/// Each key of a JSON object gets a line.
+fn push_words(lines: &mut String, words: &str) {
+    let words = words.replace(", \"", "\n\"").replace(",\"", "\n\"");
+    lines.extend(words.lines().map(bare).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]));
 }
 
 fn bare(line: &str) -> &str {

@@ -7,7 +7,7 @@ pub const MAX_COLUMNS: usize = 256;
 /// In order of preference, where they fit equally well.
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 /// What a comment after a row begins with.
-pub const COMMENTS: [&str; 4] = [" //", " /*", " # ", " <-"];
+const COMMENTS: [&str; 4] = [" //", " /*", " # ", " <-"];
 /// No label is longer, in bytes, however it is spelled.
 const MAX_LABEL: usize = 24;
 
@@ -20,7 +20,9 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(line: &'a str) -> Self {
         let start = COMMENTS.iter().filter_map(|mark| line.rfind(mark)).max();
-        let split = start.map(|start| line.split_at(start)).filter(|(row, rest)| !has_word(row) && has_word(rest));
+        let split = start
+            .map(|start| line.split_at(start))
+            .filter(|(row, rest)| !has_word(row) && (has_word(rest) || !rest.starts_with(" #")));
         let text = split.map_or(line, |(row, _)| row);
         let unquoted = |quote| {
             let row =

@@ -10,7 +10,7 @@
 //! ```
 
 use super::line::{Line, has_word, is_drawn, is_spaced_out, row};
-use crate::workbook::value::Value;
+use crate::workbook::value::{HEAD_SIGN, Value, is_sign};
 use crate::workbook::{Address, Area};
 
 /// The rows, and where the picture is among them. `None` unless more lines are drawn than have separated values.
@@ -25,6 +25,14 @@ pub fn read(lines: &[Line], separated_lines: usize) -> Option<(Vec<Vec<Value>>, 
     }
     // Where empty cells are spelled out, a blank line is no row.
     let has_blank_cells = drawn().any(|text| text.contains(' '));
+    // Where neither they nor a wall show the edges, the spaces that were typed do.
+    let is_wall = |c| is_sign(c) && c != HEAD_SIGN;
+    let is_walled = drawn().next().is_some_and(|top| top.starts_with(is_wall) && top.ends_with(is_wall));
+    if !is_walled && !drawn().any(|text| text.contains(['.', '·', '0'])) {
+        for (line, text) in lines.iter_mut().filter(|(_, text)| is_row(text) || text.is_empty()) {
+            *text = line.text.replace(' ', ".");
+        }
+    }
     let (top, bottom) =
         (lines.iter().position(|(_, text)| is_row(text))?, lines.iter().rposition(|(_, text)| is_row(text))?);
     let below = lines.split_off(bottom + 1);

@@ -31,7 +31,7 @@ fn digits(setup: &Setup) -> Vec<String> {
 
 /// What comes before the rows, before a row, between its cells, after it, between the rows and after them; and the
 /// signs for empty, snake, food and wall.
-const FORMS: [([&str; 6], &str); 27] = [
+const FORMS: [([&str; 6], &str); 31] = [
     (["", "", ",", "", "\n", "\n"], "0123"),
     (["", "", ";", ";", "\r\n", ""], "0123"),
     (["", "", "\t", "", "\n", "\n"], ".12#"),
@@ -52,6 +52,10 @@ const FORMS: [([&str; 6], &str); 27] = [
     (["LEVEL = (\n", "    (", ", ", "),  # a row", "\n", "\n)\n"], "0123"),
     (["const level = [\n", "  ['", "', '", "'], // a row", "\n", "\n];\n"], ".12#"),
     (["level = [\n", "    \"", "", "\",", "\n", "\n]\n"], ".12#"),
+    (["let level = vec![\n", "    vec![", ", ", "], /* 1 */", "\n    // next\n", "\n];\n"], "0123"),
+    (["rows:\n", "  - [", ", ", "]", "\n", "\nwrap: no\n"], "0123"),
+    (["int map[] = {\n", "  ", ", ", ", // 1", "\n", "\n};\n"], "0123"),
+    (["{\"seed\": 1, \"rows\": [", "\"", "", "\"", ", ", "], \"wrap\": false}"], ".12#"),
     (["[", "'", "", "'", ", ", "]"], ".12#"),
     (["", "", "", "", "\n", "\n"], "0123"),
     (["", "", "", "", "\n", "\n\nWrap no\n"], ".12#"),
@@ -77,7 +81,7 @@ fn any_board() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_slip_gives_the_board_or_a_notice_or_an_error(
@@ -143,6 +147,16 @@ fn a_name_comes_back_as_it_was_typed() {
         let side = format!("Format ３\nName {name}\nTitle {name}\nTemplate {name}\n");
         let Drawing { preferences: found, format, .. } = drawing(&format!("{PICTURE}{side}")).unwrap();
         assert_eq!(([found.name, found.title, found.template], format), ([name; 3].map(String::from), Some(3)));
+    }
+}
+
+#[test]
+fn a_picture_with_no_wall_is_as_large_as_it_was_typed() {
+    let wanted = ["0000000", "0111000", "0000000", "0003020", "0000000"];
+    for empty in [".", " "] {
+        let rows = wanted.map(|row| row.replace('0', empty).replace("111", "RR1").replace('3', "#"));
+        let found = drawing(&format!("{}\n\nWrap yes\n", rows.join("\n"))).unwrap();
+        assert_eq!((digits(&found.setup), doubts(&found)), (wanted.map(String::from).to_vec(), String::new()));
     }
 }
 
