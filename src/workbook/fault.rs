@@ -64,7 +64,9 @@ pub enum Problem {
     SearchCutShort(&'static str),
     #[error("this is the sheet {0} of a saved game; open the workbook itself, or export its sheet {game}", game = Sheet::Game)]
     Exported(Sheet),
-    #[error("this looks like a whole row in one cell; type one character to a cell, or save the rows as a text file")]
+    #[error(
+        "this looks like a line of a picture or a row of values; type one character to a cell, or save the rows as a text file"
+    )]
     PictureInCell,
 
     // The board and its side cells.

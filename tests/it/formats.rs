@@ -93,7 +93,7 @@ fn text_is_read_however_a_cell_spells_it() {
     let title =
         r#"<is><r><t>A&amp;</t></r><r><t><![CDATA[<B]]>_x0021__x005F_x0021_</t></r><rPh><t>guide</t></rPh></is>"#;
     let row = format!(r#"<row r="90"><c r="AZ90" t="str"><v>Title</v></c><c t="inlineStr">{title}</c></row>"#);
-    let (folder, mut parts) = (Folder::new(), unzip(&sample("zeros.xlsx")));
+    let (folder, mut parts) = (Folder::new(), unzip(&sample("vba.xlsx")));
     parts.insert(GAME_PART.into(), parts[GAME_PART].replace("</sheetData>", &format!("{row}</sheetData>")));
     folder.write("level.xlsx", zip(parts));
     assert!(folder.ok("show level.xlsx").out.contains("Title A&<B!_x0021_"));
