@@ -1,6 +1,7 @@
 //! Tests of the built program, as people use it. They are one crate so that they link once.
 
 mod boards;
+mod books;
 mod bots;
 mod commands;
 #[cfg(unix)]
