@@ -9,8 +9,4 @@ mod tests;
 
 pub use bind::bound;
 pub use built_in::{BuiltIn, folder};
-pub use open::{OpenBook, scored};
-
-pub fn write_book(_: &crate::recording::Book, _: &mut std::fs::File) -> std::io::Result<()> {
-    Err(std::io::Error::other("not yet"))
-}
+pub use open::{OpenBook, scored, warnings};

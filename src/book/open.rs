@@ -12,8 +12,8 @@ use crate::recording::{Book, Player, Recording};
 use crate::session::link::Fingerprint;
 use crate::store::{self, ClaimedFile, Error, Notice, Target, names};
 use crate::words::counted;
-use crate::workbook::Problem;
 use crate::workbook::read::BookFile;
+use crate::workbook::{Problem, write};
 
 const INTERVAL: Duration = Duration::from_millis(300);
 
@@ -62,6 +62,12 @@ pub fn scored(path: &Path, book: &mut Book) -> Vec<PathBuf> {
         own.filter(|own| is_copy(book, &own.book)).map(|own| book.take_best(&own.book)).is_some()
     });
     later
+}
+
+/// All that is amiss in a book's file.
+pub fn warnings(path: &Path, file: &BookFile) -> Vec<Notice> {
+    let faults = file.faults.iter().map(|(_, fault)| Notice::Warning(Error::at(path, fault.clone())));
+    faults.chain(file.remarks.iter().map(|remark| Notice::About(path.into(), remark.clone()))).collect()
 }
 
 impl OpenBook {
@@ -120,18 +126,19 @@ impl OpenBook {
         notices.inspect(|_| self.count_days())
     }
 
-    fn take(&mut self, path: &Path, BookFile { book, faults }: BookFile) -> Vec<Notice> {
-        if !is_copy(&self.book, &book) {
+    fn take(&mut self, path: &Path, file: BookFile) -> Vec<Notice> {
+        let book = &file.book;
+        if !is_copy(&self.book, book) {
             return Vec::new();
         }
         let before = self.book.clone();
-        self.book.take_best(&book);
+        self.book.take_best(book);
         let has_all = self.book.levels.iter().zip(&book.levels).all(|(ours, theirs)| ours.win() == theirs.win());
         if has_all || self.book != before || self.latest.as_ref().is_none_or(|latest| latest.0 == path) {
             self.latest = Some((path.into(), has_all));
         }
         self.home = Target::if_sealed(path).or(self.home.take());
-        faults.into_iter().map(|(_, fault)| Notice::Warning(Error::at(path, fault))).collect()
+        warnings(path, &file)
     }
 
     /// Writes a win into its level, if people made it and the level has none as short. Says whether it did.
@@ -181,7 +188,7 @@ impl OpenBook {
             Some(home) => ClaimedFile::again(home)?,
             None => ClaimedFile::fresh(&self.first.with_extension(names::EXTENSION))?,
         };
-        file.write(|file| super::write_book(&self.book, file))?;
+        file.write(|file| write::book(&self.book, file))?;
         let path = file.target.path.clone();
         self.read.extend(Fingerprint::of(&path).map(|now| (path.clone(), now)));
         (self.home, self.latest) = (Some(file.target), Some((path.clone(), true)));

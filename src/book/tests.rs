@@ -54,8 +54,15 @@ fn only_a_persons_shorter_win_is_written_and_it_is_on_disk_at_once() {
     let path = folder.path().join("two.xlsx");
     save(&book(), &path, false);
     let mut open = OpenBook::file(&path).unwrap().0;
-    let tries = [("R", Player::Human), ("RR", Player::Autopilot), ("URRD", Player::Human), ("DRRU", Player::Human), ("RR", Player::Human)];
-    let outcomes = tries.map(|(letters, player)| (win(&mut open, 1, letters, player), read_book(&path).unwrap().unwrap().book.stars()));
+    let tries = [
+        ("R", Player::Human),
+        ("RR", Player::Autopilot),
+        ("URRD", Player::Human),
+        ("DRRU", Player::Human),
+        ("RR", Player::Human),
+    ];
+    let outcomes = tries
+        .map(|(letters, player)| (win(&mut open, 1, letters, player), read_book(&path).unwrap().unwrap().book.stars()));
     assert_eq!(outcomes, [(false, 0), (false, 0), (true, 1), (false, 1), (true, 3)]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
@@ -95,7 +102,9 @@ fn another_players_copy_is_neither_taken_from_nor_written_over() {
 #[test]
 fn days_in_a_row_count_back_from_today_or_from_yesterday() {
     let folder = TempDir::new().unwrap();
-    for (seed, wins) in [(20261229, ["RR", "RR"]), (20261230, ["RR", ""]), (20261231, ["RR", "RR"]), (20270101, ["RR", "URRD"])] {
+    for (seed, wins) in
+        [(20261229, ["RR", "RR"]), (20261230, ["RR", ""]), (20261231, ["RR", "RR"]), (20270101, ["RR", "URRD"])]
+    {
         save(&with_wins(wins), &BuiltIn::Daily.path(folder.path(), Some(seed)), false);
     }
     let streaks = [1, 2, 3].map(|day| built_in::streak(folder.path(), Some(jiff::civil::date(2027, 1, day))));

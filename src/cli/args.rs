@@ -58,7 +58,7 @@ impl Find {
         with_progress("Loading", |_| match BuiltIn::find(path).filter(|_| !path.is_file()) {
             Some(built_in) => {
                 let book = OpenBook::built_in(built_in, &books_folder(), None).0.book;
-                let level = BookFile { book, faults: Vec::new() }.level(self.sheet.as_deref());
+                let level = BookFile::of(book).level(self.sheet.as_deref());
                 level.map(|level| Stored::of(path, level)).map_err(|fault| Error::at(path, fault))
             }
             None => Stored::load(path, &self.location()),

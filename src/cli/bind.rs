@@ -11,7 +11,7 @@ use crate::book::{self, BuiltIn};
 use crate::game::Goal;
 use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording};
 use crate::store::{self, ClaimedFile, Error, Notice};
-use crate::workbook::Problem;
+use crate::workbook::{Problem, write};
 
 #[derive(clap::Args)]
 pub struct BindArgs {
@@ -104,7 +104,7 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     ensure!(!console.has_failed(), "no book was written");
     let title = args.title.clone().or(own_title).unwrap_or_else(|| stem(&args.output));
     let book = Book { title, name: String::new(), levels };
-    with_progress("Saving", |_| claimed.write(|file| book::write_book(&book, file)))?;
+    with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
     console.notices.append(&mut claimed.notices);
     console.print_path(&claimed.target.path)
 }

@@ -12,11 +12,11 @@ use super::screen::ScreenFlags;
 use super::table::{ResultTable, TableFile, number, text};
 use crate::book::{self, BuiltIn, OpenBook};
 use crate::game::Named;
-use crate::recording::Book;
 use crate::results::Candidate;
 use crate::store::{self, Error, Notice};
 use crate::tui::{self, Options};
 use crate::words::{json, printable};
+use crate::workbook::read::BookFile;
 use crate::workbook::{Fault, Problem, Value};
 
 #[derive(clap::Args)]
@@ -44,8 +44,7 @@ pub struct BookArgs {
 /// One player's book.
 struct Returned {
     path: PathBuf,
-    book: Book,
-    faults: Vec<(Option<usize>, Fault)>,
+    read: BookFile,
     /// The files beside it whose wins it has been given.
     later: Vec<PathBuf>,
 }
@@ -93,7 +92,7 @@ fn read(file: &Candidate) -> Result<Option<Returned>, Error> {
     let read = file.path.exists().then(|| store::read_book(&file.path)).transpose()?.flatten();
     Ok(read.map(|mut read| {
         let later = book::scored(&file.path, &mut read.book);
-        Returned { path: file.path.clone(), book: read.book, faults: read.faults, later }
+        Returned { path: file.path.clone(), read, later }
     }))
 }
 
@@ -106,13 +105,13 @@ fn report(args: &BookArgs, books: &[PathBuf], console: &mut Console) -> anyhow::
         let folder = books_folder();
         let open = console.noting(OpenBook::built_in(built_in, &folder, args.seed));
         let path = open.path().map_or_else(|| built_in.path(&folder, args.seed), Path::to_owned);
-        all.push(Returned { path, book: open.book, faults: Vec::new(), later: Vec::new() });
+        all.push(Returned { path, read: BookFile::of(open.book), later: Vec::new() });
     }
     let absorbed: HashSet<PathBuf> =
         all.iter().flat_map(|it| &it.later).filter_map(|it| it.canonicalize().ok()).collect();
     all.retain(|it| !it.path.canonicalize().is_ok_and(|path| absorbed.contains(&path)));
     all.sort_by_cached_key(|it| {
-        (it.book.title.clone(), it.book.id(), std::cmp::Reverse(it.book.stars()), it.path.clone())
+        (it.read.book.title.clone(), it.read.book.id(), std::cmp::Reverse(it.read.book.stars()), it.path.clone())
     });
     console.notices.extend(all.iter().flat_map(Returned::warnings));
     match (args.json, &args.file.output) {
@@ -126,24 +125,29 @@ fn report(args: &BookArgs, books: &[PathBuf], console: &mut Console) -> anyhow::
 
 fn as_text(all: &[Returned]) -> String {
     let of_book = |copies: &[Returned]| {
-        let book = &copies[0].book;
+        let book = &copies[0].read.book;
         let most = 3 * book.levels.len();
         format!("{} (book {}, {most} stars)\n{}", printable(&book.title), book.id(), table(copies, false).as_text())
     };
-    Vec::from_iter(all.chunk_by(|a, b| a.book.id() == b.book.id()).map(of_book)).join("\n\n")
+    Vec::from_iter(all.chunk_by(|a, b| a.read.book.id() == b.read.book.id()).map(of_book)).join("\n\n")
 }
 
 /// A row a player, and a column a level with its stars. `!` is a level that could not be read.
 fn table(all: &[Returned], names_the_book: bool) -> ResultTable {
-    let levels = all.iter().map(|it| it.book.levels.len()).max().unwrap_or(0);
+    let levels = all.iter().map(|it| it.read.book.levels.len()).max().unwrap_or(0);
     let skipped = if names_the_book { 0 } else { 2 };
     let row = |it: &Returned| {
-        let level = |index| match it.book.levels.get(index) {
+        let level = |index| match it.read.book.levels.get(index) {
             None => Value::Empty,
             Some(_) if it.fault(index).is_some() => text("!"),
             Some(level) => number(level.stars().into()),
         };
-        let first = [text(&it.book.title), text(&it.book.id()), text(&it.book.name), number(it.book.stars())];
+        let first = [
+            text(&it.read.book.title),
+            text(&it.read.book.id()),
+            text(&it.read.book.name),
+            number(it.read.book.stars()),
+        ];
         first
             .into_iter()
             .skip(skipped)
@@ -179,16 +183,16 @@ struct LevelObject {
 impl Returned {
     /// What keeps a level from having a win, if the file is to blame.
     fn fault(&self, index: usize) -> Option<&Fault> {
-        let fault = self.faults.iter().find(|(level, _)| *level == Some(index));
-        fault.filter(|_| self.book.levels[index].win().is_none()).map(|(_, fault)| fault)
+        let fault = self.read.faults.iter().find(|(level, _)| *level == Some(index));
+        fault.filter(|_| self.read.book.levels[index].win().is_none()).map(|(_, fault)| fault)
     }
 
-    fn warnings(&self) -> impl Iterator<Item = Notice> {
-        self.faults.iter().map(|(_, fault)| Notice::Warning(Error::at(&self.path, fault.clone())))
+    fn warnings(&self) -> Vec<Notice> {
+        book::warnings(&self.path, &self.read)
     }
 
     fn as_object(&self) -> BookObject {
-        let levels = self.book.levels.iter().enumerate().map(|(index, level)| LevelObject {
+        let levels = self.read.book.levels.iter().enumerate().map(|(index, level)| LevelObject {
             level: index + 1,
             title: level.game.preferences.title.clone(),
             par: level.game.preferences.par,
@@ -196,7 +200,7 @@ impl Returned {
             count: level.game.move_count(),
             stars: level.stars(),
         });
-        let (file, name) = (self.path.to_string_lossy().into(), self.book.name.clone());
-        BookObject { file, name, book: self.book.id(), stars: self.book.stars(), levels: levels.collect() }
+        let (file, name) = (self.path.to_string_lossy().into(), self.read.book.name.clone());
+        BookObject { file, name, book: self.read.book.id(), stars: self.read.book.stars(), levels: levels.collect() }
     }
 }

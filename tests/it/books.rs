@@ -8,7 +8,7 @@ use crate::support::{Folder, assert_shows};
 
 /// Won by `R2`, by `R2 D2`, and by `D`.
 const LEVELS: [(&str, &str); 3] = [
-    ("one.txt", "#######\n#R1.2.#\n#.....#\n#.....#\n#######\n\nGoal all\nTick ms 0\nTitle =1+1\n"),
+    ("one.txt", "#######\n#R1.2.#\n#.....#\n#.....#\n#######\n\nGoal all\nTick ms 0\nTitle +1+1\n"),
     ("two.txt", "#######\n#R1.2.#\n#.....#\n#...2.#\n#######\n\nGoal all\nTick ms 0\nPar 5\n"),
     ("three.txt", "######\n#R1..#\n#.2..#\n#....#\n######\n"),
 ];
@@ -24,7 +24,8 @@ pub fn quiz() -> Folder {
 /// The first cell for moves on a level's sheet, as `1!K3`.
 pub fn first_cell(folder: &Folder, file: &str, level: usize) -> String {
     let book = calamine::open_workbook_auto(folder.path(file)).unwrap();
-    let mut blocks = book.defined_names().iter().filter(|name| name.0 == "Moves").map(|name| name.1.replace(['\'', '$'], ""));
+    let mut blocks =
+        book.defined_names().iter().filter(|name| name.0 == "Moves").map(|name| name.1.replace(['\'', '$'], ""));
     blocks.find(|block| block.starts_with(&format!("{level}!"))).unwrap().split(':').next().unwrap().into()
 }
 
@@ -33,7 +34,9 @@ fn hand_in(folder: &Folder, file: &str, name: &str, entries: [&str; 3]) {
     let mut book = Book::open(&folder.path("quiz.xlsx"));
     let cell = book.beside("Scorecard", "Name");
     book.set(&format!("{cell}={name}"));
-    (1..).zip(entries).for_each(|(level, entry)| book.set(&format!("{}={entry}", first_cell(folder, "quiz.xlsx", level))));
+    (1..)
+        .zip(entries)
+        .for_each(|(level, entry)| book.set(&format!("{}={entry}", first_cell(folder, "quiz.xlsx", level))));
     book.save(&folder.path(file));
 }
 
@@ -47,7 +50,10 @@ fn binding_fills_in_pars_titles_and_goals_and_gives_the_same_book_each_time() {
     folder.ok("bind quiz.xlsx -o again.xlsx");
     folder.ok("bind one.txt two.txt three.txt --goal all -o other.xlsx");
     let books = folder.ok("book quiz.xlsx again.xlsx other.xlsx --json").json();
-    assert_eq!(json!([levels(&books[0], "par"), levels(&books[0], "title")]), json!([[2, 5, 1], ["=1+1", "two", "three"]]));
+    assert_eq!(
+        json!([levels(&books[0], "par"), levels(&books[0], "title")]),
+        json!([[2, 5, 1], ["+1+1", "two", "three"]])
+    );
     assert!(books[0]["book"] == books[1]["book"] && books[0]["book"] == books[2]["book"]);
 }
 
@@ -55,8 +61,15 @@ fn binding_fills_in_pars_titles_and_goals_and_gives_the_same_book_each_time() {
 fn a_level_that_has_no_goal_or_is_lost_is_refused_by_name() {
     let folder = quiz();
     folder.write("trap.txt", "#######\n#2.R1.#\n#######\n#######\n#######\n\nGoal all\n");
-    folder.run("bind one.txt three.txt trap.txt -o bad.xlsx").exits(1).says("three.txt: it has no goal").says("trap.txt: it cannot be won");
-    folder.run(&format!("bind {} -o bad.xlsx", "quiz.xlsx ".repeat(21))).exits(1).says("at most 60 levels, and these are 63");
+    folder
+        .run("bind one.txt three.txt trap.txt -o bad.xlsx")
+        .exits(1)
+        .says("three.txt: it has no goal")
+        .says("trap.txt: it cannot be won");
+    folder
+        .run(&format!("bind {} -o bad.xlsx", "quiz.xlsx ".repeat(21)))
+        .exits(1)
+        .says("at most 60 levels, and these are 63");
     assert!(!folder.files().iter().any(|file| file.contains("bad")));
 }
 
@@ -70,11 +83,20 @@ fn a_class_is_scored_by_the_rules_and_a_bad_entry_costs_one_level() {
     let run = folder.ok("book bob.xlsx torn.xlsx game.xlsx ada.xlsx --json");
     let run = run.says(&format!("bob.xlsx: {}: ", first_cell(&folder, "quiz.xlsx", 2))).says("torn.xlsx");
     let players = run.says("game.xlsx: this is not a book").json();
-    assert_eq!(json!([players[0]["name"], players[0]["stars"], players[1]["name"], players[1]["stars"]]), json!(["Ada", 9, "=Bob", 1]));
-    assert_eq!(json!([levels(&players[1], "status"), levels(&players[1], "count")]), json!([["won", "error", "hit wall"], [4, 0, 0]]));
+    assert_eq!(
+        json!([players[0]["name"], players[0]["stars"], players[1]["name"], players[1]["stars"]]),
+        json!(["Ada", 9, "=Bob", 1])
+    );
+    assert_eq!(
+        json!([levels(&players[1], "status"), levels(&players[1], "count")]),
+        json!([["won", "error", "hit wall"], [4, 0, 0]])
+    );
 
     let table = folder.ok("book ada.xlsx bob.xlsx").out;
-    assert_eq!(table.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(), ["=Bob", "1", "1", "!", "0", "bob.xlsx"]);
+    assert_eq!(
+        table.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(),
+        ["=Bob", "1", "1", "!", "0", "bob.xlsx"]
+    );
     folder.ok("book . -o stars.csv");
     assert!(String::from_utf8(folder.read("stars.csv")).unwrap().contains("\"'=Bob\",1,1,\"!\",0,"));
 }
@@ -104,7 +126,10 @@ fn a_level_is_picked_by_its_number_and_a_book_is_never_taken_for_a_game() {
     let folder = quiz();
     hand_in(&folder, "ada.xlsx", "Ada", ["R2", "R", ""]);
     assert_shows(&folder, "ada.xlsx --sheet 1", json!({"status": "won", "frame": 2, "par": 2}));
-    assert_eq!(folder.ok("solve ada.xlsx --sheet 2 --json").json(), json!({"moves": "RRDD", "count": 4, "proven": true}));
+    assert_eq!(
+        folder.ok("solve ada.xlsx --sheet 2 --json").json(),
+        json!({"moves": "RRDD", "count": 4, "proven": true})
+    );
     folder.ok("export ada.xlsx --sheet 1 -o first.xlsx");
     assert_eq!(folder.ok("verify").out, "first.xlsx: ok (frame 2, score 1, won)");
     folder.ok("race ada.xlsx --sheet 1 --moves RR --no-save").says("You drew with the ghost of Ada");

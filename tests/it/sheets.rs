@@ -7,7 +7,7 @@ use crate::support::book::Book;
 use crate::support::package::{between, unzip};
 
 /// All of these are in Excel 2010, Excel for the web, Google Sheets and LibreOffice 7.4, and none is volatile.
-const ALLOWED: &str = "ABS ADDRESS AND CHAR CHOOSE CODE COLUMN COLUMNS COUNT COUNTA COUNTBLANK COUNTIF EXACT FIND IF \
+const ALLOWED: &str = "ABS ADDRESS AND CHAR CHOOSE CLEAN CODE COLUMN COLUMNS COUNT COUNTA COUNTBLANK COUNTIF EXACT FIND IF \
                        IFERROR INDEX INT ISBLANK ISERROR ISLOGICAL ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MEDIAN MID \
                        MIN MOD N NOT OR REPLACE REPT RIGHT ROW ROWS SUBSTITUTE SUM SUMPRODUCT TRIM UPPER VALUE";
 /// The elements that hold a formula: in a cell, a conditional format, a validation, an extension and a name.

@@ -5,19 +5,17 @@ use std::io::{Read, Seek};
 use super::grid::Grid;
 use super::side::Side;
 use super::source::{self, Source};
-use super::{Contents, contain, opening};
-use crate::recording::{Book, BookLevel};
+use super::{Contents, contain, opening, play};
+use crate::recording::{Book, BookLevel, MAX_NAME};
 use crate::workbook::layout::Label;
-use crate::workbook::play::MOVES_NAME;
-use crate::workbook::{Fault, Problem};
-
-const SCORECARD: &str = "Scorecard";
-const LEVELS: &str = "Levels";
+use crate::workbook::play::{LEVELS, MOVES_NAME, SCORECARD, level_block};
+use crate::workbook::{Fault, Problem, Remark};
 
 pub struct BookFile {
     pub book: Book,
     /// Each with the level that it costs, counted from 0, if it costs one. That level has no try.
     pub faults: Vec<(Option<usize>, Fault)>,
+    pub remarks: Vec<Remark>,
 }
 
 /// One of a book's sheets alone may be anyone's.
@@ -28,6 +26,10 @@ pub(super) fn is_book(source: &dyn Source) -> bool {
 }
 
 impl BookFile {
+    pub fn of(book: Book) -> Self {
+        Self { book, faults: Vec::new(), remarks: Vec::new() }
+    }
+
     /// `None` for a spreadsheet that is no book.
     pub fn read(file: impl Read + Seek) -> Result<Option<Self>, Fault> {
         contain(|| {
@@ -38,10 +40,11 @@ impl BookFile {
 
     fn from_source(source: &mut dyn Source) -> Result<Self, Fault> {
         let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
-        let (mut levels, mut faults) = (Vec::new(), Vec::new());
+        let (mut levels, mut faults, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
             let level = start.map(|start| BookLevel::new(start.position, start.preferences))?;
-            let tried = sheet(source, &(index + 1).to_string()).and_then(|sheet| tried(source, &sheet, &level));
+            let tried =
+                sheet(source, &(index + 1).to_string()).and_then(|sheet| tried(source, &sheet, &level, &mut remarks));
             levels.push(tried.map_err(|fault| faults.push((Some(index), fault))).unwrap_or(level));
         }
         if levels.is_empty() {
@@ -49,9 +52,10 @@ impl BookFile {
         }
         let scorecard = sheet(source, SCORECARD).and_then(|sheet| Grid::read(source, &sheet));
         let scorecard = scorecard.map_err(|fault| faults.push((None, fault))).unwrap_or_default();
-        let title = scorecard.cells().find_map(|(_, value)| value.text()).unwrap_or_default().into();
+        let title =
+            scorecard.cells().find_map(|(_, value)| value.text()).unwrap_or_default().chars().take(MAX_NAME).collect();
         let name = Side::with_labels(&scorecard, &[Label::Name]).text(Label::Name).unwrap_or_default();
-        Ok(Self { book: Book { title, name, levels }, faults })
+        Ok(Self { book: Book { title, name, levels }, faults, remarks })
     }
 
     /// The level with this number, as a game.
@@ -75,6 +79,15 @@ fn sheet(source: &dyn Source, name: &str) -> Result<String, Fault> {
     Ok(source.find_sheet(name).ok_or_else(|| Problem::MissingFromBook(name.into()))?)
 }
 
-fn tried(_source: &mut dyn Source, _sheet: &str, level: &BookLevel) -> Result<BookLevel, Fault> {
-    Ok(level.clone())
+fn tried(
+    source: &mut dyn Source,
+    sheet: &str,
+    level: &BookLevel,
+    remarks: &mut Vec<Remark>,
+) -> Result<BookLevel, Fault> {
+    let named = source.named(MOVES_NAME).into_iter().find(|(on, _)| on == sheet);
+    let block = named.map_or_else(|| level_block(level.game.start().size(), level.most_moves()), |(_, block)| block);
+    let (game, strays) = play::level(source, (sheet, block), level.fresh(), level.most_moves());
+    remarks.extend(strays);
+    Ok(BookLevel { game: game? })
 }
