@@ -42,6 +42,8 @@ pub enum Action {
     Redo,
     Restart,
     Delete,
+    Books,
+    Keep,
     Speed0,
     Speed1,
     Speed2,

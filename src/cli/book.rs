@@ -76,8 +76,7 @@ pub fn play(name: &Path, seed: Option<u64>, options: Options, console: &mut Cons
     if open.book.name.is_empty() {
         open.book.name.clone_from(&options.settings.name);
     }
-    let _ = (notices, console);
-    Ok(())
+    super::launch::in_terminal(tui::App::with_book(open, notices, options), false, console)
 }
 
 /// Prints the table of one book, as `book` does with no terminal.

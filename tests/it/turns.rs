@@ -1,4 +1,4 @@
-//! Turn by turn on a real pseudo-terminal.
+//! Levels that can be won, alone and in books, on a real pseudo-terminal.
 
 use rustix::process::Signal;
 
@@ -39,4 +39,52 @@ fn hints_and_the_autopilot_win_in_the_fewest_moves() {
     let mut pty = Pty::sheetsnake(folder.root(), "--template moat.csv --no-save");
     pty.wait_for("Tab hint").send("\t").wait_for_frame(1).send("\t\t\t").wait_for("right on par");
     Pty::sheetsnake(folder.root(), "--template moat.csv --no-save --autopilot").wait_for("right on par");
+}
+
+/// The keys of the shortest win of a book's level.
+fn keys_to_win(folder: &Folder, book: &str, level: usize) -> String {
+    let solution = folder.ok(&format!("solve {book} --sheet {level} --json")).json();
+    let key = |letter| [UP, DOWN, LEFT, RIGHT]["UDLR".find(letter).unwrap()];
+    solution["moves"].as_str().unwrap().chars().map(key).collect()
+}
+
+#[test]
+fn a_win_in_a_book_outlives_a_kill_and_shows_on_the_start_screen() {
+    let (folder, data) = (Folder::new(), Folder::new());
+    let start =
+        |arguments| Pty::sheetsnake(folder.root(), &format!("XDG_DATA_HOME={} {arguments}", data.root().display()));
+    data.ok("bind puzzles -o copy.xlsx");
+    let mut pty = start("book");
+    pty.wait_for("Enter play").send("\r").send(&keys_to_win(&data, "copy.xlsx", 1));
+    pty.wait_for("You won").signal(Signal::KILL).end();
+    assert_eq!(folder.files(), [""; 0]);
+    start("").wait_for("Puzzles  3    2").send("m").wait_for("★ 3 of").send("\r").wait_for("Your move").wait_for("2. ");
+}
+
+#[test]
+fn a_save_in_the_open_book_reaches_the_map_with_no_key() {
+    let folder = with_level();
+    folder.ok("bind moat.csv -o mine.xlsx");
+    folder.write("theirs.xlsx", folder.read("mine.xlsx"));
+    let mut other = Pty::sheetsnake(folder.root(), "theirs.xlsx");
+    other.wait_for("Enter play").send("\r").send(&keys_to_win(&folder, "mine.xlsx", 1)).wait_for("You won");
+    let mut pty = Pty::sheetsnake(folder.root(), "mine.xlsx");
+    pty.wait_for("★ 0 of 3");
+    folder.write("mine.xlsx", folder.read("theirs.xlsx"));
+    pty.wait_for("★ 3 of 3");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn o_opens_the_daily_and_a_win_of_it_leaves_a_line_to_share() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    folder.write("xdg-open", "#!/bin/sh\necho \"$1\" > opened\n");
+    std::fs::set_permissions(folder.path("xdg-open"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    folder.write("settings.toml", "folder = 'games'");
+    let mut pty = Pty::sheetsnake(folder.root(), "PATH=. SHEETSNAKE_CONFIG=settings.toml book daily --seed 20270115");
+    let opened = || std::fs::read_to_string(folder.path("opened")).unwrap_or_default();
+    pty.wait_for("0 days in a row").send("o").wait_until("the opening", |_| opened().ends_with("20270115.xlsx\n"));
+    pty.send("\r").send(&keys_to_win(&folder, "games/daily-20270115.xlsx", 1)).wait_for("★★★ ☆☆☆ ☆☆☆");
+    assert!(pty.send("q").end() == 0 && pty.screen().contains(": ★★★ ☆☆☆ ☆☆☆\n"), "{}", pty.screen());
 }

@@ -20,10 +20,12 @@ impl App {
             Command::Quit => self.done = true,
             _ if to_delete.is_some() => to_delete.iter().for_each(|path| self.answer(path, command)),
             Command::Escape | Command::Enter | Command::Help if had_help => {}
-            Command::Escape => self.go_back(),
+            _ if self.state.menu.is_none() && self.in_try(command) => {}
+            Command::Escape => self.go_back(now),
+            _ if matches!(self.state.menu, Some(Menu::Map)) => self.in_map(command),
             Command::NewGame if self.state.play().is_none_or(|play| play.due().is_none()) => self.new_game(now),
             _ if self.state.menu.is_some() => self.in_menu(command, now),
-            Command::Boards | Command::Games => self.open_menu(command),
+            Command::Boards | Command::Games | Command::Books => self.open_menu(command),
             _ if !self.fits() => {}
             Command::Help => {
                 self.pause();
@@ -40,9 +42,11 @@ impl App {
         }
     }
 
-    fn go_back(&mut self) {
+    fn go_back(&mut self, now: Instant) {
         self.state.messages = Messages::default();
-        if self.state.menu.take().is_none() {
+        if matches!(self.state.menu, Some(Menu::Map)) && self.state.attempt().is_some() {
+            self.leave_books(now);
+        } else if self.state.menu.take().is_none() {
             match self.state.behind.take() {
                 Some(behind) => (self.state.screen, self.state.menu) = behind,
                 None => self.done = true,
@@ -51,7 +55,7 @@ impl App {
     }
 
     /// Not from a game that is running, where a slip of the finger would be costly.
-    fn open_menu(&mut self, command: Command) {
+    pub(super) fn open_menu(&mut self, command: Command) {
         if self.state.play().is_some_and(|play| play.due().is_some()) {
             return;
         }
@@ -65,6 +69,7 @@ impl App {
                 chooser.offer(self.state.saved_games.files(Kind::Other));
                 Menu::Boards(Box::new(chooser))
             }
+            Command::Books => self.open_map(),
             _ => Menu::Games,
         });
     }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::book::OpenBook;
 use crate::race::{Ghost, won_in};
 use crate::recording::Recording;
 use crate::session::headless::Stop;
+use crate::tui::term::pen::Pen;
 use crate::words::counted;
 
 /// How a game stands, and the command that goes back to it.
@@ -20,6 +22,14 @@ pub fn words(game: &Recording, is_new_best: bool, ghost: Option<&Ghost>, saved: 
     let best = if is_new_best { " New best!" } else { "" };
     let result = format!("Score {score} at frame {frame}{end}{}.{best}", stars.unwrap_or_default());
     [Some(result), race, saved.map(|path| format!("{next} {}", as_argument(path)))].into_iter().flatten().collect()
+}
+
+/// The stars of a book that was played and the command that goes back to it, and any line to share.
+pub fn of_book(open: &OpenBook, is_played: bool, pen: Pen) -> Vec<String> {
+    let (book, name) = (&open.book, open.built_in.map(|it| it.to_string()).or_else(|| open.path().map(as_argument)));
+    let stars = format!("{}: {} of {} stars.", book.title, book.stars(), 3 * book.levels.len());
+    let words = [Some(stars), name.map(|name| format!("To play on: sheetsnake book {name}"))];
+    words.into_iter().filter(|_| is_played).chain([open.line_to_share(pen.stars())]).flatten().collect()
 }
 
 /// A path that can be pasted into a shell.

@@ -20,17 +20,29 @@ use crate::tui::screens::viewer::Viewer;
 impl App {
     /// The same board again, as its file now has it.
     pub(super) fn new_game(&mut self, now: Instant) {
+        if self.state.attempt().is_some() {
+            return self.try_again();
+        }
+        let old = self.board_in_use();
+        let record = results::counts_for_best(&old).then(|| Record::of(&old));
+        self.game_after(&old, record.max(self.state.best).filter(|_| self.state.play().is_some()), now);
+    }
+
+    /// The game that the next one takes its board from.
+    pub(super) fn board_in_use(&mut self) -> Recording {
         let mut old = self.state.recording().clone();
-        let is_played = self.state.play().is_some();
-        if !is_played {
+        if self.state.play().is_none() {
             // The game in a replay may be anybody's.
             old.preferences.name.clear();
             self.leave_replay();
         }
-        let record = results::counts_for_best(&old).then(|| Record::of(&old));
-        let record = record.max(self.state.best).filter(|_| is_played);
-        let (game, texts) = self.board_after(&old);
-        let has_same_terms = Level::of(&game).differences(&old).iter().all(|&it| it == Difference::Seed);
+        old
+    }
+
+    /// `record` is the best on the terms of `old`.
+    pub(super) fn game_after(&mut self, old: &Recording, record: Option<Record>, now: Instant) {
+        let (game, texts) = self.board_after(old);
+        let has_same_terms = Level::of(&game).differences(old).iter().all(|&it| it == Difference::Seed);
         let Some(_) = self.begin(game) else { return };
         self.watch_level();
         // The game that has just ended is not among the saved ones yet.
@@ -101,6 +113,11 @@ impl App {
 
     /// Starts on the board that is chosen in the list.
     pub(super) fn take_board(&mut self) {
+        if let Some(Menu::Boards(chooser)) = &self.state.menu
+            && chooser.is_on_a_book()
+        {
+            return self.open_book_file(&chooser.name().to_owned());
+        }
         let is_playable = |menu: &mut Menu| matches!(menu, Menu::Boards(chooser) if chooser.opening.is_ok());
         let Some(Menu::Boards(chooser)) = self.state.menu.take_if(is_playable) else { return };
         let name = chooser.name().to_owned();
@@ -194,7 +211,7 @@ impl App {
         self.replace(Screen::Replay(Box::new(Viewer::new(self.state.recording().up_to(0), None, 0, 1.0, false))));
     }
 
-    fn replace(&mut self, screen: Screen) {
+    pub(super) fn replace(&mut self, screen: Screen) {
         if let Some((behind, _)) = self.state.behind.take() {
             self.state.screen = behind;
         }
@@ -204,7 +221,7 @@ impl App {
         let (game, saved_before) = (play.session.recording().clone(), self.report.saved.len());
         play.session.finish(&mut self.report);
         let saved = self.report.saved.get(saved_before);
-        if game.entries() > 0 || play.started {
+        if play.attempt.is_none() && (game.entries() > 0 || play.started) {
             self.farewell = farewell::words(&game, is_new_best, play.ghost.as_ref(), saved);
             self.options.output = None;
             let is_slight = game.food_eaten() == 0 && game.edits() == 0;

@@ -1,5 +1,6 @@
 //! The terminal's program, fed commands and instants.
 
+mod books;
 mod commands;
 mod farewell;
 mod games;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::screens::books::Books;
 use super::screens::browser::Browser;
 use super::screens::play::{Phase, Play};
 use super::screens::record::Record;
@@ -22,6 +24,7 @@ use super::screens::viewer::Viewer;
 use super::term::keys::Keys;
 use crate::advice;
 use crate::game::Cell;
+use crate::recording::Recording;
 use crate::results::Game;
 use crate::session::{Report, Session};
 use crate::store::{Notice, open_workbook};
@@ -43,6 +46,8 @@ pub struct App {
     dead_end: Option<Cell>,
     /// The file of the last game that had a move, if it ate nothing and nobody asked for it.
     false_start: Option<PathBuf>,
+    /// The game that was left for the books, whose board is gone back to.
+    before_books: Option<Recording>,
     done: bool,
     report: Report,
     /// About the last game that was played.
@@ -79,6 +84,8 @@ impl App {
             shows_help: false,
             saved_games: SavedGames::default(),
             browser: Browser::default(),
+            books: Books::default(),
+            began_in_book: false,
             best: None,
             own_tick_ms: options.own_tick_ms,
             keys: Keys::new(&options.settings.keys),
@@ -94,6 +101,7 @@ impl App {
             open_when_saved: false,
             dead_end: None,
             false_start: None,
+            before_books: None,
             done,
             report,
             farewell: Vec::new(),
@@ -103,14 +111,16 @@ impl App {
     /// Starts the work in the background, which calls `wake` whenever [`App::advance`] has something to take in.
     pub(super) fn connect(&mut self, wake: Wake) {
         self.wake = wake;
-        if self.state.play().is_some() {
+        if self.state.play().is_some_and(|play| play.attempt.is_none()) {
             self.read_saved_games();
         }
+        self.peek_at_books();
     }
 
     /// Waits for the last save. With the report come a few words on the last game.
     pub fn finish(mut self) -> (Report, Vec<String>) {
         self.end_game();
+        self.farewell.extend(self.words_on_books());
         (self.report, self.farewell)
     }
 
@@ -170,6 +180,7 @@ impl App {
             }
             Screen::Replay(viewer) => viewer.advance(now),
         }
+        self.take_in_books();
         self.take_in_saves();
         self.take_in_saved_games();
     }
@@ -218,10 +229,11 @@ impl App {
     }
 
     fn take_in_saved_games(&mut self) {
+        let is_in_book = self.state.attempt().is_some();
         let State { screen, saved_games, best, browser, menu, .. } = &mut self.state;
         let mut chooser = if let Some(Menu::Boards(chooser)) = menu { Some(chooser) } else { None };
         let has_changed = saved_games.take_in(|new: &[Game]| {
-            *best = Record::best(new, screen.recording()).max(*best);
+            *best = Record::best(new, screen.recording()).filter(|_| !is_in_book).max(*best);
             chooser.iter_mut().for_each(|chooser| chooser.raise_bests(new));
         });
         if has_changed {
@@ -233,7 +245,10 @@ impl App {
 
     /// For when the game, or its speed, has changed.
     fn find_best(&mut self) {
-        self.state.best = Record::best(&self.state.saved_games.games, self.state.recording());
+        self.state.best = match self.state.attempt().map(|attempt| self.state.books.level(attempt)) {
+            Some(level) => level.win().map(|_| Record::of(&level.game)),
+            None => Record::best(&self.state.saved_games.games, self.state.recording()),
+        };
     }
 }
 

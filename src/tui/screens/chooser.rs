@@ -10,6 +10,7 @@ use crate::recording::Recording;
 use crate::results::Game;
 use crate::session::level::Opening;
 use crate::settings::Settings;
+use crate::store::Error;
 use crate::tui::term::keys::Command;
 use crate::workbook::templates::TEMPLATES;
 
@@ -86,6 +87,10 @@ impl Chooser {
 
     pub fn name(&self) -> &Path {
         &self.boards[self.chosen].name
+    }
+
+    pub fn is_on_a_book(&self) -> bool {
+        self.opening.as_ref().is_err_and(|error| error.downcast_ref().is_some_and(Error::is_about_a_book))
     }
 
     pub fn handle(&mut self, command: Command) {

@@ -1,5 +1,6 @@
 //! What is on show, as state machines that are fed commands and instants.
 
+pub mod books;
 pub mod browser;
 pub mod chooser;
 pub mod guide;

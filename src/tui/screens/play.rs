@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::books::Attempt;
 use super::guide::{Guide, NoMove};
 use super::takebacks::Takebacks;
 use super::turns::Turns;
@@ -32,6 +33,7 @@ pub struct Play {
     pub autopilot: bool,
     /// The game that this one is racing.
     pub ghost: Option<Ghost>,
+    pub attempt: Option<Attempt>,
     /// The branch that a workbook offers, until the game moves on.
     pub offer: Option<Box<Offer>>,
     /// The file that was made for this game, unless a person has named or opened it.
@@ -52,6 +54,7 @@ impl Play {
             phase: Phase::Ready,
             autopilot,
             ghost: None,
+            attempt: None,
             offer: None,
             unasked_file: None,
             guide: Guide::default(),
@@ -75,7 +78,12 @@ impl Play {
 
     /// Whether other games are on offer. After a crash that can be taken back, this one is not done with.
     pub fn is_start_screen(&self) -> bool {
-        self.phase == Phase::Ready || (self.phase == Phase::Over && !self.takes_back())
+        self.attempt.is_none() && (self.phase == Phase::Ready || (self.phase == Phase::Over && !self.takes_back()))
+    }
+
+    /// Whether a try has made all the moves that its book allows, and would otherwise go on.
+    pub fn is_out_of_moves(&self) -> bool {
+        !self.game().is_over() && self.attempt.is_some_and(|attempt| self.game().move_count() >= attempt.most_moves)
     }
 
     /// Whether a key makes one move.
@@ -132,7 +140,7 @@ impl Play {
         self.due().is_some()
     }
 
-    fn take_turn(&mut self, command: Command) -> bool {
+    pub fn take_turn(&mut self, command: Command) -> bool {
         let (game, is_over) = (self.session.recording(), self.phase == Phase::Over);
         let other = match command {
             Command::Steer(way) if !is_over && game.position().steer(way) == way => {
@@ -189,7 +197,7 @@ impl Play {
         self.guide.stand_down();
         self.turns = Turns::default();
         self.phase = match self.game() {
-            game if game.is_over() => Phase::Over,
+            game if game.is_over() || self.is_out_of_moves() => Phase::Over,
             game if game.entries() > 0 => Phase::Paused,
             _ => Phase::Ready,
         };
@@ -219,7 +227,7 @@ impl Play {
         let was_at_risk = self.session.is_at_risk();
         self.make(way, player);
         self.phase = Phase::Running(next_deadline(due, self.tick(), now));
-        if is_hint || self.game().is_over() {
+        if is_hint || self.game().is_over() || self.is_out_of_moves() {
             self.rest();
         } else if self.session.is_at_risk() && !was_at_risk {
             self.pause();

@@ -1,5 +1,6 @@
 //! Everything that is on show. The app changes it, and the view draws it.
 
+use super::books::{Attempt, Books, Outcome};
 use super::browser::Browser;
 use super::chooser::Chooser;
 use super::layout::ScreenLayout;
@@ -22,6 +23,8 @@ pub enum Screen {
 pub enum Menu {
     Boards(Box<Chooser>),
     Games,
+    /// Of the book that is on show.
+    Map,
 }
 
 /// What a card of messages is about.
@@ -64,6 +67,9 @@ pub struct State {
     pub shows_help: bool,
     pub saved_games: SavedGames,
     pub browser: Browser,
+    pub books: Books,
+    /// Whether the program was started on a book, so that there is nothing behind its map.
+    pub began_in_book: bool,
     /// What there is to beat, on the terms of the game that is being played.
     pub best: Option<Record>,
     /// The board's own tick, whichever the game has been given.
@@ -90,6 +96,10 @@ impl State {
         if let Screen::Play(play) = &self.screen { Some(play) } else { None }
     }
 
+    pub fn attempt(&self) -> Option<Attempt> {
+        self.play()?.attempt
+    }
+
     /// The game that is being played, even behind a replay.
     pub fn open_game(&mut self) -> Option<&mut Play> {
         let mut screens = [&mut self.screen].into_iter().chain(self.behind.as_mut().map(|behind| &mut behind.0));
@@ -104,7 +114,7 @@ impl State {
     /// Whether the game on show is in a workbook, or will be.
     pub fn has_workbook(&self) -> bool {
         let has_file = |screen: &Screen| match screen {
-            Screen::Play(play) => play.session.path().is_some(),
+            Screen::Play(play) => play.session.path().is_some() || play.attempt.is_some(),
             Screen::Replay(viewer) => viewer.source.is_some(),
         };
         has_file(&self.screen) || self.behind.as_ref().is_some_and(|behind| has_file(&behind.0))
@@ -121,12 +131,15 @@ impl State {
 
     /// Whether the snake is stopped, at a speed that is not the board's own.
     pub fn can_restore_speed(&self) -> bool {
-        self.play().is_some_and(|play| play.due().is_none() && play.ghost.is_none())
+        self.play().is_some_and(|play| play.due().is_none() && play.ghost.is_none() && play.attempt.is_none())
             && self.own_tick_ms.is_some_and(|own| own != self.recording().preferences.tick_ms)
     }
 
     /// Whether the game is over with a record. That is not known until every saved game has been read.
     pub fn is_new_best(&self) -> bool {
+        if let Some(attempt) = self.attempt() {
+            return attempt.outcome == Some(Outcome::Written) && self.best.is_some();
+        }
         let game = self.recording();
         self.play().is_some_and(|play| play.phase == Phase::Over && !play.takes_back())
             && !self.saved_games.is_reading()

@@ -70,6 +70,11 @@ impl Pen {
         if self.ascii { ascii } else { unicode }
     }
 
+    /// A star that was won, and one that was not.
+    pub fn stars(self) -> [&'static str; 2] {
+        self.pick(["★", "☆"], ["*", "."])
+    }
+
     pub fn colour(self, rgb: Rgb) -> Color {
         let [red, green, blue] = rgb.channels();
         match self.palette {

@@ -1,5 +1,6 @@
 //! Screens as text, driven by commands and made-up instants.
 
+mod books;
 mod evening;
 mod playing;
 mod replaying;

@@ -25,8 +25,20 @@ fn every_screen_keeps_to_ascii_when_it_must_and_draws_in_any_window() {
         let mut rig = Rig::among(&[recorded(BOARD, "R")], game, &["a notice"]);
         let is_ascii_theme = theme == Theme::Console;
         rig.app.state.pen = Pen { palette: Palette::Indexed, ascii: !is_ascii_theme };
-        for command in [Pause, Command::Help, Command::Replay, Command::Games, Command::Escape, Command::Boards] {
+        for command in [
+            Pause,
+            Command::Help,
+            Command::Replay,
+            Command::Games,
+            Command::Escape,
+            Command::Boards,
+            Command::Escape,
+            Command::Books,
+        ] {
             rig.press(&[command]).settle();
+            if command == Command::Books {
+                rig.comes_to_show("Enter play");
+            }
             for (columns, rows) in [(1, 1), (2, 30), (200, 2), (40, 8), (41, 13), (200, 55), (80, 24)] {
                 rig.resize(columns, rows);
                 let is_a_list = rig.app.state.menu.is_some();

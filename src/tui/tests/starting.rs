@@ -17,7 +17,6 @@ fn the_start_screen_waits_beside_its_choices() {
         "▄▄▄",
         "█ █",
         "█▄█",
-        "",
         "No best yet",
         "",
         " Frame 0",
@@ -29,8 +28,8 @@ fn the_start_screen_waits_beside_its_choices() {
         "c Continue",
         "  1 point",
     ];
-    assert_eq!(panel[1..16], expected);
-    assert_eq!(panel[17..20], ["b Boards", "g Saved games", "1-4 Speed"]);
+    assert_eq!(panel[1..15], expected);
+    assert_eq!(panel[16..20], ["b Boards", "g Saved games", "1-4 Speed", "m Books  ★ next"]);
     assert_eq!(rig.ticks(5).shows("Ready  Arrows start").moves(), "");
     assert_eq!(rig.press(&[Command::Continue]).shows("Paused").moves(), "RRU");
 }

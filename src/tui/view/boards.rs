@@ -53,9 +53,10 @@ pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
             )
             .render(about, buffer);
         }
+        Err(_) if chooser.is_on_a_book() => Line::from("A book of levels.").centered().render(preview, buffer),
         Err(error) => Paragraph::new(advice::on_failure(error)).wrap(Wrap { trim: true }).render(preview, buffer),
     }
-    let play = hint(Command::Enter, "play").filter(|_| chooser.opening.is_ok());
+    let play = hint(Command::Enter, "play").filter(|_| chooser.opening.is_ok() || chooser.is_on_a_book());
     draw_keys(
         [Hint::new("Up Down", "choose"), play, hint(Command::Escape, "back"), hint(Command::Quit, "quit")],
         pen,

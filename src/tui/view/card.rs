@@ -14,7 +14,7 @@ use crate::tui::term::pen::{Pen, Tone};
 const WIDTHS: (u16, u16) = (32, 58);
 /// The border and the padding, at both sides.
 const SIDES: u16 = 4;
-const ASCII_BORDER: border::Set = border::Set {
+pub const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
     top_right: "+",
     bottom_left: "+",

@@ -50,19 +50,31 @@ fn of_play(state: &State, play: &Play) -> Vec<(String, &'static str)> {
             row(Command::Restart, "restart"),
             row(Command::Switch, "a hint: the autopilot makes one move"),
         ],
-        false => vec![
-            row(Command::Pause, "pause"),
-            row(Command::Switch, "autopilot on or off"),
+        false => vec![row(Command::Pause, "pause"), row(Command::Switch, "autopilot on or off")],
+    });
+    if play.attempt.is_some() {
+        rows.extend([
+            row(Command::Enter, "at the end: the next level, or again"),
+            row(Command::Keep, "keep this try as a game of its own"),
+            row(Command::Open, "open the book"),
+            (all(keys, &[Command::Books, Command::Escape]), "the map"),
+            row(Command::Quit, "quit"),
+        ]);
+        return rows;
+    }
+    if !play.is_turn_by_turn() {
+        rows.extend([
             (printable(&keys.levels().unwrap_or_default()), "speed, while stopped"),
             row(Command::Undo, "take back a change from the workbook"),
             row(Command::Replay, "at the end: watch the replay"),
-        ],
-    });
+        ]);
+    }
     rows.extend([
         row(Command::Level(None), "the board's own speed"),
         open(state),
         row(Command::Continue, "continue the newest unfinished game"),
         row(Command::Boards, "choose a board"),
+        row(Command::Books, "books of levels"),
         row(Command::Games, "saved games"),
         row(Command::NewGame, "a new game, while stopped"),
         row(

@@ -37,7 +37,10 @@ pub fn quitting(state: &State) -> &'static str {
 
 /// The keys of the speeds, where a game has a clock of its own.
 pub fn speeds(state: &State, play: &Play, does: impl Into<String>) -> Option<Hint> {
-    Hint::new(state.keys.levels().filter(|_| play.ghost.is_none() && !play.is_turn_by_turn())?, does)
+    Hint::new(
+        state.keys.levels().filter(|_| play.ghost.is_none() && play.attempt.is_none() && !play.is_turn_by_turn())?,
+        does,
+    )
 }
 
 /// The key that goes back to the board's own speed, if the game has another.

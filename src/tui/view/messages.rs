@@ -10,6 +10,7 @@ use crate::race::won_in;
 use crate::recording::{Player, Recording};
 use crate::results;
 use crate::session::headless::Stop;
+use crate::tui::screens::books::{Attempt, Outcome};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::screens::state::{Screen, State, Topic};
 use crate::tui::screens::viewer::Viewer;
@@ -76,17 +77,58 @@ fn of_end(state: &State, play: &Play) -> Card {
         None if play.session.is_saving() => "Saving...".into(),
         None => "Not saved.".into(),
     };
-    let notes = why_no_record(game).map(|why| format!("Not counted for Best: {why}.")).into_iter().chain([saved]);
-    let lines = result.into_iter().chain(race).chain(notes.map(|note| Line::styled(note, pen.tone(Tone::Quiet))));
-    let (title, tone) = ending(game);
+    let notes = match play.attempt {
+        Some(attempt) => of_try(state, attempt),
+        None => {
+            why_no_record(game).map(|why| format!("Not counted for Best: {why}.")).into_iter().chain([saved]).collect()
+        }
+    };
+    let share = play
+        .attempt
+        .filter(|it| it.outcome.is_some())
+        .and_then(|it| state.books.maps[it.book].open.line_to_share(pen.stars()));
+    let notes = notes.into_iter().map(|note| Line::styled(note, pen.tone(Tone::Quiet)));
+    let lines = result.into_iter().chain(race).chain(notes).chain(share.map(Line::from));
+    let (title, tone) = ending(play);
     let tone = if state.is_new_best() { Tone::Gold } else { tone };
-    let hint = |command, does| Hint::of(&state.keys, command, does).filter(|_| won_in(game).is_some());
-    let hints = vec![
-        hint(if play.ghost.is_some() { Command::Race } else { Command::NewGame }, "play again"),
-        hint(Command::Boards, "boards"),
-        hide(),
-    ];
-    Card { title, tone, paragraphs: lines.map(Line::centered).chain(texts(state)).collect(), hints }
+    Card {
+        title,
+        tone,
+        paragraphs: lines.map(Line::centered).chain(texts(state)).collect(),
+        hints: what_next(state, play),
+    }
+}
+
+fn what_next(state: &State, play: &Play) -> Vec<Option<Hint>> {
+    let hint = |command, does| Hint::of(&state.keys, command, does);
+    match (play.attempt, won_in(play.game())) {
+        (Some(attempt), Some(_)) => {
+            let is_last = attempt.level + 1 == state.books.maps[attempt.book].open.book.levels.len();
+            vec![
+                hint(Command::Enter, if is_last { "the map" } else { "next level" }),
+                hint(Command::Restart, "try again"),
+            ]
+        }
+        (Some(_), None) => vec![hint(Command::Enter, "try again")],
+        (None, Some(_)) => {
+            let again = if play.ghost.is_some() { Command::Race } else { Command::NewGame };
+            vec![hint(again, "play again"), hint(Command::Boards, "boards"), hide()]
+        }
+        (None, None) => vec![hide()],
+    }
+}
+
+/// What a win has done to its book.
+fn of_try(state: &State, attempt: Attempt) -> Vec<String> {
+    let book = &state.books.maps[attempt.book].open.book;
+    let total = format!("{} of {} stars", book.stars(), usize::from(stars::MOST) * book.levels.len());
+    Vec::from_iter(attempt.outcome.map(|outcome| match outcome {
+        Outcome::Written if book.next_level().is_none() => format!("Saved. Every level is won, with {total}."),
+        Outcome::Written => format!("Saved in the book, which has {total}."),
+        Outcome::NoBetter(moves) => format!("The book keeps your win in {}.", counted(moves, "move")),
+        Outcome::Helped => "Not written in the book: the autopilot helped.".into(),
+        Outcome::NotSaved => "Not saved.".into(),
+    }))
 }
 
 /// The stars, and the moves against par.
@@ -134,8 +176,9 @@ fn of_frame(viewer: &Viewer) -> Option<Card> {
     })
 }
 
-fn ending(game: &Recording) -> (String, Tone) {
-    match Stop::of(game) {
+fn ending(play: &Play) -> (String, Tone) {
+    match Stop::of(play.game()) {
+        _ if play.is_out_of_moves() => ("Game over: out of moves".into(), Tone::Alarm),
         Stop::Ended(Status::Won) => ("You won".into(), Tone::Gold),
         stop => (format!("Game over: {stop}"), Tone::Alarm),
     }

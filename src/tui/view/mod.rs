@@ -8,6 +8,7 @@ mod games;
 mod help;
 mod hints;
 mod list;
+mod map;
 mod messages;
 mod panel;
 mod stars;
@@ -18,6 +19,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::screens::layout::ScreenLayout;
+use super::screens::play::Phase;
 use super::screens::state::{Menu, Screen, State};
 use super::term::keys::Command;
 use crate::race::won_in;
@@ -28,6 +30,7 @@ pub fn draw(state: &State, buffer: &mut Buffer) {
     match (&state.menu, state.layout((buffer.area.width, buffer.area.height))) {
         (Some(Menu::Boards(chooser)), _) => boards::draw(state, chooser, buffer),
         (Some(Menu::Games), _) => games::draw(state, buffer),
+        (Some(Menu::Map), _) => map::draw(state, buffer),
         (None, Some(layout)) => draw_game(state, layout, buffer),
         (None, None) => ask_for_room(state, buffer),
     }
@@ -55,7 +58,7 @@ fn draw_game(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
         let room = Rect { height: layout.status.y, ..buffer.area };
         // A crash across the edge of a board that wraps is far from the head.
         let keep_clear = if head.y.abs_diff(crash.y) <= head.height + 1 { head.union(crash) } else { head };
-        let is_over = state.play().is_some() && state.recording().is_over();
+        let is_over = state.play().is_some_and(|play| play.phase == Phase::Over);
         let place = if is_over { CardPlace::Middle } else { CardPlace::Edge };
         card.draw_clear_of(keep_clear, place, layout.board, room, pen, buffer);
     }

@@ -10,8 +10,8 @@ const STAR: [&str; 4] = ["   ▄█▄   ", "▀███████▀", "  �
 /// With the places of those that were missed.
 pub fn small(count: u8, pen: Pen) -> [Span<'static>; 2] {
     [
-        Span::styled(pen.pick("★", "*").repeat(count.into()), pen.tone(Tone::Gold)),
-        Span::styled(pen.pick("☆", ".").repeat((MOST - count).into()), pen.tone(Tone::Quiet)),
+        Span::styled(pen.stars()[0].repeat(count.into()), pen.tone(Tone::Gold)),
+        Span::styled(pen.stars()[1].repeat((MOST - count).into()), pen.tone(Tone::Quiet)),
     ]
 }
 

@@ -22,7 +22,8 @@ pub fn draw(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
     let (pen, hint) = (state.themed_pen(), |command, does| Hint::of(&state.keys, command, does));
     let (lead, mut hints, leave) = match &state.screen {
         Screen::Play(play) => {
-            let (word, tone, hints) = of_play(state, play, layout.panel);
+            let (word, tone, mut hints) = of_play(state, play, layout.panel);
+            hints.extend(play.attempt.filter(|_| play.due().is_none()).map(|_| hint(Command::Escape, "map")));
             let leave = hint(Command::Quit, if play.is_start_screen() { "quit" } else { hints::quitting(state) });
             (Span::styled(word, pen.tone(tone)).into(), hints, leave)
         }
@@ -55,17 +56,27 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
         false => (word.into(), Hint::new(person, does)),
     };
     // A panel in the frame has no room for the start screen's menu.
-    let menu = |hint: Option<Hint>| hint.filter(|_| panel == PanelPlace::OnFrame);
+    let menu = |hint: Option<Hint>| hint.filter(|_| panel == PanelPlace::OnFrame && play.attempt.is_none());
     let resume =
         menu(hint(Command::Continue, "continue")).filter(|_| play.is_between_games() && state.unfinished().is_some());
-    let [boards, games] = [hint(Command::Boards, "boards"), hint(Command::Games, "games")].map(menu);
+    let [boards, games, books] =
+        [hint(Command::Boards, "boards"), hint(Command::Games, "games"), hint(Command::Books, "books")].map(menu);
     let [undo, restart] = [hint(Command::Undo, "undo"), hint(Command::Restart, "restart")];
     match play.phase {
         Phase::Thinking => {
             let word = format!("Thinking {}%", play.guide.percent().unwrap_or(0));
             (word, Tone::Strong, vec![if play.autopilot { switch } else { Hint::new("Arrows", "move") }])
         }
-        Phase::Over if play.takes_back() => (format!("Crashed: {}", Stop::of(game)), Tone::Alarm, vec![undo, restart]),
+        Phase::Over if play.takes_back() => {
+            let word =
+                if play.is_out_of_moves() { "Out of moves".into() } else { format!("Crashed: {}", Stop::of(game)) };
+            (word, Tone::Alarm, vec![undo, restart])
+        }
+        Phase::Over if play.attempt.is_some() => {
+            let (word, tone) =
+                if game.stars().is_some() { ("You won", Tone::Gold) } else { ("Game over", Tone::Alarm) };
+            (word.into(), tone, vec![hint(Command::Keep, "keep as a game"), open])
+        }
         Phase::Ready | Phase::Paused if play.is_turn_by_turn() => {
             let word = if play.is_helped() { "Your move, with help" } else { "Your move" };
             let (redo, tip) =
@@ -85,7 +96,8 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
         Phase::Ready => {
             let (word, start) =
                 waiting(if play.ghost.is_some() { "Ready to race" } else { "Ready" }, "Arrows", "start");
-            let mut hints = vec![start, menu(hints::own_speed(state, "own speed")), resume, boards, games, menu(speed)];
+            let mut hints =
+                vec![start, menu(hints::own_speed(state, "own speed")), resume, boards, games, books, menu(speed)];
             hints.insert(if play.autopilot { 1 } else { hints.len() }, switch);
             (word, Tone::Strong, hints)
         }
@@ -109,7 +121,7 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
             ];
             let is_won = game.position().status() == Status::Won;
             let (word, tone) = if is_won { ("You won", Tone::Gold) } else { ("Game over", Tone::Alarm) };
-            (word.into(), tone, vec![again, replay, race, boards, games, resume, open])
+            (word.into(), tone, vec![again, replay, race, boards, games, books, resume, open])
         }
     }
 }

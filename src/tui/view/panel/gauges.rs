@@ -31,6 +31,7 @@ pub fn lines(state: &State, position: &Position, frame: usize, is_brief: bool) -
                 TURN_BY_TURN => Line::styled(" Turn by turn", pen.tone(Tone::Quiet)),
                 tick_ms => gauge("Tick", format!("{tick_ms} ms")),
             });
+            lines.extend(play.attempt.map(|attempt| gauge("Limit", attempt.most_moves.to_string())));
             if let Some(hint) = hints::own_speed(state, "restores it") {
                 lines.extend([Line::styled("Speed changed", pen.tone(Tone::Gold)), Line::from_iter(hint.spans(pen))]);
             }

@@ -30,21 +30,31 @@ type PanelPart = Vec<Line<'static>>;
 
 pub fn draw(state: &State, position: &Position, frame: usize, layout: ScreenLayout, buffer: &mut Buffer) {
     let (pen, headlines) = (state.themed_pen(), headline::all(state, position, frame));
-    let title = printable(&state.recording().preferences.title);
-    let rest = |is_brief| [gauges::lines(state, position, frame, is_brief), choices::lines(state)];
+    let number = state.attempt().map(|attempt| format!("{}. ", attempt.level + 1));
+    let title = number.unwrap_or_default() + &printable(&state.recording().preferences.title);
+    let gauges = |is_brief| gauges::lines(state, position, frame, is_brief);
     match layout.panel {
         PanelPlace::Beside(area) => {
             let area = under_title(&title, pen, area, buffer);
-            Text::from(column(&headlines, &[rest(false), rest(true)], pen, area)).render(area, buffer);
+            let rests = [false, true]
+                .map(|is_brief| [gauges(is_brief), [choices::lines(state), choices::books(state)].concat()]);
+            Text::from(column(&headlines, &rests, pen, area)).render(area, buffer);
         }
         PanelPlace::Under(area) => {
             // The row above is empty.
             Line::styled(title, pen.tone(Tone::Gold)).render(Rect { y: area.y - 1, height: 1, ..area }, buffer);
             let lines = |headline: &Headline, font| headline.lines(font, pen, PART_WIDTH - 2);
             let font = Some(pen.pick(Font::Blocks, Font::Segments));
-            let mut parts: Vec<PanelPart> = headlines.iter().take(2).map(|headline| lines(headline, font)).collect();
-            headlines.iter().skip(2).for_each(|headline| parts[1].extend(lines(headline, None)));
-            for (x, part) in (area.x..).step_by(PART_WIDTH.into()).zip(parts.into_iter().chain(rest(false))) {
+            let (mut choices, mut books) = (choices::lines(state), choices::books(state));
+            if books.len() == 1 {
+                choices.append(&mut books);
+            }
+            // There is room for four parts, so headlines share one where they must.
+            let large = headlines.len().min(if books.is_empty() { 2 } else { 1 });
+            let mut parts: Vec<PanelPart> = headlines[..large].iter().map(|headline| lines(headline, font)).collect();
+            headlines[large..].iter().for_each(|headline| parts[large - 1].extend(lines(headline, None)));
+            parts.extend([gauges(false), choices, books]);
+            for (x, part) in (area.x..).step_by(PART_WIDTH.into()).zip(parts) {
                 Text::from(part).render(Rect { x, width: PART_WIDTH - 1, ..area }.intersection(area), buffer);
             }
         }
@@ -92,7 +102,8 @@ fn column(headlines: &[Headline], rests: &[[PanelPart; 2]; 2], pen: Pen, area: R
         }
         lines
     };
-    let styles = (1..=headlines.len().min(2)).rev().flat_map(|large| [(large, true), (large, false)]);
-    let mut all = rests.iter().flat_map(|rest| styles.clone().map(|(large, is_airy)| stacked(rest, large, is_airy)));
+    let styles = |large| rests.iter().flat_map(move |rest| [true, false].map(|is_airy| (rest, large, is_airy)));
+    let styles = (1..=headlines.len().min(2)).rev().flat_map(styles);
+    let mut all = styles.map(|(rest, large, is_airy)| stacked(rest, large, is_airy));
     all.find(|lines| lines.len() <= area.height.into()).unwrap_or_else(|| stacked(&rests[1], 0, false))
 }
