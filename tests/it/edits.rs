@@ -30,7 +30,7 @@ fn resumed(folder: &Folder, notice: &str) -> Value {
 fn notes_and_other_sheets_are_kept_and_the_recording_goes_on() {
     let folder = changed(|book| {
         book.0.insert(0, ("Notes".into(), Default::default()));
-        book.set("Notes!B2=1 Game!AG30=Mood Game!AH30=good Log!R1=Remark Log!R4=phew Log!A12=Total Log!A13=28 Game!AG25=Score Game!AH32=low Start!AH19=neon");
+        book.set("Notes!B2=1 Game!AG40=Mood Game!AH40=good Log!R1=Remark Log!R4=phew Log!A12=Total Log!A13=28 Game!AG35=Score Game!AH35=low Start!AH19=neon");
     });
     folder.ok("verify game.xlsx");
     assert_eq!(resumed(&folder, "the original stays as it is")["frame"], 8);
@@ -66,10 +66,11 @@ fn a_ruined_board_stops_resume_but_not_the_replay() {
 fn inputs_take_effect_in_a_new_recording() {
     let inputs = [
         ("AH3=50", "score", json!(50)),
-        ("AH9=up", "direction", json!("up")),
-        ("AH14=yes", "wrap", json!(true)),
-        ("AH15=solid", "tail_rule", json!("solid")),
-        ("AH16=7", "seed", json!("7")),
+        ("AH16=up", "direction", json!("up")),
+        ("AH17=yes", "wrap", json!(true)),
+        ("AH18=solid", "tail_rule", json!("solid")),
+        ("AH19=7", "seed", json!("7")),
+        ("AH12=9", "goal", json!(9)),
     ];
     for (entry, key, value) in inputs {
         let folder = typed(&format!("Game!{entry}"));
@@ -91,7 +92,7 @@ fn preferences_take_effect_and_the_recording_goes_on() {
 
 #[test]
 fn derived_cells_and_hints_that_do_not_fit_are_recomputed() {
-    for entry in ["AH2=99", "AH4=2", "AH10=won", "AH5=19", "AH11=DDDD", "AH11=", "AH12=7", "AH13=tall"] {
+    for entry in ["AH2=99", "AH4=2", "AH9=won", "AH5=19", "AH29=DDDD", "AH29=", "AH25=7", "AH26=tall"] {
         let (folder, cell) = (typed(&format!("Game!{entry}")), format!("Game!{}: ", entry.split('=').next().unwrap()));
         folder.run("verify game.xlsx").exits(1).says(&cell);
         assert_eq!(resumed(&folder, &cell)["frame"], 8, "{entry}");
@@ -205,7 +206,7 @@ fn a_position_alone_has_no_recording() {
 
 #[test]
 fn a_newer_format_is_refused_by_every_command() {
-    let folder = typed("Game!AH30=3");
+    let folder = typed("Game!AH30=4");
     for command in ["show", "show --frame 0", "replay", "verify", "resume --moves R", "resume --frame 1 --moves R"] {
         folder.run(&format!("{command} game.xlsx")).exits(1).says("newer version");
     }
@@ -215,7 +216,7 @@ fn a_newer_format_is_refused_by_every_command() {
     );
     folder.run("resume game.xlsx --moves R").exits(1).says("newer version");
     assert_eq!(folder.files(), ["game.xlsx", "game.xlsx.journal"]);
-    typed("Start!AH25=3").run("show game.xlsx").exits(1).says("newer version");
+    typed("Start!AH25=4").run("show game.xlsx").exits(1).says("newer version");
 }
 
 #[test]

@@ -97,6 +97,13 @@ fn a_game_whose_id_was_cleared_gets_the_same_one_in_every_release() {
 }
 
 #[test]
+fn a_goal_beside_the_board_is_a_persons_note() {
+    let folder = fixtures();
+    Book::edit(&folder.path("chapters.xlsx"), |book| book.set("Game!AG27=Goal Game!AH27=fun Game!AG28=Par Game!AH28=3"));
+    assert_shows(&folder, "chapters.xlsx", json!({"frame": 28, "goal": null, "par": null}));
+}
+
+#[test]
 fn a_template_loads_whole() {
     let folder = fixtures();
     assert_shows(&folder, "template.xlsx", json!({"snake": [[8, 4], [8, 3], [8, 2]], "tick_ms": 110, "wrap": true}));

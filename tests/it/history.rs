@@ -59,7 +59,7 @@ fn a_file_of_format_1_keeps_its_history_and_folds_too() {
     Book::edit(&folder.path("old.xlsx"), |book| {
         // In format 1 these are a person's own.
         book.0.extend(["Play", "Edits"].map(|name| (name.into(), Default::default())));
-        book.set("Play!A1=mine Edits!A1=Frame Log!P1=Ate Log!P2=lunch Game!AG24=Name Game!AH14=Rex");
+        book.set("Play!A1=mine Edits!A1=Frame Log!P1=Ate Log!P2=lunch Game!AG24=Name Game!AH24=Rex");
     });
     folder.ok("verify old.xlsx");
     Book::edit(&folder.path("old.xlsx"), |book| book.set("Game!C3=3"));
