@@ -36,10 +36,6 @@ pub enum Conflict {
     NeedsWrap,
 }
 
-fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
-    (old != new).then_some(new)
-}
-
 fn swapped<T: PartialEq + Clone>(old: &T, new: &T) -> Option<Swap<T>> {
     (old != new).then(|| Swap { old: old.clone(), new: new.clone() })
 }
@@ -53,8 +49,8 @@ impl Change {
             walls_removed: &old_walls - &new_walls,
             food: swapped(&old.food, &new.food),
             snake: swapped(&old.snake, &new.snake),
-            direction: changed(old.direction, new.direction).flatten(),
-            score: changed(old.score, new.score),
+            direction: new.direction.filter(|_| old.direction != new.direction),
+            score: (old.score != new.score).then_some(new.score),
             rules: swapped(&old.rules, &new.rules),
         }
     }

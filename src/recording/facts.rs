@@ -1,6 +1,6 @@
 //! What there is to know about a game.
 
-use super::{Chapter, Cursor, Frame, Player, Recording, Step};
+use super::{Chapter, Frame, Player, Recording, Step};
 use crate::game::{Direction, Named, Position};
 
 impl Recording {
@@ -92,11 +92,7 @@ impl Recording {
         self.preferences.tick_at(self.position.score())
     }
 
-    pub(crate) fn cursor(&self) -> Cursor<'_> {
-        Cursor::new(self)
-    }
-
-    /// One frame, or the last if the game is shorter. To visit many, use a [`Cursor`].
+    /// One frame, or the last if the game is shorter. To visit many, use a [cursor](Self::cursor).
     pub(crate) fn frame_at(&self, number: usize) -> Frame {
         self.cursor().advance_to(number).clone()
     }

@@ -168,15 +168,19 @@ impl Recording {
 
     /// The game as it stood on reaching `frame`, before any fatal move.
     pub(crate) fn up_to(&self, frame: usize) -> Self {
-        let chapter = self.chapter_at(frame);
-        self.cut(chapter, (frame - self.chapters[chapter].first_frame).min(self.chapters[chapter].steps.len()))
+        let crashes = self.chapters[..self.chapter_at(frame)].iter().filter_map(Chapter::fatal_step).count();
+        self.first_entries(frame.min(self.last_frame()) + crashes)
     }
 
     /// The game as it stood after this many [entries](Recording::entries).
     pub(crate) fn first_entries(&self, entries: usize) -> Self {
         let (chapter, before) =
             self.entries_before().enumerate().take_while(|&(_, before)| before <= entries).last().unwrap_or_default();
-        self.cut(chapter, entries - before)
+        let Chapter { first_frame, start, .. } = &self.chapters[chapter];
+        let chapters = [&self.chapters[..chapter], &[Chapter::new(*first_frame, start.clone())]].concat();
+        let mut game = Self { chapters, position: start.clone(), ..self.clone() };
+        self.chapters[chapter].moves().take(entries - before).for_each(|step| game.apply(step));
+        game
     }
 
     /// Another game, with this one's past up to `frame`.
@@ -189,14 +193,5 @@ impl Recording {
         let mut setup = self.start().reseeded(seed).to_setup();
         setup.fill_unreachable();
         Self::new(setup.build().expect("sealing keeps a position legal"), self.preferences.clone())
-    }
-
-    /// Up to and including so many `moves` of one chapter.
-    fn cut(&self, chapter: usize, moves: usize) -> Self {
-        let Chapter { first_frame, start, .. } = &self.chapters[chapter];
-        let chapters = [&self.chapters[..chapter], &[Chapter::new(*first_frame, start.clone())]].concat();
-        let mut game = Self { chapters, position: start.clone(), ..self.clone() };
-        self.chapters[chapter].moves().take(moves).for_each(|step| game.apply(step));
-        game
     }
 }

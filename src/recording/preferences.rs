@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::merged;
@@ -13,8 +14,9 @@ pub const MAX_NAME: usize = 64;
 /// The ticks that may be asked for, in milliseconds.
 pub const TICKS: RangeInclusive<u16> = 1..=60_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Theme {
     Ink,
     Orchard,
@@ -25,15 +27,17 @@ pub enum Theme {
 }
 
 /// How many frames the film strip holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Film {
     Auto,
     All,
     None,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// The names of the fields are keys in a transcript.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Preferences {
     pub tick_ms: u16,
     pub speed_up: bool,
@@ -41,7 +45,8 @@ pub struct Preferences {
     pub film: Film,
     /// The name of the board that the game came from. It is only a label.
     pub template: String,
-    /// Who is playing. It may be empty.
+    /// Who is playing. It may be empty, and a transcript of version 1 has none.
+    #[serde(default)]
     pub name: String,
 }
 
@@ -59,6 +64,11 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// `None` if a value is out of its range.
+    pub(super) fn checked(self) -> Option<Self> {
+        TICKS.contains(&self.tick_ms).then_some(self)
+    }
+
     /// Gives a player's name to a game that has none.
     pub fn fill_name(&mut self, name: &str) {
         if self.name.is_empty() {

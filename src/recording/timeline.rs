@@ -31,7 +31,7 @@ impl Timeline {
     /// The frame of this number, or the last one if the game is shorter.
     pub fn at(&self, number: usize) -> Frame {
         let keyframe = &self.keyframes[number.min(self.recording.last_frame()) / KEYFRAME_GAP];
-        Cursor::at(&self.recording, keyframe.clone()).advance_to(number).clone()
+        Cursor { recording: &self.recording, frame: keyframe.clone() }.advance_to(number).clone()
     }
 }
 

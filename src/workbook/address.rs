@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rust_xlsxwriter::utility::{row_col_to_cell, row_col_to_cell_absolute};
+use rust_xlsxwriter::utility::{cell_range, row_col_to_cell, row_col_to_cell_absolute};
 
 use crate::game::Cell;
 
@@ -144,13 +144,9 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { sheet, area } = self;
+        let Self { sheet, area: Area { first, last } } = self;
         let bang = if sheet.is_empty() { "" } else { "!" };
-        if area.first == area.last {
-            write!(f, "{sheet}{bang}{}", area.first)
-        } else {
-            write!(f, "{sheet}{bang}{area}")
-        }
+        write!(f, "{sheet}{bang}{}", cell_range(first.row, first.column, last.row, last.column))
     }
 }
 

@@ -1,9 +1,9 @@
-//! Positions and preferences as the JSON of a transcript's records.
+//! Positions and baselines as the JSON of a transcript's records.
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Cell, Direction, Named, Position, Rules, Setup, Size};
-use crate::recording::{Baseline, Preferences, Recording, TICKS};
+use crate::recording::{Baseline, Preferences, Recording};
 
 /// Frame 0 and all else that a game begins with. Version 1 has no `id` and no `rewound`.
 #[derive(Serialize, Deserialize)]
@@ -11,7 +11,7 @@ pub struct StartJson {
     #[serde(flatten)]
     position: PositionJson,
     #[serde(flatten)]
-    preferences: PreferencesJson,
+    preferences: Preferences,
     id: Option<String>,
     #[serde(default)]
     rewound: bool,
@@ -31,18 +31,6 @@ pub struct PositionJson {
     seed: String,
 }
 
-/// Version 1 has no `name`.
-#[derive(Serialize, Deserialize)]
-pub struct PreferencesJson {
-    tick_ms: u16,
-    speed_up: bool,
-    theme: String,
-    film: String,
-    template: String,
-    #[serde(default)]
-    name: String,
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct BaselineJson {
     file: String,
@@ -50,33 +38,31 @@ pub struct BaselineJson {
     #[serde(flatten)]
     board: PositionJson,
     #[serde(flatten)]
-    preferences: PreferencesJson,
+    preferences: Preferences,
     typed: Option<(usize, String)>,
 }
 
 impl BaselineJson {
     pub fn of(file: &str, Baseline { log, setup, preferences, typed }: &Baseline) -> Self {
         let typed = typed.as_ref().map(|(after, ways)| (*after, ways.iter().map(|way| way.letter()).collect()));
-        let (board, preferences) = (PositionJson::of(setup), PreferencesJson::of(preferences));
-        Self { file: file.into(), log: *log, board, preferences, typed }
+        Self { file: file.into(), log: *log, board: PositionJson::of(setup), preferences: preferences.clone(), typed }
     }
 
     pub fn read(self) -> Option<(String, Baseline)> {
         let typed = self.typed.and_then(|(after, letters)| Some((after, Direction::from_letters(&letters)?)));
         let setup = self.board.setup().filter(|setup| setup.build().is_ok())?;
-        Some((self.file, Baseline { log: self.log, setup, preferences: self.preferences.read()?, typed }))
+        Some((self.file, Baseline { log: self.log, setup, preferences: self.preferences.checked()?, typed }))
     }
 }
 
 impl StartJson {
     pub fn of(game: &Recording) -> Self {
-        let (position, preferences) =
-            (PositionJson::of(&game.start().to_setup()), PreferencesJson::of(&game.preferences));
+        let (position, preferences) = (PositionJson::of(&game.start().to_setup()), game.preferences.clone());
         Self { position, preferences, id: game.id.clone(), rewound: game.rewound }
     }
 
     pub fn read(self) -> Option<Recording> {
-        let game = Recording::new(self.position.read()?, self.preferences.read()?);
+        let game = Recording::new(self.position.read()?, self.preferences.checked()?);
         Some(Recording { id: self.id, rewound: self.rewound, ..game })
     }
 }
@@ -116,24 +102,6 @@ impl PositionJson {
                 tail_rule: Named::from_name(&self.tail_rule)?,
                 seed: self.seed.parse().ok()?,
             },
-        })
-    }
-}
-
-impl PreferencesJson {
-    pub fn of(preferences: &Preferences) -> Self {
-        let Preferences { tick_ms, speed_up, theme, film, template, name } = preferences.clone();
-        Self { tick_ms, speed_up, theme: theme.to_string(), film: film.to_string(), template, name }
-    }
-
-    pub fn read(self) -> Option<Preferences> {
-        Some(Preferences {
-            tick_ms: Some(self.tick_ms).filter(|tick| TICKS.contains(tick))?,
-            speed_up: self.speed_up,
-            theme: Named::from_name(&self.theme)?,
-            film: Named::from_name(&self.film)?,
-            template: self.template,
-            name: self.name,
         })
     }
 }

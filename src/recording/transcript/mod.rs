@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{Baseline, Preferences, Recording};
-use json::{BaselineJson, PositionJson, PreferencesJson, StartJson};
+use json::{BaselineJson, PositionJson, StartJson};
 pub use read::{Salvage, Unreadable, parse};
 
 const NAME: &str = "sheetsnake journal ";
@@ -58,9 +58,7 @@ fn line(record: &str) -> String {
 pub fn lines_after(held: Option<&Held>, game: &Recording) -> String {
     let mut text = match held {
         None => line(&format!("start {}", json!(StartJson::of(game)))),
-        Some(held) if held.preferences != game.preferences => {
-            line(&format!("preferences {}", json!(PreferencesJson::of(&game.preferences))))
-        }
+        Some(held) if held.preferences != game.preferences => line(&format!("preferences {}", json!(game.preferences))),
         Some(_) => String::new(),
     };
     let mut done = held.map_or(0, |held| held.entries);

@@ -2,10 +2,10 @@
 
 use serde_json::from_str;
 
-use super::json::{BaselineJson, PositionJson, PreferencesJson, StartJson};
+use super::json::{BaselineJson, PositionJson, StartJson};
 use super::{NAME, VERSION, line};
 use crate::game::{Direction, Named};
-use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
+use crate::recording::{MAX_FRAMES, Player, Preferences, Recording, Step, TICKS};
 
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Salvage {
@@ -23,14 +23,16 @@ pub enum Unreadable {
     Foreign,
 }
 
+enum Entry<'a> {
+    Move(Step),
+    Edit(&'a str),
+}
+
 struct Reader<'a> {
     version: u32,
     /// With no move made yet.
     game: Recording,
-    /// `None` stands for the next of `edits`.
-    entries: Vec<Option<Step>>,
-    /// Each with its number.
-    edits: Vec<(usize, &'a str)>,
+    entries: Vec<Entry<'a>>,
     went_back_from: usize,
 }
 
@@ -53,7 +55,7 @@ pub fn parse(bytes: &[u8]) -> Result<Salvage, Unreadable> {
     let start =
         records.peek().and_then(|record| from_str::<StartJson>((*record)?.strip_prefix("start ")?).ok()?.read());
     let salvage = start.map_or_else(Salvage::default, |game| {
-        let mut reader = Reader { version, game, entries: Vec::new(), edits: Vec::new(), went_back_from: 0 };
+        let mut reader = Reader { version, game, entries: Vec::new(), went_back_from: 0 };
         records.next();
         while records.next_if(|record| record.and_then(|record| reader.take(record)).is_some()).is_some() {}
         reader.finish()
@@ -74,22 +76,18 @@ impl<'a> Reader<'a> {
                 let ways = Direction::from_letters(letters)?.into_iter().skip(self.already_has(first)?);
                 // There is room for every frame, and for a crash after each.
                 let ways = ways.take((2 * MAX_FRAMES).saturating_sub(self.entries.len()));
-                self.entries.extend(ways.map(|way| Some(Step { way, player, tick_ms })));
+                self.entries.extend(ways.map(|way| Entry::Move(Step { way, player, tick_ms })));
             }
             ("tick", 1) => self.game.preferences.tick_ms = tick(rest)?,
-            ("preferences", 2..) => self.game.preferences = from_str::<PreferencesJson>(rest).ok()?.read()?,
+            ("preferences", 2..) => self.game.preferences = from_str::<Preferences>(rest).ok()?.checked()?,
             ("keep", 2..) => {
                 let kept = rest.parse().ok()?;
                 self.went_back_from = self.went_back_from.max(self.entries.len());
                 self.entries.truncate(kept);
-                self.edits.truncate(self.edits.partition_point(|&(number, _)| number <= kept));
             }
             ("edit", 2..) => {
                 let (number, json) = rest.split_once(' ')?;
-                if self.already_has(number)? == 0 {
-                    self.entries.push(None);
-                    self.edits.push((self.entries.len(), json));
-                }
+                self.entries.extend((self.already_has(number)? == 0).then_some(Entry::Edit(json)));
             }
             ("seen", 3..) => self.game.baselines.extend([from_str::<BaselineJson>(rest).ok()?.read()?]),
             _ => return None,
@@ -104,11 +102,11 @@ impl<'a> Reader<'a> {
 
     /// Plays the game, as far as it can be played.
     fn finish(self) -> Salvage {
-        let Self { mut game, entries, edits, went_back_from, .. } = self;
-        let mut edits = edits.into_iter().map(|(_, json)| from_str::<PositionJson>(json).ok()?.read());
+        let Self { mut game, entries, went_back_from, .. } = self;
+        let edit = |json| from_str::<PositionJson>(json).ok()?.read();
         let played = entries.into_iter().try_for_each(|entry| match entry {
-            Some(step) => (!game.is_over()).then(|| game.apply(step)),
-            None => edits.next()?.filter(|position| game.takes_edit(position)).map(|position| game.edit(position)),
+            Entry::Move(step) => (!game.is_over()).then(|| game.apply(step)),
+            Entry::Edit(json) => edit(json).filter(|made| game.takes_edit(made)).map(|made| game.edit(made)),
         });
         Salvage { game: Some(game), went_back_from, has_more: played.is_none() }
     }
