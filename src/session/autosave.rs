@@ -1,23 +1,23 @@
 //! Keeps a game on disk while it is played: each move in the journal, and the workbook in the background.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread::{self, JoinHandle};
 
+use super::{Report, Session};
 use crate::recording::{Recording, Relation};
-use crate::store::{self, Cause, ClaimedFile, Error, Journal, Notice, Placed, Target, names};
-use crate::workbook::read::BoardLocation;
+use crate::store::{self, Cause, ClaimedFile, Error, Journal, Notice, names};
 
 /// The default one keeps nothing.
 #[derive(Default)]
-pub struct Autosave {
+pub(super) struct Autosave {
     file: Option<ClaimedFile>,
-    /// In place of `file`, once a finished game is saved and its lock given up. An edit can still revive it.
-    resting: Option<Target>,
-    /// The workbook that holds this game, or some of it.
-    saved_to: Option<PathBuf>,
+    /// Whether `file` holds this game, or some of it.
+    has_workbook: bool,
     /// Whether the game has changed since the last save began.
     dirty: bool,
-    saving: Option<JoinHandle<Result<Placed, Error>>>,
+    /// Whether a finished game is saved and its lock given up. An edit can still revive it.
+    is_resting: bool,
+    saving: Option<JoinHandle<Result<ClaimedFile, Error>>>,
     /// Whether a save was asked for while one was running.
     save_again: bool,
     has_played: bool,
@@ -25,6 +25,126 @@ pub struct Autosave {
     /// About the last save's film strip. It is said once, at the end.
     film: Option<Notice>,
     notices: Vec<Notice>,
+}
+
+impl Session {
+    /// The file that the game is in, or will go to.
+    pub fn path(&self) -> Option<&Path> {
+        self.autosave.file.as_ref().map(|file| file.target.path.as_path())
+    }
+
+    pub(super) fn saved_to(&self) -> Option<&Path> {
+        self.path().filter(|_| self.autosave.has_workbook)
+    }
+
+    /// The workbook, once it holds all of the game.
+    pub fn saved_path(&self) -> Option<&Path> {
+        self.saved_to().filter(|_| !self.autosave.dirty && !self.is_saving())
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.autosave.saving.is_some()
+    }
+
+    /// Whether the last move failed to reach the journal.
+    pub fn is_at_risk(&self) -> bool {
+        self.autosave.journal_failed
+    }
+
+    /// Makes sure that a game with moves is saved, even if it gets no more.
+    pub fn keep(&mut self) {
+        self.autosave.dirty |= self.recording.entries() > 0 && !self.autosave.has_workbook;
+    }
+
+    /// Starts a save in the background if one is needed. [`Session::poll`] takes note of its end.
+    pub fn save(&mut self) {
+        let autosave = &mut self.autosave;
+        autosave.save_again = autosave.saving.is_some();
+        let is_due = autosave.dirty && !autosave.save_again && !autosave.is_resting;
+        if let Some(file) = autosave.file.as_ref().filter(|_| is_due) {
+            // The lock stays here, with the journal that the next moves go to.
+            let mut file = ClaimedFile { target: file.target.clone(), journal: Journal::default(), notices: vec![] };
+            let game = self.recording.clone();
+            autosave.saving = Some(thread::spawn(move || file.save(&game).map(|()| file)));
+            autosave.dirty = false;
+        }
+    }
+
+    /// Takes note of whatever has happened in the background, and returns what there is to say.
+    pub fn poll(&mut self) -> Vec<Notice> {
+        if self.autosave.saving.as_ref().is_some_and(JoinHandle::is_finished) {
+            let failure = self.wait().err();
+            self.autosave.notices.extend(failure.map(Notice::Warning));
+            self.autosave.save_again.then(|| self.save());
+        }
+        self.saved_to().into_iter().for_each(|path| _ = self.link.watcher.add(path, Default::default(), None));
+        std::mem::take(&mut self.autosave.notices)
+    }
+
+    /// Saves whatever is unsaved, waits for it, and gives up the lock.
+    pub fn finish(mut self, report: &mut Report) {
+        // If a save in flight fails, the last one tries again and reports it.
+        let _ = self.wait();
+        self.autosave.dirty |= self.autosave.has_played && self.has_lost_moves();
+        let woken = if self.autosave.dirty { self.autosave.wake() } else { Ok(()) };
+        self.save();
+        match (woken.and(self.wait()), &mut self.autosave.file) {
+            (Err(error), file) => report.errors.push(rescue(&self.recording, error, file.as_ref())),
+            (_, file) => {
+                file.iter_mut().for_each(|file| file.journal.release());
+                report.saved.extend(self.saved_to().map(Path::to_owned));
+            }
+        }
+        report.notices.extend(self.autosave.notices.into_iter().chain(self.autosave.film));
+    }
+
+    /// Whether the workbook has been removed, or a spreadsheet has saved an older copy over it.
+    fn has_lost_moves(&self) -> bool {
+        let Some(ClaimedFile { target, .. }) = &self.autosave.file else { return false };
+        let logged = || store::read(&target.path, &Default::default()).ok()?.logged;
+        self.autosave.has_workbook && target.has_changed() && !logged().is_some_and(|it| it.continues(&self.recording))
+    }
+
+    /// For any change but one more move.
+    pub(super) fn replace(&mut self, game: Recording) {
+        let old = std::mem::replace(&mut self.recording, game);
+        self.autosave.file.iter_mut().for_each(|file| file.journal.go_back(&old, &self.recording));
+        self.note(old.entries() + self.recording.entries() > 0 && old.relation_to(&self.recording) != Relation::Same);
+    }
+
+    /// Journals a change. One that is no progress, as of preferences alone, is no reason to make a file.
+    pub(super) fn note(&mut self, is_progress: bool) {
+        let autosave = &mut self.autosave;
+        autosave.has_played |= is_progress;
+        autosave.dirty |= is_progress || autosave.has_workbook || autosave.saving.is_some();
+        if autosave.dirty {
+            let failure = autosave.journal(&self.recording).err();
+            let has_been_told = std::mem::replace(&mut autosave.journal_failed, failure.is_some());
+            autosave.notices.extend(failure.filter(|_| !has_been_told));
+        }
+    }
+
+    /// Waits for the save in flight, and follows it to a new name if it moved.
+    pub(super) fn wait(&mut self) -> Result<(), Error> {
+        let (autosave, game) = (&mut self.autosave, &self.recording);
+        let (Some(saving), Some(file)) = (autosave.saving.take(), &mut autosave.file) else { return Ok(()) };
+        let crashed = |_| Err(Error::at(&file.target.path, Cause::SaveFailed("the writer failed".into())));
+        let mut saved = saving.join().unwrap_or_else(crashed).inspect_err(|_| autosave.dirty = true)?;
+        autosave.film = saved.notices.pop_if(|notice| !matches!(notice, Notice::Moved { .. }));
+        if let Some(moved) = saved.notices.pop() {
+            autosave.notices.push(self.link.reworded(moved));
+            // Moves made during the save must reach the new journal before the old one goes.
+            autosave.journal_failed = saved.journal.record(game).is_err();
+            if !autosave.journal_failed || !autosave.dirty {
+                file.journal.release();
+            }
+            file.journal = saved.journal;
+        }
+        (file.target, autosave.has_workbook) = (saved.target, true);
+        autosave.is_resting = game.is_over() && !autosave.dirty;
+        autosave.is_resting.then(|| std::mem::take(&mut file.journal).release());
+        Ok(())
+    }
 }
 
 impl Autosave {
@@ -35,152 +155,22 @@ impl Autosave {
 
     /// For the game that `file` holds.
     pub fn at_home(file: ClaimedFile, dirty: bool) -> Self {
-        Self { saved_to: Some(file.target.path.clone()), dirty, ..Self::new(file) }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|file| file.target.path.as_path()).or(self.saved_to.as_deref())
-    }
-
-    pub fn saved_to(&self) -> Option<&Path> {
-        self.saved_to.as_deref()
-    }
-
-    pub fn saved_path(&self) -> Option<&Path> {
-        self.saved_to.as_deref().filter(|_| !self.dirty && !self.is_saving())
-    }
-
-    pub fn is_saving(&self) -> bool {
-        self.saving.is_some()
-    }
-
-    pub fn is_at_risk(&self) -> bool {
-        self.journal_failed
-    }
-
-    pub fn keep(&mut self) {
-        self.dirty |= self.saved_to.is_none();
-    }
-
-    pub fn note_progress(&mut self, game: &Recording) {
-        (self.has_played, self.dirty) = (true, true);
-        self.journal(game);
-    }
-
-    /// Preferences alone are no reason to make a file.
-    pub fn note_preferences(&mut self, game: &Recording) {
-        if self.saved_to.is_some() || self.dirty || self.is_saving() {
-            self.dirty = true;
-            self.journal(game);
-        }
-    }
-
-    /// For any change but one more move.
-    pub fn note_change(&mut self, old: &Recording, game: &Recording) {
-        if let Some(file) = &mut self.file {
-            file.journal.go_back(old, game);
-        }
-        if old.entries() + game.entries() > 0 && old.relation_to(game) != Relation::Same {
-            self.note_progress(game);
-        } else {
-            self.note_preferences(game);
-        }
-    }
-
-    pub fn save(&mut self, game: &Recording) {
-        self.save_again = self.is_saving();
-        if let Some(file) = self.file.as_ref().filter(|_| self.dirty && !self.is_saving()) {
-            let (target, game) = (file.target.clone(), game.clone());
-            self.saving = Some(thread::spawn(move || target.save(&game)));
-            self.dirty = false;
-        }
-    }
-
-    pub fn poll(&mut self, game: &Recording) -> Vec<Notice> {
-        if self.saving.as_ref().is_some_and(JoinHandle::is_finished) {
-            if let Err(error) = self.wait(game) {
-                self.notices.push(Notice::Warning(error));
-            }
-            if self.save_again {
-                self.save(game);
-            }
-        }
-        std::mem::take(&mut self.notices)
-    }
-
-    /// The workbook, if the game has one, and what is left to say.
-    pub fn finish(mut self, game: &Recording) -> (Result<Option<PathBuf>, Error>, Vec<Notice>) {
-        // If a save in flight fails, the last one tries again and reports it.
-        let _ = self.wait(game);
-        self.dirty |= self.has_played && self.is_overwritten() && !self.is_in_the_log(game);
-        let woken = if self.dirty { self.wake() } else { Ok(()) };
-        self.save(game);
-        let saved = match (woken.and(self.wait(game)), self.file.take()) {
-            (Err(error), file) => Err(rescue(game, error, file.as_ref())),
-            (_, file) => {
-                file.into_iter().for_each(|mut file| file.journal.release());
-                Ok(self.saved_to)
-            }
-        };
-        (saved, self.notices.into_iter().chain(self.film).collect())
-    }
-
-    fn is_overwritten(&self) -> bool {
-        let target = self.file.as_ref().map(|file| &file.target).or(self.resting.as_ref());
-        self.saved_to.is_some() && !self.is_saving() && target.is_some_and(Target::has_changed)
-    }
-
-    /// Whether the workbook, whoever saved it last, still has every move. A spreadsheet may have saved an older copy.
-    fn is_in_the_log(&self, game: &Recording) -> bool {
-        let contents = self.saved_to.as_deref().and_then(|path| store::read(path, &BoardLocation::default()).ok());
-        contents.is_some_and(|contents| contents.logged.is_some_and(|logged| logged.continues(game)))
+        Self { has_workbook: true, dirty, ..Self::new(file) }
     }
 
     /// Locks a finished game's file again, or else takes a name beside it.
     fn wake(&mut self) -> Result<(), Error> {
-        let Some(target) = &self.resting else { return Ok(()) };
-        self.file = Some(match Journal::acquire(&target.path) {
-            Ok((journal, None)) if !journal.has_leftover() => {
-                ClaimedFile { target: target.clone(), journal, notices: Vec::new() }
-            }
-            _ => ClaimedFile::fresh(&target.path)?,
-        });
-        self.resting = None;
+        if let Some(file) = self.file.as_mut().filter(|_| self.is_resting) {
+            (*file, self.is_resting) = (ClaimedFile::again(file.target.clone())?, false);
+        }
         Ok(())
     }
 
-    fn journal(&mut self, game: &Recording) {
-        if let Err(error) = self.wake() {
-            self.notices.extend((!std::mem::replace(&mut self.journal_failed, true)).then_some(Notice::Warning(error)));
-        }
-        let Some(file) = &mut self.file else { return };
-        let result = file.journal.record(game);
-        if let Some(error) = result.as_ref().err().filter(|_| !self.journal_failed) {
-            let journal = names::journal(&file.target.path);
-            self.notices.push(Notice::JournalFailed { journal, why: error.to_string() });
-        }
-        self.journal_failed = result.is_err();
-    }
-
-    pub fn wait(&mut self, game: &Recording) -> Result<(), Error> {
-        let (Some(saving), Some(file)) = (self.saving.take(), &mut self.file) else { return Ok(()) };
-        let crashed = |_| Err(Error::at(&file.target.path, Cause::SaveFailed("the writer failed".into())));
-        let mut placed = saving.join().unwrap_or_else(crashed).inspect_err(|_| self.dirty = true)?;
-        if let Some((journal, _)) = &mut placed.moved {
-            // Moves made during the save must reach the new journal before the old one goes.
-            self.journal_failed = journal.record(game).is_err();
-            if !self.journal_failed || !self.dirty {
-                file.journal.release();
-            }
-        }
-        self.film = file.adopt(placed);
-        self.notices.append(&mut file.notices);
-        self.saved_to = Some(file.target.path.clone());
-        if let Some(mut file) = self.file.take_if(|_| game.is_over() && !self.dirty) {
-            file.journal.release();
-            self.resting = Some(file.target);
-        }
-        Ok(())
+    fn journal(&mut self, game: &Recording) -> Result<(), Notice> {
+        self.wake().map_err(Notice::Warning)?;
+        let Some(ClaimedFile { target, journal, .. }) = &mut self.file else { return Ok(()) };
+        let failed = |why| Notice::JournalFailed { journal: names::journal(&target.path), why };
+        journal.record(game).map_err(|error| failed(error.to_string()))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Play with no terminal, at full speed.
 
-use std::fmt;
-
 use super::Session;
 use crate::autopilot::{Pilot, Stuck};
 use crate::game::{Direction, Status};
@@ -27,16 +25,24 @@ impl Driver for Pilot {
 }
 
 /// Why a run stopped.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Stop {
+    #[error("{0}")]
     Ended(Status),
+    #[error("reached the limit of {MAX_FRAMES} frames")]
     FrameLimit,
+    #[error("made as many frames as were asked for")]
     MaxFrames,
+    #[error("ran out of moves")]
     OutOfMoves,
+    #[error("stopped: {0}")]
     Stuck(Stuck),
+    #[error("interrupted")]
     Interrupted,
+    #[error("stopped: the journal cannot be written")]
     JournalFailed,
     /// The driver was given something that is no move.
+    #[error("stopped")]
     BadMove(String),
 }
 
@@ -46,21 +52,6 @@ impl Stop {
         match recording.position().status() {
             Status::Playing => Self::FrameLimit,
             status => Self::Ended(status),
-        }
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ended(status) => write!(f, "{status}"),
-            Self::FrameLimit => write!(f, "reached the limit of {MAX_FRAMES} frames"),
-            Self::MaxFrames => f.write_str("made as many frames as were asked for"),
-            Self::OutOfMoves => f.write_str("ran out of moves"),
-            Self::Stuck(why) => write!(f, "stopped: {why}"),
-            Self::BadMove(_) => f.write_str("stopped"),
-            Self::Interrupted => f.write_str("interrupted"),
-            Self::JournalFailed => f.write_str("stopped: the journal cannot be written"),
         }
     }
 }

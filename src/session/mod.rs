@@ -10,7 +10,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::game::Direction;
 use crate::recording::{Player, Preferences, Recording};
@@ -72,7 +72,7 @@ impl Session {
     pub fn play(&mut self, way: Direction, player: Player) {
         if !self.recording.is_over() {
             self.recording.play(way, player);
-            self.autosave.note_progress(&self.recording);
+            self.note(true);
             self.link.before.clear();
         }
     }
@@ -81,55 +81,12 @@ impl Session {
         let before = self.recording.preferences.clone();
         change(&mut self.recording.preferences);
         if self.recording.preferences != before {
-            self.autosave.note_preferences(&self.recording);
+            // Taking a save back must not take this with it.
+            self.link
+                .before
+                .iter_mut()
+                .for_each(|game| _ = game.preferences.merge(&before, &self.recording.preferences));
+            self.note(false);
         }
-    }
-
-    /// Makes sure that a game with moves is saved, even if it gets no more.
-    pub fn keep(&mut self) {
-        if self.recording.entries() > 0 {
-            self.autosave.keep();
-        }
-    }
-
-    /// Starts a save in the background if one is needed. [`Session::poll`] takes note of its end.
-    pub fn save(&mut self) {
-        self.autosave.save(&self.recording);
-    }
-
-    /// Takes note of whatever has happened in the background, and returns what there is to say.
-    pub fn poll(&mut self) -> Vec<Notice> {
-        let notices = self.autosave.poll(&self.recording);
-        self.autosave.saved_to().into_iter().for_each(|path| _ = self.link.watcher.add(path, Default::default(), None));
-        notices.into_iter().map(|notice| self.link.reworded(notice)).collect()
-    }
-
-    /// Saves whatever is unsaved, waits for it, and gives up the lock.
-    pub fn finish(self, report: &mut Report) {
-        let (saved, notices) = self.autosave.finish(&self.recording);
-        report.notices.extend(notices.into_iter().map(|notice| self.link.reworded(notice)));
-        match saved {
-            Ok(path) => report.saved.extend(path),
-            Err(error) => report.errors.push(error),
-        }
-    }
-
-    /// The workbook, once it holds all of the game.
-    pub fn saved_path(&self) -> Option<&Path> {
-        self.autosave.saved_path()
-    }
-
-    /// The file that the game is in, or will go to.
-    pub fn path(&self) -> Option<&Path> {
-        self.autosave.path()
-    }
-
-    pub fn is_saving(&self) -> bool {
-        self.autosave.is_saving()
-    }
-
-    /// Whether the last move failed to reach the journal.
-    pub fn is_at_risk(&self) -> bool {
-        self.autosave.is_at_risk()
     }
 }

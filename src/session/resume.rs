@@ -51,7 +51,7 @@ impl Resume {
         let mut resumption = self.play_on(self.claim(&later, notices)?, adjust, notices)?;
         if let Resumption::Playing(session) = &mut resumption {
             session.link.watch_source(&self.path, &self.location, theirs.fingerprint);
-            session.link.watcher.report(theirs.stored);
+            session.link.watcher.report(theirs.stored.path, theirs.stored.contents);
         }
         Ok(resumption)
     }
@@ -67,7 +67,7 @@ impl Resume {
             Some(frame) => stored.watched(self.frame, self.history).map(|(game, told)| (game.branch(frame), told))?,
         };
         notices.extend(told);
-        let before = stored.base().filter(|&base| base.id == game.id && game.entries() > 0 && *base != game).cloned();
+        let mut before = stored.base().filter(|&it| it.id == game.id && game.entries() > 0 && *it != game).cloned();
         let saved_with = game.preferences.clone();
         adjust(&mut game.preferences);
         if game.is_over() {
@@ -75,6 +75,7 @@ impl Resume {
         }
         let is_changed = game.preferences != saved_with;
         game.preferences.fill_name(&self.name);
+        before.iter_mut().for_each(|before| _ = before.preferences.merge(&saved_with, &game.preferences));
         let is_free = matches!(self.destination, Destination::Folder(_));
         let mut session = match home.filter(|_| is_free && self.frame.is_none()) {
             Some(home) => Session::new(game, Autosave::at_home(home, is_changed)),
@@ -88,7 +89,7 @@ impl Resume {
         session.link.before.extend(before);
         session.link.watch_source(&stored.path, &self.location, fingerprint);
         // A save that did not fit the journal's game is still on offer.
-        session.link.watcher.report(stored);
+        session.link.watcher.report(stored.path, stored.contents);
         Ok(Resumption::Playing(Box::new(session)))
     }
 

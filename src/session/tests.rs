@@ -1,63 +1,32 @@
 //! Saving, and everything that can get in its way.
 
 use std::fs;
+use std::path::Path;
 
 use super::headless::{self, Stop};
-use super::testing::session;
+use super::testing::{files, finish, load, play, save_now, session, try_resume};
 use super::*;
 use crate::recording::testing::recorded;
-use crate::store::Stored;
-use crate::workbook::read::BoardLocation;
-use crate::workbook::reconcile::History;
 use crate::workbook::write;
 
 const BOARD: &str = "........ .ba*.... ........ ........ ........";
-
-fn play(session: &mut Session, letters: &str) {
-    Direction::from_letters(letters).unwrap().into_iter().for_each(|way| session.play(way, Player::Human));
-}
-
-fn save_now(session: &mut Session) {
-    session.save();
-    session.autosave.wait(&session.recording).unwrap();
-}
-
-fn finish(session: Session) -> Report {
-    let mut report = Report::default();
-    session.finish(&mut report);
-    report
-}
-
-fn load(path: &Path) -> Recording {
-    Stored::load(path, &BoardLocation::default()).unwrap().resumed(History::Drop).unwrap().0
-}
-
-fn try_resume(path: &Path) -> Result<(Session, String), Error> {
-    let mut notices = Vec::new();
-    match Resume::new(path, Destination::Folder(names::folder(path).into())).open(|_| {}, &mut notices)? {
-        Resumption::Playing(session) => Ok((*session, notices.iter().map(|notice| format!("{notice}\n")).collect())),
-        Resumption::Over(_) => panic!("the game is over"),
-    }
-}
 
 /// The game that `resume` plays on from, and what it says.
 fn resume(path: &Path) -> (Recording, String) {
     try_resume(path).map(|(session, notices)| (session.recording, notices)).unwrap()
 }
 
-fn files(path: &Path) -> Vec<String> {
-    let entries = names::folder(path).read_dir().unwrap();
-    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
-/// A game that was saved after `saved`, and killed after `unsaved` more.
-fn killed(saved: &str, unsaved: &str) -> (PathBuf, tempfile::TempDir) {
+/// A game that was saved after `saved`, and has made `unsaved` more.
+fn played(saved: &str, unsaved: &str) -> (Session, PathBuf, tempfile::TempDir) {
     let (mut game, path, folder) = session(recorded(BOARD, ""));
     play(&mut game, saved);
     save_now(&mut game);
     play(&mut game, unsaved);
+    (game, path, folder)
+}
+
+fn killed(saved: &str, unsaved: &str) -> (PathBuf, tempfile::TempDir) {
+    let (_, path, folder) = played(saved, unsaved);
     (path, folder)
 }
 
@@ -71,8 +40,7 @@ fn a_game_with_no_move_leaves_no_file() {
 
 #[test]
 fn a_finished_session_leaves_only_its_workbook() {
-    let (mut game, path, _folder) = session(recorded(BOARD, ""));
-    play(&mut game, "RR");
+    let (mut game, path, _folder) = played("", "RR");
     game.save();
     play(&mut game, "D");
     assert_eq!(finish(game).saved, std::slice::from_ref(&path));
@@ -135,9 +103,7 @@ fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
         (|path| fs::remove_file(path).and_then(|()| fs::create_dir(path)).unwrap(), "is locked or unreadable"),
     ];
     for (obstruct, why) in obstacles {
-        let (mut game, path, _folder) = session(recorded(BOARD, ""));
-        play(&mut game, "R");
-        save_now(&mut game);
+        let (mut game, path, _folder) = played("R", "");
         obstruct(&path);
         let (before, other) = (fs::read(&path).ok(), path.with_file_name("game-2.xlsx"));
         play(&mut game, "R");
@@ -154,8 +120,7 @@ fn a_file_that_cannot_be_replaced_safely_is_left_alone() {
 #[cfg(unix)]
 #[test]
 fn the_old_journal_stays_if_the_moves_made_during_a_save_cannot_reach_the_new_one() {
-    let (mut game, path, _folder) = session(recorded(BOARD, ""));
-    play(&mut game, "R");
+    let (mut game, path, _folder) = played("", "R");
     fs::write(&path, "my edit").unwrap();
     game.save();
     play(&mut game, "D");
@@ -164,7 +129,7 @@ fn the_old_journal_stays_if_the_moves_made_during_a_save_cannot_reach_the_new_on
         std::thread::yield_now();
     }
     fs::remove_file(names::journal(&other)).and_then(|()| fs::create_dir(names::journal(&other))).unwrap();
-    game.autosave.wait(&game.recording).unwrap();
+    game.wait().unwrap();
     assert_eq!(crate::store::read_journal(&path).unwrap().game, Some(recorded(BOARD, "RD")));
 }
 
@@ -173,9 +138,7 @@ fn quitting_from_a_pause_or_a_lost_game_makes_sure_that_the_workbook_still_has_t
     let resaved = |path: &Path| [fs::read(path).unwrap(), b" ".to_vec()].concat();
     let cases = [("edited", 1), ("older copy", 2), ("deleted", 1)];
     for ((case, files_left), more) in cases.into_iter().flat_map(|case| [(case, "RD"), (case, "UU")]) {
-        let (mut game, path, _folder) = session(recorded(BOARD, ""));
-        play(&mut game, "R");
-        save_now(&mut game);
+        let (mut game, path, _folder) = played("R", "");
         let older = resaved(&path);
         play(&mut game, more);
         save_now(&mut game);
@@ -203,8 +166,7 @@ fn a_journal_that_is_damaged_midway_gives_its_good_part_and_is_kept() {
 
 #[test]
 fn a_second_session_on_the_same_file_is_refused() {
-    let (mut game, path, _folder) = session(recorded(BOARD, ""));
-    play(&mut game, "R");
+    let (mut game, path, _folder) = played("", "R");
     let second = try_resume(&path);
     assert!(second.err().unwrap().to_string().contains("another sheetsnake is playing"));
     play(&mut game, "R");

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use super::overwrite::{Obstacle, Occupant};
-use super::target::{Placed, Target};
-use super::{Cause, Error, Journal, Notice, names};
-use crate::recording::Recording;
+use super::seal::Stamp;
+use super::target::{Draft, Obstacle, Target};
+use super::{Cause, Error, Journal, Notice, disk, names};
+use crate::recording::{Film, Recording};
+use crate::workbook::write;
 
 /// A file name that this process has locked.
 pub struct ClaimedFile {
@@ -21,9 +22,16 @@ impl ClaimedFile {
     /// Claims `path`. Whatever is there now may be replaced, until [`Target::forbid_overwrite`] says otherwise.
     pub fn over(path: &Path) -> Result<Self, Error> {
         let (journal, notice) = Journal::acquire(path)?;
-        let found = Occupant::of(path).map_err(|error| Error::unwritable(path, error))?;
-        let target = Target::new(path, found.map(|found| found.stamp));
-        Ok(Self { target, journal, notices: notice.into_iter().collect() })
+        let found = Stamp::of_path(path).map_err(|error| Error::unwritable(path, error))?;
+        Ok(Self { target: Target::new(path, found), journal, notices: notice.into_iter().collect() })
+    }
+
+    /// Claims a file that was saved earlier, or else a name beside it.
+    pub fn again(target: Target) -> Result<Self, Error> {
+        match Journal::acquire(&target.path) {
+            Ok((journal, None)) if !journal.has_leftover() => Ok(Self { target, journal, notices: Vec::new() }),
+            _ => Self::fresh(&target.path),
+        }
     }
 
     /// Claims a name that a person gave. A game that was left unsaved there is first given a file of its own.
@@ -48,8 +56,17 @@ impl ClaimedFile {
 
     /// Claims the first unused name in the series of `path`.
     pub fn fresh(path: &Path) -> Result<Self, Error> {
-        let (target, journal) = Target::fresh(path)?;
-        Ok(Self { target, journal, notices: Vec::new() })
+        let is_unused = |path: &Path| path.symlink_metadata().is_err();
+        for path in names::series(path).filter(|path| is_unused(path) && is_unused(&names::journal(path))) {
+            match Journal::acquire(&path) {
+                Ok((journal, _)) if is_unused(&path) && !journal.has_leftover() => {
+                    return Ok(Self { target: Target::new(&path, None), journal, notices: Vec::new() });
+                }
+                Err(error) if matches!(*error.cause, Cause::Unwritable(_)) => return Err(error),
+                _ => {}
+            }
+        }
+        Err(Error::at(path, Cause::NoName))
     }
 
     /// Saves `game`, which the journal holds, in a new file beside this one, and returns that file.
@@ -65,30 +82,41 @@ impl ClaimedFile {
         self.journal.clear().map_err(|error| Error::unwritable(&names::journal(&self.target.path), error))
     }
 
-    /// Saves a game now.
-    pub fn save(&mut self, recording: &Recording) -> Result<(), Error> {
-        let placed = self.target.save(recording)?;
-        self.journal.release();
-        let film = self.adopt(placed);
-        self.notices.extend(film);
-        Ok(())
+    /// Saves a game now. Where there is no room for the film strip, which is most of a workbook, it goes without.
+    pub fn save(&mut self, game: &Recording) -> Result<(), Error> {
+        let mut film = None;
+        let mut draft =
+            self.target.draft(|file| write::recording(game, file).map(|thinned| film = thinned.map(Notice::from)));
+        if draft.as_ref().is_err_and(disk::is_full) && game.preferences.film != Film::None {
+            film = Some(Notice::NoRoomForFilm);
+            draft = self.target.draft(|file| write::without_film(game, file));
+        }
+        self.place(draft).map(|()| self.notices.extend(film))
     }
 
     /// Writes any other kind of file now.
     pub fn write(&mut self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Error> {
-        self.adopt(self.target.write(fill)?);
-        Ok(())
+        self.place(self.target.draft(fill))
     }
 
-    /// Takes note of a save, following it to a new name if it moved. Returns its notice about the film strip.
-    ///
-    /// The old journal stays on the disk, unless it has been released.
-    pub fn adopt(&mut self, placed: Placed) -> Option<Notice> {
-        let from = std::mem::replace(&mut self.target, placed.target).path;
-        if let Some((journal, obstacle)) = placed.moved {
-            self.journal = journal;
-            self.notices.push(Notice::Moved { from, obstacle, to: self.target.path.clone() });
+    /// Gives the draft this name, or else moves on to the next unused one. The journal has then done its job.
+    fn place(&mut self, draft: io::Result<Draft>) -> Result<(), Error> {
+        let from = self.target.path.clone();
+        let failed = |error: io::Error| Error::at(&from, Cause::SaveFailed(error.to_string()));
+        let (draft, target) = (draft.map_err(failed)?, &mut self.target);
+        // Whoever held the file may have changed it, so each try looks again.
+        let attempt = || target.obstacle().map_or_else(|| target.rename(&draft).map(|()| None), |it| Ok(Some(it)));
+        match disk::patiently(attempt).unwrap_or_else(|error| Some(Obstacle::Refused(error.to_string()))) {
+            None => self.journal.release(),
+            Some(obstacle) => {
+                let Self { mut target, journal, .. } = Self::fresh(&self.target.first)?;
+                disk::patiently(|| target.rename(&draft)).map_err(failed)?;
+                self.notices.push(Notice::Moved { from, obstacle, to: target.path.clone() });
+                std::mem::replace(&mut self.journal, journal).release();
+                target.first = self.target.first.clone();
+                self.target = target;
+            }
         }
-        placed.film
+        Ok(())
     }
 }

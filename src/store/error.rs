@@ -135,15 +135,9 @@ impl Error {
     }
 }
 
-impl From<Fault> for Cause {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<Problem> for Cause {
-    fn from(problem: Problem) -> Self {
-        Self::Fault(problem.into())
+impl<F: Into<Fault>> From<F> for Cause {
+    fn from(fault: F) -> Self {
+        Self::Fault(fault.into())
     }
 }
 

@@ -6,7 +6,6 @@ mod error;
 mod journal;
 pub mod names;
 mod notice;
-mod overwrite;
 mod seal;
 mod stored;
 mod target;
@@ -17,10 +16,9 @@ pub use claimed::ClaimedFile;
 pub use error::{Cause, Error, ErrorKind};
 pub use journal::{Journal, read_journal};
 pub use notice::Notice;
-pub use overwrite::Obstacle;
 pub use seal::is_sealed;
 pub use stored::{Stored, later_holder, level, open, read, verify};
-pub use target::{Placed, Target};
+pub use target::Obstacle;
 
 /// Opens a workbook in the system's spreadsheet application, without waiting for it.
 pub fn open_workbook(path: &Path) -> Result<(), Error> {

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Error;
-use super::overwrite::Obstacle;
+use super::{Error, Obstacle};
 use crate::words::counted;
 use crate::workbook::Remark;
 use crate::workbook::write::Thinned;

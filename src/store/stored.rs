@@ -47,19 +47,18 @@ impl Stored {
             (contents, _) => (contents?, Vec::new()),
         };
         let logged = contents.logged.as_ref().filter(|_| contents.damage().is_none());
-        let relation = unsaved.as_ref().zip(logged).map(|(game, logged)| game.relation_to(logged));
-        let has_gone_back = logged.is_some_and(|logged| logged.entries() <= journal.went_back_from);
-        let has_seen_it = unsaved.as_ref().is_some_and(|game| game.baselines.contains_key(&names::key(path)));
-        let is_ahead = match relation {
-            Some(Relation::Same) => has_seen_it || has_gone_back || !notices.is_empty(),
-            Some(Relation::Behind | Relation::Branch) => has_gone_back,
-            relation => relation == Some(Relation::Ahead),
-        };
-        unsaved.take_if(|_| !is_ahead && matches!(relation, Some(Relation::Same | Relation::Behind)));
-        unsaved
-            .iter_mut()
-            .filter(|_| is_ahead)
-            .for_each(|game| game.id = game.id.take().or(logged.and_then(|it| it.id.clone())));
+        let mut is_ahead = false;
+        if let (Some(game), Some(logged)) = (&mut unsaved, logged) {
+            let has_gone_back = logged.entries() <= journal.went_back_from;
+            let has_seen_it = game.baselines.contains_key(&names::key(path)) || !notices.is_empty();
+            match game.relation_to(logged) {
+                Relation::Strangers => {}
+                Relation::Branch if !has_gone_back => {}
+                Relation::Behind if !has_gone_back => unsaved = None,
+                Relation::Same if !has_gone_back && !has_seen_it => unsaved = None,
+                _ => (is_ahead, game.id) = (true, game.id.take().or(logged.id.clone())),
+            }
+        }
         let is_own =
             (is_ahead || unsaved.is_none()) && notices.is_empty() && contents.is_intact() && seal::is_sealed(path);
         Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
@@ -110,10 +109,8 @@ impl Stored {
     fn noted(&self, game: Result<(Recording, Vec<Remark>), Fault>) -> GameRead {
         let (recording, remarks) = game.map_err(|fault| Error::at(&self.path, fault))?;
         let orphan = self.unsaved.as_ref().map(|_| Notice::OrphanedJournal(self.path.clone()));
-        Ok((
-            recording,
-            self.notices.iter().cloned().chain(orphan).chain(remarks.into_iter().map(Notice::from)).collect(),
-        ))
+        let notices = self.notices.iter().cloned().chain(orphan).chain(remarks.into_iter().map(Notice::from));
+        Ok((recording, notices.collect()))
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use super::{Destination, Session};
 use crate::recording::Recording;
 use crate::results;
-use crate::store::{Error, Notice, Stored, names};
+use crate::store::{Error, Notice, names};
 use crate::words::printable;
 use crate::workbook::read::{BoardLocation, Contents};
 use crate::workbook::reconcile::{Verdict, reconcile};
@@ -87,8 +87,8 @@ impl Session {
 
     /// A person's copy of this game from an earlier sitting may still be open, or have been saved since.
     fn watch_neighbours(&mut self) {
-        let Some((path, saved)) = self.autosave.saved_to().zip(self.link.saved_before) else { return };
-        for other in results::neighbours(path) {
+        let Some((path, saved)) = self.saved_to().map(Path::to_owned).zip(self.link.saved_before) else { return };
+        for other in results::neighbours(&path) {
             let may_be_news = other.modified > saved || self.recording.baselines.contains_key(&names::key(&other.path));
             let fingerprint = Fingerprint::of(&other.path).filter(|_| !may_be_news);
             if (may_be_news || names::is_open(&other.path))
@@ -105,27 +105,22 @@ impl Session {
         let seen = |theirs: &Path| self.recording.baselines.get(&names::key(theirs));
         let is_drawn_in = |theirs: &&Path| seen(theirs).is_some_and(|seen| seen.log.is_some() && seen.typed.is_none());
         let theirs = self.link.theirs.as_deref().filter(is_drawn_in).filter(|theirs| names::is_open(theirs));
-        theirs.filter(|_| !self.recording.is_over()).or(self.autosave.saved_path())
+        theirs.filter(|_| !self.recording.is_over()).or(self.saved_path())
     }
 
     /// Takes in the next save that means anything, if there has been one.
     pub fn look(&mut self) -> Option<News> {
-        loop {
-            let news = match self.link.watcher.next()? {
-                Ok(stored) => self.take_in(stored),
-                // A spreadsheet that merely lies beside the game's may be anything.
-                Err(error) if error.path.as_ref().is_some_and(|path| self.link.neighbours.contains(path)) => None,
-                Err(error) => Some(News::Refused(error, None)),
-            };
-            if news.is_some() {
-                return news;
-            }
-        }
+        std::iter::from_fn(|| self.link.watcher.next().map(|(path, read)| self.take_in(path, read))).flatten().next()
     }
 
-    fn take_in(&mut self, Stored { path, contents, .. }: Stored) -> Option<News> {
+    fn take_in(&mut self, path: PathBuf, read: Result<Contents, Error>) -> Option<News> {
         let (seen, is_neighbour) =
             (self.recording.baselines.get(&names::key(&path)), self.link.neighbours.contains(&path));
+        let contents = match read {
+            Ok(contents) => contents,
+            // A spreadsheet that merely lies beside the game's may be anything.
+            Err(error) => return (!is_neighbour).then_some(News::Refused(error, None)),
+        };
         // Any other neighbour is a variant, a rival's, a level, or no game at all.
         if is_neighbour && !contents.is_left_behind_by(&self.recording, seen) {
             return None;
@@ -168,10 +163,5 @@ impl Session {
         branch.link = Link { before: Vec::new(), ..std::mem::take(&mut self.link) };
         branch.keep();
         Ok(branch)
-    }
-
-    fn replace(&mut self, game: Recording) {
-        let old = std::mem::replace(&mut self.recording, game);
-        self.autosave.note_change(&old, &self.recording);
     }
 }

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use crate::store::{Error, Stored};
-use crate::workbook::Problem;
-use crate::workbook::read::BoardLocation;
+use crate::store::{self, Error};
+use crate::workbook::Problem::{Damaged, Empty, Foreign, Missing, NoBoard, Unreadable};
+use crate::workbook::read::{BoardLocation, Contents};
 
 const INTERVAL: Duration = Duration::from_millis(300);
 /// A file must stay the same for this long before it is read, since half of a text file can look whole.
@@ -32,7 +32,7 @@ impl Fingerprint {
     }
 }
 
-type Sighting = Result<Stored, Error>;
+type Sighting = (PathBuf, Result<Contents, Error>);
 
 #[derive(Clone)]
 struct Watch {
@@ -69,8 +69,8 @@ impl Watcher {
     }
 
     /// Hands on a file that has been read already.
-    pub fn report(&self, stored: Stored) {
-        lock(&self.shared).sightings.push_back(Ok(stored));
+    pub fn report(&self, path: PathBuf, contents: Contents) {
+        lock(&self.shared).sightings.push_back((path, Ok(contents)));
     }
 
     pub fn start(&mut self, wake: impl Fn() + Send + 'static) {
@@ -103,23 +103,15 @@ fn make_round(shared: &Mutex<Watched>, settling: Duration) -> bool {
             continue;
         };
         thread::sleep(settling);
-        let read = Stored::with_journal(&watch.path, &watch.location, Default::default());
-        let sighting = match read {
-            _ if Fingerprint::of(&watch.path) != Some(found) => continue,
-            Ok(stored) => Some(Ok(stored)),
-            Err(error) => match error.fault().map(|fault| &*fault.problem) {
-                // The program that is saving it may still hold it, and letting go changes no fingerprint.
-                Some(Problem::Unreadable(_)) => continue,
-                // It is half written.
-                Some(
-                    Problem::Missing | Problem::Empty | Problem::Damaged(_) | Problem::Foreign(_) | Problem::NoBoard(_),
-                ) => None,
-                _ => Some(Err(error)),
-            },
-        };
-        let mut shared = lock(shared);
-        shared.watches[index] = Watch { fingerprint: Some(found), ..watch };
-        shared.sightings.extend(sighting);
+        let read = store::read(&watch.path, &watch.location);
+        let problem = read.as_ref().err().and_then(Error::fault).map(|fault| &*fault.problem);
+        // The program that is saving it may still hold it, and letting go changes no fingerprint.
+        if Fingerprint::of(&watch.path) == Some(found) && !matches!(problem, Some(Unreadable(_))) {
+            let is_half_written = matches!(problem, Some(Missing | Empty | Damaged(_) | Foreign(_) | NoBoard(_)));
+            let mut shared = lock(shared);
+            shared.watches[index].fingerprint = Some(found);
+            shared.sightings.extend((!is_half_written).then_some((watch.path, read)));
+        }
     }
     !lock(shared).sightings.is_empty()
 }

@@ -6,6 +6,7 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::target::Target;
 use super::{Cause, Error, Notice, disk, names};
 use crate::recording::Recording;
 use crate::recording::transcript::{self, Held, Salvage, Unreadable};
@@ -14,6 +15,8 @@ use crate::workbook::{Fault, Problem};
 /// No journal is longer. The worst game, with every edit and a line for every move, needs under 50 MiB.
 const MAX_BYTES: u64 = 80 << 20;
 
+/// The default one has no file, and so locks nothing.
+#[derive(Default)]
 pub struct Journal {
     /// `None` once it has been let go. The next move opens it again.
     file: Option<File>,
@@ -30,13 +33,12 @@ impl Journal {
     pub fn acquire(workbook: &Path) -> Result<(Self, Option<Notice>), Error> {
         let path = names::journal(workbook);
         let unwritable = |error| Error::unwritable(workbook, error);
-        let mut file = open_locked(&path).map_err(|error| match error.kind() {
+        let file = open_locked(&path).map_err(|error| match error.kind() {
             io::ErrorKind::WouldBlock => Error::at(workbook, Cause::Busy),
             _ if is_special(&path) => Error::at(&path, Problem::NotAJournal),
             _ => unwritable(error),
         })?;
-        let bytes = read(&mut file, &path)?;
-        let contents = parse(&bytes, &path)?;
+        let (contents, bytes) = read(&file, &path)?;
         let mut notice = None;
         if contents.has_more {
             let copy =
@@ -111,9 +113,8 @@ impl Journal {
 
     /// Takes up the journal's name again after the file was deleted, or put back as a copy.
     fn reopen(&mut self, recording: &Recording) -> io::Result<()> {
-        let mut file = open_locked(&self.path)?;
-        let found = read(&mut file, &self.path).and_then(|bytes| parse(&bytes, &self.path));
-        if !found.is_ok_and(|found| found.game.is_none_or(|game| recording.continues(&game))) {
+        let file = open_locked(&self.path)?;
+        if !read(&file, &self.path).is_ok_and(|(found, _)| found.game.is_none_or(|game| recording.continues(&game))) {
             return Err(io::Error::other("another file has taken its place"));
         }
         self.file = Some(file);
@@ -122,14 +123,10 @@ impl Journal {
 
     /// Puts the game in as few lines as it takes. The old journal stays until the new one is whole.
     fn rewrite(&mut self, recording: &Recording) -> io::Result<()> {
-        let (draft, text) = (names::draft(&self.path), transcript::whole(recording));
-        let mut write = || {
-            File::create(&draft)
-                .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| disk::flush(&file)))?;
-            self.let_go();
-            disk::patiently(|| fs::rename(&draft, &self.path))
-        };
-        write().inspect_err(|_| disk::discard(&draft))?;
+        let text = transcript::whole(recording);
+        let draft = Target::new(&self.path, None).draft(|file| file.write_all(text.as_bytes()))?;
+        self.let_go();
+        disk::patiently(|| fs::rename(&draft.path, &self.path))?;
         self.file = Some(open_locked(&self.path)?);
         self.length = text.len() as u64;
         Ok(())
@@ -190,27 +187,22 @@ pub fn read_journal(workbook: &Path) -> Result<Salvage, Error> {
     if !path.is_file() {
         return Ok(Salvage::default());
     }
-    let bytes = read(&mut File::open(&path).map_err(|error| Error::at(&path, Fault::unreadable(error)))?, &path)?;
-    parse(&bytes, &path)
+    Ok(read(&File::open(&path).map_err(|error| Error::at(&path, Fault::unreadable(error)))?, &path)?.0)
 }
 
-/// A game in which nothing has happened is not worth recovering.
-fn parse(bytes: &[u8], path: &Path) -> Result<Salvage, Error> {
-    match transcript::parse(bytes) {
-        Ok(salvage) => Ok(Salvage { game: salvage.game.filter(|game| game.entries() > 0), ..salvage }),
-        Err(Unreadable::Newer) => Err(Error::at(path, Problem::NewerJournal)),
-        Err(Unreadable::Foreign) => Err(Error::at(path, Problem::NotAJournal)),
-    }
-}
-
-fn read(file: &mut File, path: &Path) -> Result<Vec<u8>, Error> {
+/// The game in a journal, and the bytes that gave it. A game in which nothing has happened is not worth recovering.
+fn read(file: &File, path: &Path) -> Result<(Salvage, Vec<u8>), Error> {
     if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
         let (what, limit) = ("this journal".into(), format!("{} MiB", MAX_BYTES >> 20));
         return Err(Error::at(path, Problem::TooLarge { what, limit }));
     }
     let mut bytes = Vec::new();
-    let read = file.take(MAX_BYTES).read_to_end(&mut bytes);
-    read.map(|_| bytes).map_err(|error| Error::at(path, Fault::unreadable(error)))
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Error::at(path, Fault::unreadable(error)))?;
+    match transcript::parse(&bytes) {
+        Ok(salvage) => Ok((Salvage { game: salvage.game.filter(|game| game.entries() > 0), ..salvage }, bytes)),
+        Err(Unreadable::Newer) => Err(Error::at(path, Problem::NewerJournal)),
+        Err(Unreadable::Foreign) => Err(Error::at(path, Problem::NotAJournal)),
+    }
 }
 
 #[cfg(unix)]

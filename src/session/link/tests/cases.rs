@@ -12,9 +12,8 @@ fn three_rounds_on_one_stale_sheet_give_one_game_and_two_files() {
     sitting.takes("I6= B6=2", "food moved").play("D").takes("C4= I2=3", "1 wall added, 1 wall removed");
     sitting.is_at("....c..# ....b... #.#.a... ........ *.......");
     settle(&mut sitting.game);
-    assert_eq!(sitting.files(), ["game-2.xlsx", "game-2.xlsx.journal", "game.xlsx"]);
-    let (game, mut report) = (sitting.game.recording.clone(), Report::default());
-    sitting.game.finish(&mut report);
+    assert_eq!(files(&sitting.sheet.path), ["game-2.xlsx", "game-2.xlsx.journal", "game.xlsx"]);
+    let (game, report) = (sitting.game.recording.clone(), sitting.quit());
     assert_eq!((game.edits(), game.last_frame(), load(&report.saved[0])), (3, 7, game));
 }
 
@@ -67,6 +66,20 @@ fn a_change_can_be_taken_back_until_the_next_move() {
 }
 
 #[test]
+fn taking_a_change_back_keeps_what_was_set_by_a_flag_or_a_key_since() {
+    let mut sitting = Sitting::new();
+    sitting.quit();
+    sitting.sheet.save("B4=3");
+    let resumed =
+        Resume::new(&sitting.sheet.path, sitting.destination()).open(|it| it.name = "Ada".into(), &mut vec![]);
+    let Ok(Resumption::Playing(mut game)) = resumed else { panic!("the game does not go on") };
+    game.set_preferences(|preferences| preferences.tick_ms = 250);
+    game.undo();
+    let Recording { preferences, .. } = &game.recording;
+    assert_eq!((game.recording.edits(), preferences.name.as_str(), preferences.tick_ms), (0, "Ada", 250));
+}
+
+#[test]
 fn a_room_that_is_closed_fills_and_opens_again_with_a_door() {
     let mut sitting = Sitting::new();
     sitting.takes("B5=3 C6=3", "2 walls added; walls seal off B6 from the snake, so that room counts as wall");
@@ -78,7 +91,7 @@ fn a_room_that_is_closed_fills_and_opens_again_with_a_door() {
 fn an_edit_revives_a_game_that_is_over_and_saved() {
     let mut sitting = Sitting::new();
     sitting.takes("F2=3", "1 wall added").play("R");
-    assert!(settle(&mut sitting.game).is_none() && sitting.files() == ["game-2.xlsx", "game.xlsx"]);
+    assert!(settle(&mut sitting.game).is_none() && files(&sitting.sheet.path) == ["game-2.xlsx", "game.xlsx"]);
     sitting.takes("F2=", "1 wall removed").play("R").is_at("..cba... ........ ........ ........ .......*");
     assert_eq!(load(&sitting.folder.path().join("game-2.xlsx")), sitting.game.recording);
 }
@@ -100,11 +113,11 @@ fn a_kill_just_before_or_after_an_edit_is_taken_loses_nothing() {
             fs::create_dir(names::draft(&sitting.sheet.path)).unwrap();
             sitting.game.link.watcher.look_now();
             assert!(matches!(sitting.game.look(), Some(News::Taken(_))));
-            assert!(sitting.game.autosave.wait(&sitting.game.recording).is_err());
+            assert!(sitting.game.wait().is_err());
             fs::remove_dir(names::draft(&sitting.sheet.path)).unwrap();
         }
         sitting.kill();
-        sitting.game = resume(&sitting.sheet.path).unwrap();
+        sitting.game = try_resume(&sitting.sheet.path).unwrap().0;
         assert_eq!((sitting.game.recording.last_frame(), sitting.game.recording.edits()), (4, 1));
         sitting.is_at("...cb... ....a... #....... ........ .......*").takes("B5=3", "1 wall added");
     }
@@ -117,8 +130,9 @@ fn a_sheet_that_was_saved_between_sittings_gives_only_what_is_new() {
     sitting.sheet.save("B6=3");
     let ours = sitting.folder.path().join("game-2.xlsx");
     // Both were saved long before the journal of the next sitting is made.
-    [(&ours, 200), (&sitting.sheet.path, 100)].into_iter().for_each(|(path, seconds)| backdate(path, seconds));
-    sitting.game = resume(&ours).unwrap();
+    set_time(&ours, SystemTime::now() - Duration::from_secs(200));
+    set_time(&sitting.sheet.path, SystemTime::now() - Duration::from_secs(100));
+    sitting.game = try_resume(&ours).unwrap().0;
     sitting.game.set_preferences(|preferences| preferences.tick_ms = 250);
     sitting.game.watch_neighbours();
     let Some(News::Taken(taken)) = settle(&mut sitting.game) else { panic!("the wall was not taken") };
@@ -145,7 +159,8 @@ fn of_the_files_that_are_open_beside_a_game_only_one_that_it_has_left_behind_is_
         };
         let sheet = Spreadsheet::open(&save("other.xlsx", letters, id, name));
         fs::write(folder.path().join("~$other.xlsx"), "").unwrap();
-        let mut sitting = Sitting { game: resume(&save("game.xlsx", "RR", "ours", "Ada")).unwrap(), sheet, folder };
+        let mut sitting =
+            Sitting { game: try_resume(&save("game.xlsx", "RR", "ours", "Ada")).unwrap().0, sheet, folder };
         sitting.game.watch_neighbours();
         assert!(settle(&mut sitting.game).is_none());
         assert_eq!(sitting.draw("B6=3").is_some(), is_taken, "{letters} {id} {name}");
@@ -164,7 +179,7 @@ fn a_persons_copy_is_the_one_to_open_while_they_draw_in_it() {
     assert_eq!(sitting.game.workbook_to_open(), Some(&*ours));
     sitting.sheet = Spreadsheet::open(&ours);
     sitting.takes("B5=3", "1 wall added").quit();
-    assert_eq!(sitting.files(), ["game-2.xlsx", "game-3.xlsx", "game.xlsx"]);
+    assert_eq!(files(&sitting.sheet.path), ["game-2.xlsx", "game-3.xlsx", "game.xlsx"]);
 }
 
 #[test]
@@ -173,11 +188,11 @@ fn a_level_that_is_changed_before_the_first_move_is_played_as_it_is_drawn() {
     let (path, classic) = (folder.path().join("level.xlsx"), Template::find("classic").unwrap().drawing());
     let setup = classic.setup.seed(7);
     write::template(&setup, true, &classic.preferences, fs::File::create(&path).unwrap()).unwrap();
-    let mut sitting = Sitting { game: resume(&path).unwrap(), sheet: Spreadsheet::open(&path), folder };
+    let mut sitting = Sitting { game: try_resume(&path).unwrap().0, sheet: Spreadsheet::open(&path), folder };
     sitting.takes("B2=3 C2=3 D2=3", "3 walls added");
     assert_eq!(sitting.game.recording, load(&path));
     sitting.quit();
-    assert_eq!(sitting.files(), ["level.xlsx"]);
+    assert_eq!(files(&sitting.sheet.path), ["level.xlsx"]);
 }
 
 #[test]

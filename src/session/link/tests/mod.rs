@@ -15,10 +15,9 @@ use crate::game::Direction;
 use crate::game::testing::drawn;
 use crate::recording::testing::recorded;
 use crate::recording::{Film, Player};
-use crate::session::testing::session;
+use crate::session::testing::{files, finish, load, play, save_now, session, try_resume};
 use crate::session::{Report, Resume, Resumption};
 use crate::workbook::Address;
-use crate::workbook::reconcile::History;
 
 /// The snake is on B2:D2 of the sheet, and the food on I6. Side cells have their values in column L.
 const BOARD: &str = "cba..... ........ ........ ........ .......*";
@@ -68,8 +67,7 @@ impl Spreadsheet {
         book.save(&self.path).unwrap();
         // A person is slower than the coarsest clock that a disk has.
         self.saves += 1;
-        let later = SystemTime::now() + Duration::from_secs(2 * self.saves);
-        fs::File::options().write(true).open(&self.path).unwrap().set_modified(later).unwrap();
+        set_time(&self.path, SystemTime::now() + Duration::from_secs(2 * self.saves));
     }
 }
 
@@ -85,13 +83,13 @@ impl Sitting {
         let mut start = recorded(BOARD, "");
         start.preferences.film = Film::None;
         let (mut game, path, folder) = session(start);
-        game.play(Direction::Right, Player::Human);
+        play(&mut game, "R");
         settle(&mut game);
         Self { sheet: Spreadsheet::open(&path), game, folder }
     }
 
     fn play(&mut self, letters: &str) -> &mut Self {
-        Direction::from_letters(letters).unwrap().into_iter().for_each(|way| self.game.play(way, Player::Human));
+        play(&mut self.game, letters);
         self
     }
 
@@ -125,59 +123,32 @@ impl Sitting {
         self
     }
 
-    fn quit(&mut self) {
-        let idle = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
-        std::mem::replace(&mut self.game, idle).finish(&mut Report::default());
+    /// Takes the game away, as a kill does.
+    fn kill(&mut self) -> Session {
+        self.game.wait().unwrap();
+        std::mem::replace(&mut self.game, Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap())
     }
 
-    /// Ends the process with no warning.
-    fn kill(&mut self) {
-        self.game.autosave.wait(&self.game.recording).unwrap();
-        self.game = Session::start(recorded(BOARD, ""), &Destination::Nowhere).unwrap();
+    fn quit(&mut self) -> Report {
+        finish(self.kill())
     }
 
     fn destination(&self) -> Destination {
         Destination::Folder(self.folder.path().into())
     }
-
-    fn files(&self) -> Vec<String> {
-        let mut names: Vec<_> = fs::read_dir(&self.folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-            .collect();
-        names.sort();
-        names
-    }
 }
 
 /// Lets the game save, and look at its files.
 fn settle(game: &mut Session) -> Option<News> {
-    let save = |game: &mut Session| {
-        game.autosave.wait(&game.recording).unwrap();
-        game.save();
-        game.autosave.wait(&game.recording).unwrap();
-        game.poll();
-    };
-    save(game);
+    save_now(game);
+    game.poll();
     game.link.watcher.look_now();
     let news = game.look();
-    save(game);
+    save_now(game);
+    game.poll();
     news
 }
 
-fn backdate(path: &Path, seconds: u64) {
-    let earlier = SystemTime::now() - Duration::from_secs(seconds);
-    fs::File::options().write(true).open(path).unwrap().set_modified(earlier).unwrap();
-}
-
-fn resume(path: &Path) -> Option<Session> {
-    let resume = Resume::new(path, Destination::Folder(names::folder(path).into()));
-    match resume.open(|_| {}, &mut Vec::new()).unwrap() {
-        Resumption::Playing(session) => Some(*session),
-        Resumption::Over(_) => None,
-    }
-}
-
-fn load(path: &Path) -> Recording {
-    Stored::load(path, &BoardLocation::default()).unwrap().resumed(History::Keep).unwrap().0
+fn set_time(path: &Path, time: SystemTime) {
+    fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
 }

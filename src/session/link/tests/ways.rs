@@ -70,8 +70,8 @@ impl Sitting {
     fn save_by(&mut self, way: Way, entries: impl Fn(&Spreadsheet) -> String, copy: Option<&mut Spreadsheet>) {
         match way {
             Way::Live => {}
-            Way::AfterKill => self.kill(),
-            Way::BetweenSittings | Way::Script => self.quit(),
+            Way::AfterKill => drop(self.kill()),
+            Way::BetweenSittings | Way::Script => drop(self.quit()),
         }
         let sheet = copy.unwrap_or(&mut self.sheet);
         sheet.save(&entries(sheet));
@@ -150,7 +150,7 @@ proptest! {
         let [live, others @ ..] = [Way::Live, Way::Script, Way::AfterKill, Way::BetweenSittings].map(|way| {
             let mut sitting = Sitting::new();
             deeds.iter().for_each(|deed| sitting.act(way, deed));
-            sitting.game.autosave.note_progress(&sitting.game.recording);
+            sitting.game.note(true);
             crate::store::verify(&sitting.reopened().path).inspect(|saved| assert_eq!(*saved, sitting.game.recording)).unwrap()
         });
         prop_assert_eq!(others, [live.clone(), live.clone(), live]);
