@@ -132,7 +132,10 @@ impl Session {
         let mut saved = saving.join().unwrap_or_else(crashed).inspect_err(|_| autosave.dirty = true)?;
         autosave.film = saved.notices.pop_if(|notice| !matches!(notice, Notice::Moved { .. }));
         if let Some(moved) = saved.notices.pop() {
-            autosave.notices.push(self.link.reworded(moved));
+            // To leave a file to the person who is drawing in it is no mishap, and is not told as one.
+            let (from, to) = (file.target.path.clone(), saved.target.path.clone());
+            let is_theirs = self.link.theirs.as_ref() == Some(&from);
+            autosave.notices.push(if is_theirs { Notice::MovedOn { from, to } } else { moved });
             // Moves made during the save must reach the new journal before the old one goes.
             autosave.journal_failed = saved.journal.record(game).is_err();
             if !autosave.journal_failed || !autosave.dirty {

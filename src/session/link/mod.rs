@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use super::{Destination, Session};
 use crate::recording::Recording;
 use crate::results;
-use crate::store::{Error, Notice, names};
+use crate::store::{Error, names};
 use crate::words::printable;
 use crate::workbook::read::{BoardLocation, Contents};
 use crate::workbook::reconcile::{Verdict, reconcile};
@@ -38,7 +38,7 @@ pub(super) struct Link {
     /// When the file that the game came from had last been saved.
     saved_before: Option<SystemTime>,
     /// The file that the latest change was taken from.
-    theirs: Option<PathBuf>,
+    pub theirs: Option<PathBuf>,
     /// The game before each change that was taken since the last move.
     pub before: Vec<Recording>,
 }
@@ -48,14 +48,6 @@ impl Link {
     pub fn watch_source(&mut self, path: &Path, location: &BoardLocation, fingerprint: Option<Fingerprint>) {
         self.saved_before = self.saved_before.or(fingerprint.map(Fingerprint::time));
         self.watcher.add(path, location.clone(), fingerprint);
-    }
-
-    /// To leave a file to the person who is drawing in it is no mishap, and is not told as one.
-    pub fn reworded(&self, notice: Notice) -> Notice {
-        match notice {
-            Notice::Moved { from, to, .. } if self.theirs.as_ref() == Some(&from) => Notice::MovedOn { from, to },
-            notice => notice,
-        }
     }
 }
 
