@@ -1,6 +1,5 @@
-//! Cells by number, and tables that only the right kind of number can index.
+//! Cells by number, and tables that those numbers index.
 
-use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use crate::game::{Cell, Size};
@@ -15,47 +14,25 @@ impl CellIndex {
     }
 
     pub fn cell(self, size: Size) -> Cell {
-        size.cell(self.into())
+        size.cell(self.0.into())
     }
 }
 
-impl From<CellIndex> for usize {
-    #[inline]
-    fn from(slot: CellIndex) -> Self {
-        slot.0.into()
-    }
-}
+/// A value for each cell.
+pub type Table<T> = Vec<T>;
 
-/// A value for each key.
-#[derive(Debug, Clone, Default)]
-pub struct Table<K, T> {
-    values: Vec<T>,
-    keys: PhantomData<K>,
-}
-
-impl<K, T: Clone> Table<K, T> {
-    pub fn filled(value: T, keys: usize) -> Self {
-        Self { values: vec![value; keys], keys: PhantomData }
-    }
-
-    /// Becomes a copy of `other` without allocating again.
-    pub fn copy(&mut self, other: &Self) {
-        self.values.clone_from(&other.values);
-    }
-}
-
-impl<K: Into<usize>, T> Index<K> for Table<K, T> {
+impl<T> Index<CellIndex> for Table<T> {
     type Output = T;
 
     #[inline]
-    fn index(&self, key: K) -> &T {
-        &self.values[key.into()]
+    fn index(&self, slot: CellIndex) -> &T {
+        &self[usize::from(slot.0)]
     }
 }
 
-impl<K: Into<usize>, T> IndexMut<K> for Table<K, T> {
+impl<T> IndexMut<CellIndex> for Table<T> {
     #[inline]
-    fn index_mut(&mut self, key: K) -> &mut T {
-        &mut self.values[key.into()]
+    fn index_mut(&mut self, slot: CellIndex) -> &mut T {
+        &mut self[usize::from(slot.0)]
     }
 }

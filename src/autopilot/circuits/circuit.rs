@@ -3,8 +3,8 @@
 use super::effort::Effort;
 use super::ground::Ground;
 use super::links::Links;
-use super::rewire::{Rewirer, Rewiring};
-use super::splice::{self, Places};
+use super::rewire::{Rewiring, rewire};
+use super::splice;
 use crate::autopilot::table::CellIndex;
 
 /// The work that a new circuit may spend on taking in its holes.
@@ -18,8 +18,6 @@ const STARTS: usize = 3;
 pub struct Circuit {
     ground: Ground,
     links: Links,
-    rewirer: Rewirer,
-    places: Places,
 }
 
 /// What a change to a circuit is judged by.
@@ -52,7 +50,7 @@ impl Circuit {
         links.chain(&ring);
         splice::bulge(&ground, &mut links, ring, effort);
         links.keep();
-        let mut circuit = Self { rewirer: Rewirer::new(&ground), places: Places::new(&ground), ground, links };
+        let mut circuit = Self { ground, links };
         // A circuit that was foreseen before the food fell must come out the same after it.
         let food = circuit.ground.replace_food(None);
         circuit.polish(effort);
@@ -136,11 +134,11 @@ impl Circuit {
 
     /// Makes the change if there is a way to, and if `accept` likes the result.
     pub fn attempt(&mut self, change: Rewiring, effort: &mut Effort, accept: impl Fn(Course) -> bool) -> bool {
-        let Self { ground, links, rewirer, places } = self;
-        if !rewirer.rewire(ground, links, change, effort) {
+        let Self { ground, links } = self;
+        if !rewire(ground, links, change, effort) {
             return false;
         }
-        splice::merge(ground, links, places, effort);
+        splice::merge(ground, links, effort);
         // Bulging would only fill the room that was made.
         if !matches!(change, Rewiring::LeaveOut(_)) {
             let near = links.changed().into_iter().flat_map(|slot| ground.around(slot).chain([slot])).collect();

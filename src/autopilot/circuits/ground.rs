@@ -8,15 +8,14 @@ use crate::game::{Direction, Position, TailRule, Tile};
 #[derive(Debug, Clone)]
 pub struct Ground {
     /// The open neighbours of each slot. A wall or an edge gives the slot itself.
-    around: Table<CellIndex, [CellIndex; 4]>,
+    around: Table<[CellIndex; 4]>,
     open: Vec<CellIndex>,
     /// From tail to head.
     body: VecDeque<CellIndex>,
-    held: Table<CellIndex, bool>,
+    held: Table<bool>,
     /// `None` once it is eaten: where the next will fall is not known.
     food: Option<CellIndex>,
     tail_rule: TailRule,
-    area: usize,
 }
 
 impl Ground {
@@ -24,7 +23,7 @@ impl Ground {
         let (size, area) = (position.size(), position.size().area());
         let slot = |cell| CellIndex::of(cell, size);
         let is_open = |cell: &_| position.tile(*cell) != Tile::Wall;
-        let (mut around, mut held) = (Table::filled([CellIndex::default(); 4], area), Table::filled(false, area));
+        let (mut around, mut held) = (vec![[CellIndex::default(); 4]; area], vec![false; area]);
         for cell in size.cells() {
             around[slot(cell)] =
                 Direction::ALL.map(|way| slot(position.neighbour(cell, way).filter(is_open).unwrap_or(cell)));
@@ -32,11 +31,11 @@ impl Ground {
         let body: VecDeque<CellIndex> = position.snake().rev().map(slot).collect();
         body.iter().for_each(|&slot| held[slot] = true);
         let open = size.cells().filter(is_open).map(slot).collect();
-        Self { around, open, body, held, food: position.food().map(slot), tail_rule: position.tail_rule(), area }
+        Self { around, open, body, held, food: position.food().map(slot), tail_rule: position.tail_rule() }
     }
 
-    pub fn by_slot<T: Clone>(&self, value: T) -> Table<CellIndex, T> {
-        Table::filled(value, self.area)
+    pub fn by_slot<T: Clone>(&self, value: T) -> Table<T> {
+        vec![value; self.held.len()]
     }
 
     /// Every slot but the walls.
@@ -128,7 +127,7 @@ impl Ground {
     }
 
     /// For each cell of the body, the first move that may enter it if the snake does not eat. For other cells, 0.
-    pub fn openings(&self) -> Table<CellIndex, usize> {
+    pub fn openings(&self) -> Table<usize> {
         let first = self.shortest_loop() - self.body.len() + 1;
         let mut opens = self.by_slot(0);
         (first..).zip(&self.body).for_each(|(now, &slot)| opens[slot] = now);
@@ -162,7 +161,7 @@ impl Ground {
 pub struct Flood {
     /// Each slot with its number of moves from the start, nearest first.
     pub reached: Vec<(CellIndex, usize)>,
-    from: Table<CellIndex, Option<CellIndex>>,
+    from: Table<Option<CellIndex>>,
 }
 
 impl Flood {

@@ -8,7 +8,6 @@ use super::ground::Ground;
 use super::patience::Patience;
 use super::refuge::{Refuge, is_safe_meal};
 use super::rooms::is_dead_end;
-use super::tactics::Tactics;
 use crate::autopilot::table::{CellIndex, Table};
 
 /// The work after which a hunt that has no way to the food gives up, however few laps that was: so much, and so much
@@ -24,12 +23,12 @@ pub struct Hunt {
     circuit: Option<Circuit>,
     food: CellIndex,
     /// Each slot's moves from the food, if the snake were not there.
-    distance: Table<CellIndex, usize>,
-    patience: Patience,
+    pub(super) distance: Table<usize>,
+    pub(super) patience: Patience,
     /// The moves to wait before the next try at a leap.
     until_leap: usize,
     gave_up: bool,
-    effort: Effort,
+    pub(super) effort: Effort,
     /// The work that may have been done by now.
     allowed: usize,
 }
@@ -105,7 +104,7 @@ impl Hunt {
     fn seek(&mut self, mut circuit: Circuit) -> Option<Circuit> {
         let (food, laps, is_first) = (self.food, self.patience.laps(), self.until_leap == 0);
         self.patience.notice(&circuit);
-        let has_food = self.tactics(&mut circuit).take_in(food);
+        let has_food = self.take_in(&mut circuit, food);
         if (is_first || !has_food) && self.is_time_to_leap(&circuit) {
             if let Some(route) = self.safe_dash(circuit.ground()) {
                 self.route.extend(route);
@@ -115,13 +114,12 @@ impl Hunt {
                 return self.move_to(refuge);
             }
         }
-        let mut tactics = self.tactics(&mut circuit);
-        tactics.sweep();
+        self.sweep(&mut circuit);
         if has_food {
-            tactics.cut_short();
+            self.cut_short(&mut circuit);
         } else {
-            tactics.stray(laps);
-            tactics.keep_clear(laps);
+            self.stray(&mut circuit, laps);
+            self.keep_clear(&mut circuit, laps);
             self.gave_up = circuit.is_hole(food) && self.is_hopeless(circuit.ground());
             self.patience.wait();
         }
@@ -132,10 +130,6 @@ impl Hunt {
         // The last two meals may win, wherever they are.
         let is_dead_end = self.patience.is_fresh() && ground.free_cells() > 2 && is_dead_end(ground);
         is_dead_end || self.patience.is_spent() || self.work() > MOST_WORK + MOST_WORK_A_CELL * ground.open().len()
-    }
-
-    fn tactics<'a>(&'a mut self, circuit: &'a mut Circuit) -> Tactics<'a> {
-        Tactics { circuit, effort: &mut self.effort, distance: &self.distance, floor: self.patience.floor() }
     }
 
     /// A *leap* leaves the circuit for a new one. That is dear, so it is tried at first, and then now and again when
@@ -164,7 +158,7 @@ impl Hunt {
         let mut refuge = Refuge::in_room(ground, |room| room.has_food && room.size >= floor, &mut self.effort)?;
         (refuge.circuit.length() >= floor
             && !refuge.approach.contains(&food)
-            && self.tactics(&mut refuge.circuit).take_in(food))
+            && self.take_in(&mut refuge.circuit, food))
         .then_some(refuge)
     }
 
@@ -172,7 +166,7 @@ impl Hunt {
     fn go_round(&mut self, mut circuit: Circuit) -> Option<Circuit> {
         if circuit.ahead() == self.food && !self.may_eat(&circuit) {
             let (food, floor) = (self.food, circuit.ground().shortest_loop());
-            if !(Tactics { floor, ..self.tactics(&mut circuit) }).leave_out(food) {
+            if !self.leave_out(&mut circuit, food, floor) {
                 let way_out = Refuge::by_escape(circuit.ground(), false, &mut self.effort);
                 self.patience.wait_a_lap();
                 self.gave_up |= way_out.is_err() || self.patience.is_spent();

@@ -6,8 +6,8 @@ use crate::autopilot::table::{CellIndex, Table};
 /// Each slot's next and previous slot. A *hole* is on no ring, and is linked to itself.
 #[derive(Debug, Clone)]
 pub struct Links {
-    next: Table<CellIndex, CellIndex>,
-    previous: Table<CellIndex, CellIndex>,
+    next: Table<CellIndex>,
+    previous: Table<CellIndex>,
     linked: usize,
     /// The links that were replaced since [`Links::keep`], oldest first.
     replaced: Vec<(CellIndex, CellIndex)>,

@@ -51,105 +51,65 @@ struct Theft {
     by: CellIndex,
 }
 
-/// The search's memory, kept so that a small search on a large board is cheap.
-#[derive(Debug, Clone)]
-pub struct Rewirer {
-    robbed_by: Table<CellIndex, Option<CellIndex>>,
-    seen: Vec<CellIndex>,
-    queue: BinaryHeap<Reverse<Theft>>,
+type Thieves = Table<Option<CellIndex>>;
+
+/// Makes the change if it can. Every slot is then on a ring or a hole, but rings may have come apart.
+pub fn rewire(ground: &Ground, links: &mut Links, change: Rewiring, effort: &mut Effort) -> bool {
+    let (first, wanted, reach, doublings) = match change {
+        Rewiring::TakeIn(slot) => (slot, None, REACH, 7),
+        Rewiring::LeaveOut(slot) => (slot, Some(slot), REACH, 7),
+        Rewiring::Steer(slot) => (ground.head(), Some(slot), STEERING_REACH, 3),
+        Rewiring::Divert(slot) => (ground.head(), Some(slot), REACH, 3),
+    };
+    // Two kinds of link are wasteful. A slot may take itself: when that is dear the search goes far for a second hole,
+    // and gains both. Or it may take the one before it, which makes a ring of two. Their tolls differ from search to
+    // search, so that a second try finds another way.
+    let [hole, pair] = [doublings, 5].map(|most| 1 << effort.throw(most));
+    let (mut robbed_by, mut queue) = (ground.by_slot(None), BinaryHeap::new());
+    let (mut thief, mut cost) = (first, 0);
+    for _ in 0..reach {
+        effort.spend(40);
+        for taken in ground.around(thief).chain([thief]) {
+            let is_wanted = thief != first || wanted.is_none_or(|wanted| wanted == taken);
+            if is_wanted && may_take(ground, links, &robbed_by, thief, taken) {
+                let toll = if taken == thief { hole } else { pair * u32::from(taken == links.previous(thief)) };
+                let cost = cost + toll + 1 + effort.throw(2);
+                queue.push(Reverse(Theft { cost, robbed: links.previous(taken), by: thief }));
+            }
+        }
+        let mut cheapest = std::iter::from_fn(|| queue.pop().map(|Reverse(theft)| theft));
+        let Some(theft) = cheapest.find(|theft| robbed_by[theft.robbed].is_none()) else { break };
+        robbed_by[theft.robbed] = Some(theft.by);
+        if theft.robbed == first {
+            carry_out(links, &robbed_by, first);
+            return true;
+        }
+        (thief, cost) = (theft.robbed, theft.cost);
+    }
+    false
 }
 
-impl Rewirer {
-    pub fn new(ground: &Ground) -> Self {
-        Self { robbed_by: ground.by_slot(None), seen: Vec::new(), queue: BinaryHeap::new() }
-    }
-
-    /// Makes the change if it can. Every slot is then on a ring or a hole, but rings may have come apart.
-    pub fn rewire(&mut self, ground: &Ground, links: &mut Links, change: Rewiring, effort: &mut Effort) -> bool {
-        self.seen.drain(..).for_each(|slot| self.robbed_by[slot] = None);
-        self.queue.clear();
-        let (first, wanted, reach) = match change {
-            Rewiring::TakeIn(slot) => (slot, None, REACH),
-            Rewiring::LeaveOut(slot) => (slot, Some(slot), REACH),
-            Rewiring::Steer(slot) => (ground.head(), Some(slot), STEERING_REACH),
-            Rewiring::Divert(slot) => (ground.head(), Some(slot), REACH),
-        };
-        let tolls = Tolls::new(change, effort);
-        let (mut thief, mut cost) = (first, 0);
-        while self.seen.len() < reach {
-            effort.spend(40);
-            for taken in ground.around(thief).chain([thief]) {
-                let robbed = links.previous(taken);
-                let is_wanted = thief != first || wanted.is_none_or(|wanted| wanted == taken);
-                if is_wanted && self.may_take(ground, links, thief, taken) {
-                    let cost = cost + tolls.of(links, thief, taken) + 1 + effort.throw(2);
-                    self.queue.push(Reverse(Theft { cost, robbed, by: thief }));
-                }
-            }
-            let Some(theft) = self.cheapest() else { break };
-            if theft.robbed == first {
-                self.carry_out(links, first);
-                return true;
-            }
-            (thief, cost) = (theft.robbed, theft.cost);
-        }
-        false
-    }
-
-    #[inline]
-    fn may_take(&self, ground: &Ground, links: &Links, thief: CellIndex, taken: CellIndex) -> bool {
-        let robbed = links.previous(taken);
-        // A hole must not turn straight back, and the head must stay on a ring.
-        let turns_back = links.is_hole(thief) && self.robbed_by[thief] == Some(taken);
-        robbed != thief
-            && self.robbed_by[robbed].is_none()
-            && is_loose(ground, robbed)
-            && !turns_back
-            && (taken != thief || thief != ground.head())
-    }
-
-    fn cheapest(&mut self) -> Option<Theft> {
-        let mut thefts = std::iter::from_fn(|| self.queue.pop().map(|Reverse(theft)| theft));
-        let theft = thefts.find(|theft| self.robbed_by[theft.robbed].is_none())?;
-        self.robbed_by[theft.robbed] = Some(theft.by);
-        self.seen.push(theft.robbed);
-        Some(theft)
-    }
-
-    /// Follows the thefts back from `first` round to `first`, and makes them.
-    fn carry_out(&self, links: &mut Links, first: CellIndex) {
-        let (mut robbed, mut taken) = (first, links.next(first));
-        while let Some(thief) = self.robbed_by[robbed] {
-            let given_up = links.next(thief);
-            links.link(thief, taken);
-            if thief == first {
-                break;
-            }
-            (robbed, taken) = (thief, given_up);
-        }
-    }
+#[inline]
+fn may_take(ground: &Ground, links: &Links, robbed_by: &Thieves, thief: CellIndex, taken: CellIndex) -> bool {
+    let robbed = links.previous(taken);
+    // A hole must not turn straight back, and the head must stay on a ring.
+    let turns_back = links.is_hole(thief) && robbed_by[thief] == Some(taken);
+    robbed != thief
+        && robbed_by[robbed].is_none()
+        && is_loose(ground, robbed)
+        && !turns_back
+        && (taken != thief || thief != ground.head())
 }
 
-/// What the two wasteful kinds of link cost. They differ from search to search, so that a second try finds another way.
-struct Tolls {
-    /// A slot that takes itself. When this is dear the search goes far for a second hole, and gains both.
-    hole: u32,
-    /// A slot that takes the one before it, which makes a ring of two.
-    pair: u32,
-}
-
-impl Tolls {
-    fn new(change: Rewiring, effort: &mut Effort) -> Self {
-        let doublings = if matches!(change, Rewiring::Steer(_) | Rewiring::Divert(_)) { 3 } else { 7 };
-        Self { hole: 1 << effort.throw(doublings), pair: 1 << effort.throw(5) }
-    }
-
-    #[inline]
-    fn of(&self, links: &Links, thief: CellIndex, taken: CellIndex) -> u32 {
-        match taken {
-            _ if taken == thief => self.hole,
-            _ if taken == links.previous(thief) => self.pair,
-            _ => 0,
+/// Follows the thefts back from `first` round to `first`, and makes them.
+fn carry_out(links: &mut Links, robbed_by: &Thieves, first: CellIndex) {
+    let (mut robbed, mut taken) = (first, links.next(first));
+    while let Some(thief) = robbed_by[robbed] {
+        let given_up = links.next(thief);
+        links.link(thief, taken);
+        if thief == first {
+            break;
         }
+        (robbed, taken) = (thief, given_up);
     }
 }

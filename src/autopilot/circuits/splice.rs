@@ -38,48 +38,28 @@ pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<CellIndex>, effo
     }
 }
 
-/// How far along the gap each of its slots lies. Numbers rise from one count to the next, so none need be wiped.
-#[derive(Debug, Clone)]
-pub struct Places {
-    places: Table<CellIndex, u64>,
-    first: u64,
-    last: u64,
-}
-
-impl Places {
-    pub fn new(ground: &Ground) -> Self {
-        Self { places: ground.by_slot(0), first: 0, last: 0 }
-    }
-
-    fn count(&mut self, ground: &Ground, links: &Links, effort: &mut Effort) {
-        self.first = self.last + 1;
-        let gap = links.ring(ground.head()).skip(1).take_while(|&slot| ground.is_free(slot));
-        for slot in [ground.head()].into_iter().chain(gap) {
-            self.last += 1;
-            self.places[slot] = self.last;
-        }
-        effort.spend((self.last - self.first) as usize);
-    }
-
-    fn of(&self, slot: CellIndex) -> Option<u64> {
-        Some(self.places[slot]).filter(|&place| place >= self.first)
-    }
-}
+/// How far along the gap each of its slots lies, from 1 at the head. Any other slot has 0.
+type Places = Table<u16>;
 
 /// After a change of links, merges the rings that came apart into the gap. A ring that fits nowhere becomes holes.
-pub fn merge(ground: &Ground, links: &mut Links, places: &mut Places, effort: &mut Effort) {
-    places.count(ground, links, effort);
-    let is_apart = |links: &Links, places: &Places, slot| !links.is_hole(slot) && places.of(slot).is_none();
+pub fn merge(ground: &Ground, links: &mut Links, effort: &mut Effort) {
+    let places = &mut ground.by_slot(0);
+    let gap = links.ring(ground.head()).skip(1).take_while(|&slot| ground.is_free(slot));
+    effort.spend((2..).zip(gap).map(|(place, slot)| places[slot] = place).count());
+    places[ground.head()] = 1;
+    let is_apart = |links: &Links, places: &Places, slot| !links.is_hole(slot) && places[slot] == 0;
     let changed = links.changed();
     // Merging one ring may bring the gap alongside another.
-    let mut length = None;
-    while length.replace(places.last) != Some(places.last) {
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
         let mut tried: Vec<CellIndex> = Vec::new();
         for &slot in &changed {
             if is_apart(links, places, slot) && !tried.contains(&slot) {
                 let ring: Vec<CellIndex> = links.ring(slot).collect();
                 effort.spend(8 * ring.len());
-                if !merge_ring(ground, links, places, &ring) {
+                if merge_ring(ground, links, places, &ring) {
+                    has_grown = true;
+                } else {
                     tried.extend(ring);
                 }
             }
@@ -97,10 +77,10 @@ fn merge_ring(ground: &Ground, links: &mut Links, places: &mut Places, ring: &[C
     let fits = |from: CellIndex, entry: CellIndex| {
         let to = links.next(from);
         let exit = [links.previous(entry), links.next(entry)].into_iter().find(|&exit| ground.touch(exit, to))?;
-        Some((places.of(from)?, from, entry, exit))
+        Some((places[from], from, entry, exit))
     };
     let sides = ring.iter().flat_map(|&entry| ground.around(entry).map(move |from| (from, entry)));
-    let squares = sides.filter(|&(from, _)| places.of(from).is_some()).filter_map(|(from, entry)| fits(from, entry));
+    let squares = sides.filter(|&(from, _)| places[from] > 0).filter_map(|(from, entry)| fits(from, entry));
     let holds_food = ground.food().is_some_and(|food| ring.contains(&food));
     let Some((place, from, entry, exit)) = (if holds_food { squares.min() } else { squares.max() }) else {
         return false;
@@ -109,8 +89,7 @@ fn merge_ring(ground: &Ground, links: &mut Links, places: &mut Places, ring: &[C
     if way.last() != Some(&exit) {
         way[1..].reverse();
     }
-    way.iter().for_each(|&slot| places.places[slot] = place);
-    places.last += 1;
+    way.iter().for_each(|&slot| places[slot] = place);
     links.chain(&[&[from], &way[..], &[links.next(from)]].concat());
     true
 }

@@ -22,13 +22,12 @@ struct Way {
 pub struct Estimate {
     ways: Vec<Way>,
     /// Where each slot's chain of ways begins.
-    longest: Table<CellIndex, Option<u16>>,
+    longest: Table<Option<u16>>,
 }
 
 impl Estimate {
     /// A breadth-first search back from the food, which takes a slot again if it finds a way that opens sooner.
     pub fn new(lanes: &Lanes, snake: &Walker, goal: CellIndex) -> Self {
-        let entries = entries(lanes);
         let mut ways = vec![Way { slot: goal, steps: 0, opens: Visit::START, shorter: None }];
         let mut longest = lanes.by_slot(None);
         longest[goal] = Some(0);
@@ -36,7 +35,7 @@ impl Estimate {
         while let Some(&Way { slot, steps, opens, .. }) = ways.get(done) {
             done += 1;
             let opens = opens.max(snake.stamp(slot) + 1 + steps);
-            for slot in entries[slot].into_iter().flatten() {
+            for slot in [lanes.at(slot).behind].into_iter().chain(lanes.at(slot).gate_in) {
                 let shorter = longest[slot];
                 if shorter.is_none_or(|way| opens < ways[usize::from(way)].opens && ways.len() < MAX_WAYS) {
                     longest[slot] = Some(ways.len() as u16);
@@ -53,15 +52,4 @@ impl Estimate {
         let ways = std::iter::successors(way(self.longest[slot]), |longer| way(longer.shorter));
         ways.map(|way| way.opens.max(now + way.steps)).min()
     }
-}
-
-/// For each slot, the slots that lead to it: round its block, and through a gate.
-fn entries(lanes: &Lanes) -> Table<CellIndex, [Option<CellIndex>; 2]> {
-    let mut entries = lanes.by_slot([None; 2]);
-    for &slot in lanes.open() {
-        for (kind, exit) in lanes.at(slot).exits().enumerate() {
-            entries[exit][kind] = Some(slot);
-        }
-    }
-    entries
 }

@@ -5,48 +5,27 @@ use std::ops::RangeInclusive;
 use crate::autopilot::table::{CellIndex, Table};
 use crate::game::{Cell, Direction, Position, Size, Tile};
 
-/// The way that traffic goes round each block.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Turn {
-    Anticlockwise,
-    Clockwise,
-}
-
-/// A block or a corner. The two share one numbering.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Region(u16);
-
-impl From<Region> for usize {
-    #[inline]
-    fn from(region: Region) -> Self {
-        region.0.into()
-    }
-}
-
 /// The lanes at one open cell.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Lane {
     /// The next slot round this block.
     pub stay: CellIndex,
-    pub gate: Option<Gate>,
-    /// The block and the corner that the cell lies between.
-    pub block: Region,
-    pub corner: Region,
+    /// The slot before this one round the block. A gate that leads here is on a slot with the same two exits as that
+    /// one, which is therefore the way back.
+    pub behind: CellIndex,
+    /// Where the gate into the next block leads, and the slot whose gate leads here.
+    pub gate: Option<CellIndex>,
+    pub gate_in: Option<CellIndex>,
+    /// The block and the corner that the cell lies between. These regions share one numbering.
+    pub block: usize,
+    pub corner: usize,
     /// The neighbouring slots, whichever way the lanes run. A wall or an edge gives the cell's own.
     pub around: [CellIndex; 4],
 }
 
-/// A way into the next block.
-#[derive(Debug, Clone, Copy)]
-pub struct Gate {
-    pub to: CellIndex,
-    /// The slot in that block that has the same two exits, and so is the way back.
-    pub partner: CellIndex,
-}
-
 impl Lane {
     pub fn exits(&self) -> impl Iterator<Item = CellIndex> + use<> {
-        [self.stay].into_iter().chain(self.gate.map(|gate| gate.to))
+        [self.stay].into_iter().chain(self.gate)
     }
 }
 
@@ -54,9 +33,10 @@ impl Lane {
 pub struct Lanes {
     size: Size,
     /// Only the entries in `open` mean anything.
-    lanes: Table<CellIndex, Lane>,
+    lanes: Table<Lane>,
     open: Vec<CellIndex>,
-    regions: u16,
+    /// How many blocks and corners there are.
+    pub regions: usize,
     /// No tour covers an odd number of cells, so the centre of a 3x3 block shares the slot of the block's last cell.
     /// The two have the same cells before and after them, and the snake takes the one that holds the food.
     twins: Option<(Cell, Cell)>,
@@ -66,26 +46,26 @@ impl Lanes {
     /// Of the two mirror-image sets of lanes, the one that more of the body follows. They cross the board's edges
     /// only with `wrap`. `None` if walls cut through a block, or part the blocks.
     pub fn best_fit(position: &Position, wrap: bool) -> Option<Self> {
-        let usual = Self::new(position, Turn::Anticlockwise, wrap)?;
+        let usual = Self::new(position, false, wrap)?;
         usual.tour(&usual.open[..1])?;
         let strays = usual.strays(position);
-        let mirrored = if strays > 0 { Self::new(position, Turn::Clockwise, wrap) } else { None };
+        let mirrored = if strays > 0 { Self::new(position, true, wrap) } else { None };
         Some(mirrored.filter(|mirrored| mirrored.strays(position) < strays).unwrap_or(usual))
     }
 
-    fn new(position: &Position, turn: Turn, wrap: bool) -> Option<Self> {
+    fn new(position: &Position, is_clockwise: bool, wrap: bool) -> Option<Self> {
         let size = position.size();
         let is_open = |cell: &Cell| position.tile(*cell) != Tile::Wall;
         let rows = bands(size.cells().filter(is_open).map(|cell| cell.row))?;
         let columns = bands(size.cells().filter(is_open).map(|cell| cell.column))?;
-        let lanes = Table::filled(Lane::default(), size.area());
+        let lanes = vec![Lane::default(); size.area()];
         let mut lanes = Self { size, lanes, open: Vec::with_capacity(size.area()), regions: 0, twins: None };
         for rows in &rows {
             for columns in &columns {
                 let cells = rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column)));
                 match cells.filter(is_open).count() {
                     0 => {}
-                    open if open == rows.len() * columns.len() => lanes.add_block(rows, columns, turn),
+                    open if open == rows.len() * columns.len() => lanes.add_block(rows, columns, is_clockwise),
                     _ => return None,
                 }
             }
@@ -96,15 +76,15 @@ impl Lanes {
         Some(lanes)
     }
 
-    fn add_block(&mut self, rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>, turn: Turn) {
-        let (first, block) = (self.open.len(), Region(self.regions));
+    fn add_block(&mut self, rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>, is_clockwise: bool) {
+        let (first, block) = (self.open.len(), self.regions);
         self.open.extend(ring(rows, columns).map(|cell| CellIndex::of(cell, self.size)));
         let ring = &mut self.open[first..];
-        if turn == Turn::Clockwise {
+        if is_clockwise {
             ring.reverse();
         }
         for (&slot, &stay) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            self.lanes[slot] = Lane { stay, block, ..Lane::default() };
+            (self.lanes[slot].stay, self.lanes[slot].block, self.lanes[stay].behind) = (stay, block, slot);
         }
         self.regions += 1;
         if rows.len() == 3 && columns.len() == 3 {
@@ -128,13 +108,15 @@ impl Lanes {
         let shared = self.twins.map(|(_, cell)| self.slot(cell));
         for &slot in &self.open {
             let Lane { stay, block, around, .. } = self.lanes[slot];
-            let mut gates = around.into_iter().zip(self.lanes[stay].around).map(|(to, partner)| Gate { to, partner });
-            self.lanes[slot].gate = gates.find(|&Gate { to, partner }| {
+            let gate = around.into_iter().zip(self.lanes[stay].around).find(|&(to, partner)| {
                 let beside = &self.lanes[partner];
                 beside.block != block
                     && beside.stay == to
                     && shared.is_none_or(|shared| ![slot, stay, to, partner].contains(&shared))
             });
+            if let Some((to, _)) = gate {
+                (self.lanes[slot].gate, self.lanes[to].gate_in) = (Some(to), Some(slot));
+            }
         }
     }
 
@@ -148,8 +130,8 @@ impl Lanes {
             let mut slot = start;
             while !std::mem::replace(&mut seen[slot], true) {
                 let lane = &mut self.lanes[slot];
-                lane.corner = Region(self.regions);
-                slot = lane.gate.map_or(lane.stay, |gate| gate.to);
+                lane.corner = self.regions;
+                slot = lane.gate.unwrap_or(lane.stay);
             }
             self.regions += 1;
         }
@@ -181,12 +163,8 @@ impl Lanes {
         self.size.area()
     }
 
-    pub fn by_slot<T: Clone>(&self, value: T) -> Table<CellIndex, T> {
-        Table::filled(value, self.area())
-    }
-
-    pub fn by_region<T: Clone>(&self, value: T) -> Table<Region, T> {
-        Table::filled(value, self.regions.into())
+    pub fn by_slot<T: Clone>(&self, value: T) -> Table<T> {
+        vec![value; self.area()]
     }
 
     /// How many of the body's steps leave the lanes.

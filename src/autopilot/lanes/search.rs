@@ -1,7 +1,7 @@
 //! A beam search along the lanes for a quick route to the food that leaves the snake with a tour.
 
 use std::cmp::Reverse;
-use std::mem;
+use std::rc::Rc;
 
 use super::estimate::Estimate;
 use super::network::Lanes;
@@ -30,9 +30,8 @@ struct Stride {
     parent: u16,
 }
 
-#[derive(Default)]
 struct Route {
-    walker: Walker,
+    walker: Rc<Walker>,
     contacts: u32,
     /// The route's last step in [`Search::taken`].
     last: Option<usize>,
@@ -44,10 +43,8 @@ struct Search<'a> {
     beam: Vec<Route>,
     /// Every step that was kept: its slot, and the step before it.
     taken: Vec<(CellIndex, Option<usize>)>,
-    /// Walkers whose routes were dropped, kept for their memory.
-    spare: Vec<Walker>,
     /// While a move's steps are gathered: which of them is the best onto each slot.
-    best: Table<CellIndex, Option<u16>>,
+    best: Table<Option<u16>>,
 }
 
 /// The slots that lead from the head of `body`, which runs tail first, to `goal`. After the meal there, the snake has
@@ -56,8 +53,8 @@ pub fn route(lanes: &Lanes, body: &[CellIndex], goal: CellIndex) -> Option<Vec<C
     let walker = Walker::new(lanes, body);
     let estimate = Estimate::new(lanes, &walker, goal);
     let mut meal = estimate.arrival(walker.head(), Visit::START)?;
-    let beam = vec![Route { walker, contacts: 0, last: None }];
-    let mut search = Search { lanes, estimate, beam, taken: Vec::new(), spare: Vec::new(), best: lanes.by_slot(None) };
+    let beam = vec![Route { walker: Rc::new(walker), contacts: 0, last: None }];
+    let mut search = Search { lanes, estimate, beam, taken: Vec::new(), best: lanes.by_slot(None) };
     let budget = WORK / (STEP_WORK + lanes.area());
     // The tour reaches any cell in this many moves, and so many will lay any body afresh.
     for now in (1..=lanes.open().len() as u16).map(|moves| Visit::START + moves) {
@@ -109,25 +106,16 @@ impl Search<'_> {
 
     /// Replaces the beam by the routes that these steps make.
     fn take(&mut self, steps: &[Stride]) {
-        let mut parents = mem::replace(&mut self.beam, Vec::with_capacity(steps.len()));
-        let mut heirs = vec![0_u8; parents.len()];
-        steps.iter().for_each(|step| heirs[usize::from(step.parent)] += 1);
-        for step in steps {
-            let (number, to) = (usize::from(step.parent), step.to);
-            let parent = &mut parents[number];
-            let mut walker = self.spare.pop().unwrap_or_default();
-            heirs[number] -= 1;
-            // Copying is the dearest part of a step, and a route's last heir can do without it.
-            if heirs[number] == 0 {
-                mem::swap(&mut walker, &mut parent.walker);
-            } else {
-                walker.copy(&parent.walker);
-            }
-            walker.step(self.lanes, to);
-            self.beam.push(Route { walker, contacts: step.contacts.0, last: Some(self.taken.len()) });
-            self.taken.push((to, parent.last));
+        let heir = |step: &Stride| {
+            let parent = &self.beam[usize::from(step.parent)];
+            self.taken.push((step.to, parent.last));
+            Route { walker: Rc::clone(&parent.walker), contacts: step.contacts.0, last: Some(self.taken.len() - 1) }
+        };
+        self.beam = steps.iter().map(heir).collect();
+        // Copying is the dearest part of a step, and a route's last heir does without it.
+        for (route, step) in self.beam.iter_mut().zip(steps) {
+            Rc::make_mut(&mut route.walker).step(self.lanes, step.to);
         }
-        self.spare.extend(parents.into_iter().map(|parent| parent.walker));
     }
 
     fn route_through(&self, step: &Stride) -> Vec<CellIndex> {

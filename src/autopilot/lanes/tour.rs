@@ -8,7 +8,7 @@ impl Lanes {
     pub fn tour(&self, body: &[CellIndex]) -> Option<Vec<CellIndex>> {
         let mut tour = Vec::with_capacity(self.open().len());
         let mut next = self.by_slot(None);
-        let mut entered = self.by_region(false);
+        let mut entered = vec![false; self.regions];
         let mut slot = body[0];
         while next[slot].is_none() {
             let lane = self.at(slot);
@@ -17,8 +17,8 @@ impl Lanes {
             let to = match (body.get(tour.len()), lane.gate) {
                 (Some(&to), _) => lane.exits().find(|&exit| exit == to)?,
                 // Into a block that is new, or back out by the gate that led in.
-                (None, Some(gate)) if !entered[self.at(gate.to).block] => gate.to,
-                (None, Some(gate)) if next[gate.partner] == Some(lane.stay) => gate.to,
+                (None, Some(gate)) if !entered[self.at(gate).block] => gate,
+                (None, Some(gate)) if next[self.at(gate).behind] == Some(lane.stay) => gate,
                 (None, _) => lane.stay,
             };
             next[slot] = Some(to);

@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use super::network::{Lanes, Region};
+use super::network::Lanes;
 use crate::autopilot::table::{CellIndex, Table};
 
 /// What it is worth to lie against a wall, the tail and the head. Two cells that the tail leaves at about the same
@@ -40,21 +40,21 @@ impl Add<u16> for Visit {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Walker {
     head: CellIndex,
     /// The first move by which the tail will have cleared every step that broke the rule of return.
     ready: Visit,
     /// Each slot's latest stamp.
-    stamps: Table<CellIndex, Visit>,
+    stamps: Table<Visit>,
     /// For each region, the stamp of the cell from which the walker last left it.
-    left: Table<Region, Visit>,
+    left: Vec<Visit>,
 }
 
 impl Walker {
     /// `body` runs from tail to head.
     pub fn new(lanes: &Lanes, body: &[CellIndex]) -> Self {
-        let (stamps, left) = (lanes.by_slot(Visit::START), lanes.by_region(Visit::START));
+        let (stamps, left) = (lanes.by_slot(Visit::START), vec![Visit::START; lanes.regions]);
         let mut walker = Self { head: body[0], ready: Visit::START, stamps, left };
         walker.stamps[walker.head] = Visit::START + 1;
         body[1..].iter().for_each(|&slot| walker.step(lanes, slot));
@@ -63,13 +63,6 @@ impl Walker {
             walker.ready = Visit::START;
         }
         walker
-    }
-
-    /// Becomes a copy of `other` without allocating again.
-    pub fn copy(&mut self, other: &Self) {
-        (self.head, self.ready) = (other.head, other.ready);
-        self.stamps.copy(&other.stamps);
-        self.left.copy(&other.left);
     }
 
     pub fn head(&self) -> CellIndex {
@@ -84,14 +77,14 @@ impl Walker {
     pub fn ready_after(&self, lanes: &Lanes, to: CellIndex) -> Visit {
         let lane = lanes.at(self.head);
         let (gate, region) = match lane.gate {
-            Some(gate) if to == gate.to => (gate, lanes.at(to).block),
+            Some(gate) if to == gate => (gate, lanes.at(to).block),
             Some(gate) if to == lane.stay => (gate, lanes.at(to).corner),
             None if to == lane.stay => return self.ready,
             // Only a body that was not laid by the planner leaves the lanes.
             _ => return self.stamps[self.head] + 1,
         };
         let left = self.left[region];
-        if left == self.stamps[gate.partner] { self.ready } else { self.ready.max(left + 1) }
+        if left == self.stamps[lanes.at(gate).behind] { self.ready } else { self.ready.max(left + 1) }
     }
 
     pub fn step(&mut self, lanes: &Lanes, to: CellIndex) {
@@ -109,8 +102,9 @@ impl Walker {
         // A cell that the tail will have left by then does nothing for the body's shape.
         let Some(length) = self.stamps[self.head].since(then) else { return 0 };
         let against_body = |from_tail| TAIL_CONTACT + (HEAD_CONTACT - TAIL_CONTACT) * from_tail / length.max(1);
-        let worth =
-            |side| if side == slot { WALL_CONTACT } else { self.stamps[side].since(then).map_or(0, against_body) };
+        let worth = |side: CellIndex| {
+            if side == slot { WALL_CONTACT } else { self.stamps[side].since(then).map_or(0, against_body) }
+        };
         lanes.at(slot).around.into_iter().map(worth).sum()
     }
 }
