@@ -63,6 +63,16 @@ impl Direction {
         }
     }
 
+    /// For one who looks this way: how far ahead a point is, and how far to either side.
+    pub(crate) fn facing(self, right: i32, down: i32) -> (i32, i32) {
+        match self {
+            Self::Up => (-down, right.abs()),
+            Self::Down => (down, right.abs()),
+            Self::Left => (-right, down.abs()),
+            Self::Right => (right, down.abs()),
+        }
+    }
+
     /// Reads `U`, `D`, `L` or `R`, in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         let letter = letter.to_ascii_uppercase();

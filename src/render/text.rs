@@ -28,7 +28,7 @@ pub fn board(position: &Position, theme: Theme, side: &[String]) -> String {
     let edge = format!("  {corner}{}{corner}", top.to_string().repeat(2 * width));
     let mut lines = vec![format!("{:MARGIN$}{}", "", column_ruler(position.width())), edge.clone()];
     for (row, cells) in (1..).zip(Marks::of(position).cells.chunks(width)) {
-        let cells: String = cells.iter().map(|&mark| look.glyphs().text(mark)).collect();
+        let cells: String = cells.iter().flat_map(|&mark| look.glyphs().text(mark)).collect();
         lines.push(format!("{row:>2}{wall}{cells}{wall}"));
     }
     lines.push(edge);

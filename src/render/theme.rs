@@ -66,51 +66,39 @@ pub struct Look {
     pub letters: bool,
 }
 
+/// The board, grid, snake, head, food, wall, tail, crash and fade.
+fn colours(theme: Theme) -> [u32; 9] {
+    match theme {
+        Theme::Ink => [0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0xA6A6A6, 0x7C8BA1, 0xFF9500, 0x525C6B],
+        // Its letters show the way, and a fade as well would make a tick too dear on a slow line.
+        Theme::Orchard => [0x92D050, 0x86C247, 0x548235, 0x1F3B0E, 0xFF0000, 0x7B4B22, 0xD5EFA8, 0xFFD400, 0x548235],
+        Theme::Mint => [0xA4E1CA, 0xFFFFFF, 0xFFFFFF, 0x0F6B4F, 0xFFD400, 0x56707A, 0x5DB898, 0xE5484D, 0xEEF6F0],
+        Theme::Console => [0x0C0C0C, 0x262626, 0x16A34A, 0xC6FFD0, 0xFFB000, 0x707070, 0x0B5D2A, 0xFF3B30, 0x128A3E],
+        Theme::Arcade => [0x14103A, 0x29235C, 0x22C3E6, 0xFFFFFF, 0xFF4FA3, 0x6A5ACD, 0x14708F, 0xFFD400, 0x1A93B5],
+        Theme::Maze => [0xF6EFDF, 0xE6DCC5, 0x2A9D8F, 0x0B3C49, 0xE4572E, 0x8A7B69, 0x8FD3C7, 0xFFB703, 0x5FB9AC],
+    }
+}
+
 impl Look {
     pub fn of(theme: Theme) -> Self {
-        let colours = |hex: [u32; 8]| {
-            let [board, grid, snake, head, food, wall, tail, crash] = hex.map(Rgb);
-            let fade = Rgb(match theme {
-                Theme::Ink => 0x525C6B,
-                // Its letters show the way, and a fade as well would make a tick too dear on a slow line.
-                Theme::Orchard => snake.0,
-                Theme::Mint => 0xEEF6F0,
-                Theme::Console => 0x128A3E,
-                Theme::Arcade => 0x1A93B5,
-                Theme::Maze => 0x5FB9AC,
-            });
-            let stripes = match theme {
-                Theme::Ink => [0x000000, 0x303030, 0x4E4E4E, 0x6C6C6C].map(Rgb),
-                Theme::Orchard => [0x5FAF00, 0x5F8700, 0x00AF00, 0x008700].map(Rgb),
-                Theme::Mint => [0xFFFFFF, 0xE4E4E4, 0xC6C6C6, 0xA8A8A8].map(Rgb),
-                Theme::Maze => [0x008787, 0x00AFAF, 0x00D7D7, 0x0087AF].map(Rgb),
-                // Characters have no half scale.
-                Theme::Console | Theme::Arcade => [snake; 4],
-            };
-            let (seam, ascii, letters) = (board, None, false);
-            Self { board, grid, snake, head, food, wall, tail, fade, stripes, crash, seam, ascii, letters }
+        let [board, grid, snake, head, food, wall, tail, crash, fade] = colours(theme).map(Rgb);
+        let stripes = match theme {
+            Theme::Ink => [0x000000, 0x303030, 0x4E4E4E, 0x6C6C6C].map(Rgb),
+            Theme::Orchard => [0x5FAF00, 0x5F8700, 0x00AF00, 0x008700].map(Rgb),
+            Theme::Mint => [0xFFFFFF, 0xE4E4E4, 0xC6C6C6, 0xA8A8A8].map(Rgb),
+            Theme::Maze => [0x008787, 0x00AFAF, 0x00D7D7, 0x0087AF].map(Rgb),
+            // Characters have no half scale.
+            Theme::Console | Theme::Arcade => [snake; 4],
         };
-        match theme {
-            Theme::Ink => colours([0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0xA6A6A6, 0x7C8BA1, 0xFF9500]),
-            Theme::Orchard => Self {
-                letters: true,
-                ..colours([0x92D050, 0x86C247, 0x548235, 0x1F3B0E, 0xFF0000, 0x7B4B22, 0xD5EFA8, 0xFFD400])
-            },
-            // The board is too pale to show as a line on a white snake.
-            Theme::Mint => Self {
-                seam: Rgb(0x3F9E7C),
-                ..colours([0xA4E1CA, 0xFFFFFF, 0xFFFFFF, 0x0F6B4F, 0xFFD400, 0x56707A, 0x5DB898, 0xE5484D])
-            },
-            Theme::Console => Self {
-                ascii: Some(Glyphs { head: 'O', body: "o ", food: "F ", wall: "##", border: ['#'; 3] }),
-                ..colours([0x0C0C0C, 0x262626, 0x16A34A, 0xC6FFD0, 0xFFB000, 0x707070, 0x0B5D2A, 0xFF3B30])
-            },
-            Theme::Arcade => Self {
-                ascii: Some(Glyphs { head: '#', body: "* ", food: "@ ", wall: "XX", border: ['-', '-', '|'] }),
-                ..colours([0x14103A, 0x29235C, 0x22C3E6, 0xFFFFFF, 0xFF4FA3, 0x6A5ACD, 0x14708F, 0xFFD400])
-            },
-            Theme::Maze => colours([0xF6EFDF, 0xE6DCC5, 0x2A9D8F, 0x0B3C49, 0xE4572E, 0x8A7B69, 0x8FD3C7, 0xFFB703]),
-        }
+        let ascii = match theme {
+            Theme::Console => Some(Glyphs { head: 'O', body: "o ", food: "F ", wall: "##", border: ['#'; 3] }),
+            Theme::Arcade => Some(Glyphs { head: '#', body: "* ", food: "@ ", wall: "XX", border: ['-', '-', '|'] }),
+            _ => None,
+        };
+        // Its board is too pale to show as a line on a white snake.
+        let seam = if theme == Theme::Mint { Rgb(0x3F9E7C) } else { board };
+        let letters = theme == Theme::Orchard;
+        Self { board, grid, snake, head, food, wall, tail, fade, stripes, crash, seam, ascii, letters }
     }
 
     /// For a terminal with 256 colours, where the nearest of those would be of another hue.
@@ -136,16 +124,17 @@ impl Look {
 }
 
 impl Glyphs {
-    pub fn text(&self, mark: Mark) -> String {
+    pub fn text(&self, mark: Mark) -> [char; 2] {
+        let pair = |text: &str| [0, 1].map(|place| text.as_bytes()[place].into());
         match mark {
-            Mark::Empty => "  ".into(),
-            Mark::Head(Direction::Up) => format!("{}^", self.head),
-            Mark::Head(Direction::Down) => format!("{}v", self.head),
-            Mark::Head(Direction::Left) => format!("<{}", self.head),
-            Mark::Head(Direction::Right) => format!("{}>", self.head),
-            Mark::Body(_) => self.body.into(),
-            Mark::Food => self.food.into(),
-            Mark::Wall => self.wall.into(),
+            Mark::Empty => [' '; 2],
+            Mark::Head(Direction::Up) => [self.head, '^'],
+            Mark::Head(Direction::Down) => [self.head, 'v'],
+            Mark::Head(Direction::Left) => ['<', self.head],
+            Mark::Head(Direction::Right) => [self.head, '>'],
+            Mark::Body(_) => pair(self.body),
+            Mark::Food => pair(self.food),
+            Mark::Wall => pair(self.wall),
         }
     }
 

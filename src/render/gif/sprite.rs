@@ -57,56 +57,23 @@ impl Sprite {
     }
 
     pub fn pixel(self, x: usize, y: usize) -> Brush {
-        let at = Offset { right: x as i32 - MIDDLE, down: y as i32 - MIDDLE };
+        let (right, down) = (x as i32 - MIDDLE, y as i32 - MIDDLE);
+        let is_on_cross = right.abs().abs_diff(down.abs()) <= 1 && right.abs() + down.abs() < 2 * (REACH - 1);
+        let is_on_disc = right.pow(2) + down.pow(2) < (REACH + 1).pow(2) - 1;
+        // A segment is a disc, with an arm out to each side where the body runs on.
+        let is_on_arm = |(way, joins): (Direction, bool)| joins && matches!(way.facing(right, down), (0.., ..=REACH));
+        let is_covered = is_on_disc || Direction::ALL.into_iter().zip(self.joins).any(is_on_arm);
         match self.mark {
-            _ if self.is_crash && at.is_on_cross() => Brush::Cross,
+            _ if self.is_crash && is_on_cross => Brush::Cross,
             _ if self.is_crash => Brush::Crash,
             Mark::Wall => Brush::Wall,
-            Mark::Food if at.is_on_disc() => Brush::Food,
+            Mark::Food if is_on_disc => Brush::Food,
             Mark::Empty | Mark::Food if x == CELL - 1 || y == CELL - 1 => Brush::Grid,
-            Mark::Head(way) if at.is_on_eye(way) => Brush::Eye,
-            Mark::Head(_) if self.covers(at) => Brush::Head,
-            Mark::Body(_) if self.covers(at) && self.is_tail => Brush::Tail,
-            Mark::Body(_) if self.covers(at) => Brush::Snake,
+            Mark::Head(way) if matches!(way.facing(right, down), (1..=2, 2..=3)) => Brush::Eye,
+            Mark::Head(_) if is_covered => Brush::Head,
+            Mark::Body(_) if is_covered && self.is_tail => Brush::Tail,
+            Mark::Body(_) if is_covered => Brush::Snake,
             _ => Brush::Board,
         }
-    }
-
-    /// A disc, with an arm out to each side where the body runs on.
-    fn covers(self, at: Offset) -> bool {
-        let is_on_arm = |way| matches!(at.facing(way), (0.., across) if across <= REACH);
-        at.is_on_disc() || Direction::ALL.into_iter().zip(self.joins).any(|(way, joins)| joins && is_on_arm(way))
-    }
-}
-
-/// A pixel's place from the middle of its cell.
-#[derive(Clone, Copy)]
-struct Offset {
-    right: i32,
-    down: i32,
-}
-
-impl Offset {
-    /// How far ahead it is for one who looks this way, and how far to either side.
-    fn facing(self, way: Direction) -> (i32, i32) {
-        match way {
-            Direction::Up => (-self.down, self.right.abs()),
-            Direction::Down => (self.down, self.right.abs()),
-            Direction::Left => (-self.right, self.down.abs()),
-            Direction::Right => (self.right, self.down.abs()),
-        }
-    }
-
-    fn is_on_disc(self) -> bool {
-        self.right.pow(2) + self.down.pow(2) < (REACH + 1).pow(2) - 1
-    }
-
-    fn is_on_eye(self, way: Direction) -> bool {
-        matches!(self.facing(way), (1..=2, 2..=3))
-    }
-
-    fn is_on_cross(self) -> bool {
-        let (across, along) = (self.right.abs(), self.down.abs());
-        across.abs_diff(along) <= 1 && across + along < 2 * (REACH - 1)
     }
 }

@@ -16,8 +16,7 @@ use ratatui::style::{Color, Style};
 use super::cells::{half_blocks, plain, put};
 use super::scene::{Painter, Piece};
 use super::{cell_area, glyphs};
-use crate::game::Direction::{self, Down, Left, Right, Up};
-use crate::game::{Cell, Tile};
+use crate::game::{Cell, Direction, Tile};
 use crate::tui::screens::layout::Scale;
 
 #[derive(Clone, Copy)]
@@ -95,17 +94,6 @@ impl<'a> Dots<'a> {
         [-margin..self.side + margin, -margin..self.side + margin]
     }
 
-    /// The gap on one side of a cell.
-    fn bridge(&self, way: Direction) -> [Range<i32>; 2] {
-        let (before, along, after) = (-self.gap..0, 0..self.side, self.side..self.side + self.gap);
-        match way {
-            Up => [along, before],
-            Down => [along, after],
-            Left => [before, along],
-            Right => [after, along],
-        }
-    }
-
     fn lay_ground(&mut self, cell: Cell) {
         if self.scale != Scale::Half {
             let square = [0..self.side + self.gap, 0..self.side + self.gap];
@@ -146,19 +134,17 @@ impl<'a> Dots<'a> {
     /// A segment and its joins, with the outside of a bend and the tip of the tail rounded.
     fn lay_segment(&mut self, cell: Cell) {
         let (painter, last) = (self.painter, self.side - 1);
-        let joins = |way| painter.marks.joins(cell, way);
+        let joins = Direction::ALL.map(|way| painter.marks.joins(cell, way));
         let piece = match painter.piece(cell) {
             Piece::Head(_) | Piece::Crash => Piece::Body(0),
             piece => piece,
         };
-        let is_open = |at, before, after| (at == 0 && !joins(before)) || (at == last && !joins(after));
-        let is_round = self.side >= 4;
-        self.fill(cell, self.square(0), self.dot(piece), |x, y| {
-            !(is_round && is_open(x, Left, Right) && is_open(y, Up, Down))
+        self.fill(cell, self.square(self.gap), self.dot(piece), |x, y| {
+            let sides = Direction::ALL.into_iter().zip(joins).map(|(way, joins)| (inset(way, x, y, last), joins));
+            let open_edges = sides.clone().filter(|&((front, _), joins)| front == 0 && !joins).count();
+            sides.clone().all(|((front, side), joins)| front >= 0 || (joins && side >= 0))
+                && (last < 3 || open_edges < 2)
         });
-        for way in Direction::ALL.into_iter().filter(|&way| joins(way)) {
-            self.fill(cell, self.bridge(way), self.dot(piece), |_, _| true);
-        }
     }
 
     /// The head, the food and a crash are discs that spread into the gaps.
@@ -199,15 +185,14 @@ impl<'a> Dots<'a> {
     }
 }
 
-/// Whether a dot of the head, whose dots run from 0 to `last` each way, is one of its eyes.
+/// How far a dot lies inside the front and inside the nearer side of a cell that faces `way`, whose dots run from 0 to
+/// `last`. In the gap, that is less than 0.
+fn inset(way: Direction, x: i32, y: i32, last: i32) -> (i32, i32) {
+    let (ahead, aside) = way.facing(2 * x - last, 2 * y - last);
+    ((last - ahead) / 2, (last - aside) / 2)
+}
+
 fn is_eye(way: Direction, x: i32, y: i32, last: i32) -> bool {
-    let (forward, across) = match way {
-        Up => (last - y, x),
-        Down => (y, x),
-        Left => (last - x, y),
-        Right => (x, y),
-    };
-    let (size, inset) = (1 + last / 6, last / 4);
-    let (from_side, from_nose) = (across.min(last - across), last - forward);
-    (inset..inset + size).contains(&from_side) && (last / 3..last / 3 + size).contains(&from_nose)
+    let ((from_nose, from_side), size) = (inset(way, x, y, last), 1 + last / 6);
+    (last / 4..last / 4 + size).contains(&from_side) && (last / 3..last / 3 + size).contains(&from_nose)
 }

@@ -6,16 +6,12 @@ use crate::render::marks::Mark;
 
 pub type Pair = [char; 2];
 
-pub const CRASH: Pair = ['>', '<'];
+const CRASH: Pair = ['>', '<'];
 
 /// A piece by itself, with no line to its neighbours.
 pub fn alone(painter: &Painter, piece: Piece) -> Pair {
     let (pen, look) = (painter.pen, &painter.scene.look);
-    let themed = |mark| {
-        let text = look.glyphs().text(mark);
-        let mut characters = text.chars();
-        [(); 2].map(|()| characters.next().unwrap_or(' '))
-    };
+    let themed = |mark| look.glyphs().text(mark);
     match piece {
         Piece::Empty => [' '; 2],
         Piece::GhostHead => [pen.pick('°', ':'); 2],
@@ -56,10 +52,7 @@ pub fn on_path(painter: &Painter, cell: Cell) -> Pair {
 pub fn narrow(painter: &Painter, cell: Cell) -> char {
     let runs = |way: Direction| painter.marks.joins(cell, way) && painter.marks.joins(cell, way.opposite());
     match painter.piece(cell) {
-        Piece::Head(Direction::Up) => '^',
-        Piece::Head(Direction::Down) => 'v',
-        Piece::Head(Direction::Left) => '<',
-        Piece::Head(Direction::Right) => '>',
+        Piece::Head(way) => painter.scene.look.glyphs().text(Mark::Head(way))[usize::from(way != Direction::Left)],
         Piece::Food if painter.scene.look.ascii.is_none() => '*',
         Piece::Body(_) if painter.pen.ascii && runs(Direction::Left) => '-',
         Piece::Crash => '!',
