@@ -1,7 +1,5 @@
 //! The names and offsets of the format that the writer and the reader must agree on.
 
-use std::fmt;
-
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Address, Area};
@@ -47,8 +45,9 @@ pub enum Sheet {
 }
 
 /// The name of a side cell or a `Log` column.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr)]
 pub enum Label {
+    #[strum(transparent)]
     Gauge(Gauge),
     Direction,
     Status,
@@ -56,27 +55,38 @@ pub enum Label {
     Width,
     Height,
     Wrap,
+    #[strum(to_string = "Tail rule")]
     TailRule,
     Seed,
+    #[strum(to_string = "Tick ms")]
     TickMs,
+    #[strum(to_string = "Speed-up")]
     SpeedUp,
     Theme,
     Film,
     Template,
     Format,
+    #[strum(to_string = "Game id")]
     GameId,
     Name,
     Rewound,
+    #[strum(to_string = "Time (s)")]
     Time,
     Move,
+    #[strum(to_string = "Food row")]
     FoodRow,
+    #[strum(to_string = "Food column")]
     FoodColumn,
     Event,
+    #[strum(to_string = "Fatal move")]
     FatalMove,
     Player,
     Ate,
+    #[strum(to_string = "Moves left")]
     MovesLeft,
+    #[strum(to_string = "From frame")]
     FromFrame,
+    #[strum(to_string = "Go to frame")]
     GoToFrame,
 }
 
@@ -144,37 +154,7 @@ impl Label {
     ];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Gauge(gauge) => gauge.name(),
-            Self::Direction => "Direction",
-            Self::Status => "Status",
-            Self::Trail => "Trail",
-            Self::Width => "Width",
-            Self::Height => "Height",
-            Self::Wrap => "Wrap",
-            Self::TailRule => "Tail rule",
-            Self::Seed => "Seed",
-            Self::TickMs => "Tick ms",
-            Self::SpeedUp => "Speed-up",
-            Self::Theme => "Theme",
-            Self::Film => "Film",
-            Self::Template => "Template",
-            Self::Format => "Format",
-            Self::GameId => "Game id",
-            Self::Name => "Name",
-            Self::Rewound => "Rewound",
-            Self::Time => "Time (s)",
-            Self::Move => "Move",
-            Self::FoodRow => "Food row",
-            Self::FoodColumn => "Food column",
-            Self::Event => "Event",
-            Self::FatalMove => "Fatal move",
-            Self::Player => "Player",
-            Self::Ate => "Ate",
-            Self::MovesLeft => "Moves left",
-            Self::FromFrame => "From frame",
-            Self::GoToFrame => "Go to frame",
-        }
+        self.into()
     }
 
     /// The label among `known` that `text` spells, whatever its case, spacing and punctuation.
@@ -188,12 +168,6 @@ impl Label {
     /// Its place in `list`, which must hold it.
     pub fn place_in(self, list: &[Self]) -> usize {
         list.iter().position(|&label| label == self).expect("the label belongs to this list")
-    }
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -49,7 +49,7 @@ pub fn reconcile(seen: Option<&Baseline>, file: &Contents, game: &Recording) -> 
             // An older release kept no baselines, and may have taken some of this already.
             game.chapters().iter().skip(logged.chapters().len()).for_each(|chapter| change.drop_done(&chapter.start));
         }
-        Update::new(game, is_draft).take(&old, &new, change, file, drawing)
+        Update { game: game.clone(), taken: Taken::default(), is_draft }.take(&old, &new, change, file, drawing)
     });
     taken.map_or_else(|fault| instead(fault, file, drawing, game), |update| Verdict::Change(Box::new(update)))
 }

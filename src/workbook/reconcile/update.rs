@@ -14,7 +14,7 @@ pub struct Update {
     pub game: Recording,
     pub taken: Taken,
     /// Nobody has moved on this level yet, so a change to it makes no frame, but another start.
-    is_draft: bool,
+    pub(super) is_draft: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -30,10 +30,6 @@ pub struct Taken {
 }
 
 impl Update {
-    pub(super) fn new(game: &Recording, is_draft: bool) -> Self {
-        Self { game: game.clone(), taken: Taken::default(), is_draft }
-    }
-
     pub(super) fn take(
         mut self,
         old: &Baseline,

@@ -14,7 +14,7 @@ pub enum History {
     Drop,
 }
 
-type GameRead = Result<(Recording, Vec<Remark>), Fault>;
+type GameRead<E = Fault> = Result<(Recording, Vec<Remark>), E>;
 
 impl Contents {
     /// The game to play on from. Where the log cannot lead to the board, that is a new one from the board.
@@ -38,7 +38,7 @@ impl Contents {
     }
 
     /// The logged game with whatever a person added to it. If that makes no one game, the edit that is in the way.
-    fn whole(&self, history: History) -> Result<Result<(Recording, Vec<Remark>), Option<Fault>>, Fault> {
+    fn whole(&self, history: History) -> Result<GameRead<Option<Fault>>, Fault> {
         let Some(logged) = self.logged.as_ref().filter(|_| self.damage().is_none()) else { return Ok(Err(None)) };
         self.unplayed_edit().map_or(Ok(()), Err)?;
         let edit = self.edit().filter(|_| self.typed == Ok(None));

@@ -37,7 +37,7 @@ impl Controls {
 
     /// A formula for the chosen frame, which is 0 as the workbook is written.
     pub fn frame(&self) -> String {
-        let reference = |line| format!("{}!{}", Sheet::Replay, self.cell(line).absolute());
+        let reference = |line| format!("{}!{}", Sheet::Replay, self.layout.side_line(line).absolute());
         let [typed, part, in_part] = [GO_TO_LINE, PART_LINE, IN_PART_LINE].map(reference);
         let chosen = match self.parts {
             1 => typed,
@@ -88,21 +88,13 @@ impl Controls {
         notes
     }
 
-    fn cell(&self, line: usize) -> Address {
-        self.layout.side_line(line)
-    }
-
     fn part_length(&self) -> u32 {
         (self.last_frame + 1).div_ceil(self.parts)
     }
 
     fn bars(&self) -> Vec<ScrollBar> {
-        let bar = |description, line, least, most| ScrollBar {
-            description,
-            link: (Sheet::Replay, self.cell(line)),
-            least,
-            most,
-        };
+        let bar =
+            |description, line, least, most| ScrollBar { description, link: self.layout.side_line(line), least, most };
         match (self.last_frame, self.parts) {
             (0, _) => Vec::new(),
             (last, 1) => vec![bar("Frame", GO_TO_LINE, 0, last)],
@@ -117,7 +109,7 @@ impl Controls {
         if board::fits_screen(self.layout) {
             (Address::new(self.layout.board().last.row + 1, 0), u32::from(self.layout.label_column()) * CELL)
         } else {
-            (Address::new(self.cell(IN_PART_LINE).row + 2, self.layout.label_column()), style::PANEL_WIDTH)
+            (Address::new(self.layout.side_line(IN_PART_LINE).row + 2, self.layout.label_column()), style::PANEL_WIDTH)
         }
     }
 }

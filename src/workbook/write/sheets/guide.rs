@@ -13,51 +13,40 @@ use crate::workbook::{Address, play};
 
 const KEY: &str = "On the board, 1 is snake, 2 is food and 3 is wall.";
 
-enum Line {
-    Title(String),
-    Note(String),
-    Link(Sheet),
-    /// What is wrong with the board.
-    Check,
+pub struct Guide {
+    top: u32,
+    title: String,
+    notes: Vec<String>,
+    /// Whether the check of the board comes right after the notes.
+    is_checked: bool,
+    links: Vec<Sheet>,
 }
-
-/// The lines, each with its row.
-pub struct Guide(Vec<(u32, Line)>);
 
 impl Guide {
     /// An empty note leaves a gap.
     pub fn new(own: Sheet, title: &str, notes: &[&str], links: &[Sheet]) -> Self {
-        let notes = notes.iter().chain(&[""]).map(|&note| Line::Note(note.into()));
-        let links = links.iter().filter(|&&sheet| sheet != own).map(|&sheet| Line::Link(sheet));
-        Self((ORIGIN.row..).zip([Line::Title(title.into())].into_iter().chain(notes).chain(links)).collect())
+        let notes = notes.iter().map(|&note| note.into()).collect();
+        let links = links.iter().copied().filter(|&sheet| sheet != own).collect();
+        Self { top: ORIGIN.row, title: title.into(), notes, is_checked: false, links }
     }
 
     /// Moves it down, to stand beside a later board.
-    pub fn lowered(mut self, rows: u32) -> Self {
-        self.0.iter_mut().for_each(|(row, _)| *row += rows);
-        self
-    }
-
-    /// Puts the check of the board right after the notes.
-    fn checked(mut self) -> Self {
-        let gap = self.0.iter().rposition(|(_, line)| matches!(line, Line::Note(_))).unwrap_or_default();
-        self.0.insert(gap, (self.0[gap].0, Line::Check));
-        self.0.iter_mut().skip(gap + 1).for_each(|(row, _)| *row += 1);
-        self
+    pub fn lowered(self, rows: u32) -> Self {
+        Self { top: self.top + rows, ..self }
     }
 
     pub fn write(self, sheet: &mut Worksheet, layout: Layout) -> Result {
-        for (row, line) in self.0 {
-            let column = layout.guide_column();
-            match line {
-                Line::Title(text) => _ = sheet.write_string_with_format(row, column, text, &style::title())?,
-                Line::Note(text) => _ = sheet.write_string_with_format(row, column, text, &style::text())?,
-                Line::Link(to) => {
-                    let url = link(to, landing(to, layout)).set_text(caption(to));
-                    sheet.write_url_with_format(row, column, url, &style::link())?;
-                }
-                Line::Check => check::write(sheet, Address::new(row, column), layout.board())?,
-            }
+        let (column, below) = (layout.guide_column(), self.top + 1 + self.notes.len() as u32);
+        sheet.write_string_with_format(self.top, column, self.title, &style::title())?;
+        sheet.write_column_with_format(self.top + 1, column, self.notes, &style::text())?;
+        if self.is_checked {
+            check::write(sheet, Address::new(below, column), layout.board())?;
+        }
+        let gap = below + u32::from(self.is_checked);
+        sheet.write_string_with_format(gap, column, "", &style::text())?;
+        for (row, to) in (gap + 1..).zip(self.links) {
+            let url = link(to, landing(to, layout)).set_text(caption(to));
+            sheet.write_url_with_format(row, column, url, &style::link())?;
         }
         Ok(())
     }
@@ -117,7 +106,7 @@ pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
         _ => "To watch: open Replay and use its scroll bar.",
     };
     let notes = [first, resume, "", KEY, "Edit it or the yellow cells, save, and play on."];
-    Guide::new(Sheet::Game, &format!("Snake: {}", outcome(recording)), &notes, links).checked()
+    Guide { is_checked: true, ..Guide::new(Sheet::Game, &format!("Snake: {}", outcome(recording)), &notes, links) }
 }
 
 pub fn for_start(links: &[Sheet]) -> Guide {
@@ -133,5 +122,5 @@ pub fn for_template() -> Guide {
         "Draw the snake in one piece. Food is optional.",
         "The yellow cells set the rules. Seed is optional.",
     ];
-    Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]).checked()
+    Guide { is_checked: true, ..Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]) }
 }

@@ -1,7 +1,5 @@
 //! `Log`: a table with one row for each frame.
 
-use std::io;
-
 use rust_xlsxwriter::{
     Color, Format, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn,
     TableStyle, Worksheet,
@@ -17,20 +15,22 @@ use crate::workbook::value::Value;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::package::Additions;
 use crate::workbook::write::package::patch::Patch;
-use crate::workbook::write::package::rows::{Rows, Sample, Sampler, Stream};
+use crate::workbook::write::package::rows::{Rows, Sampler, Stream};
 
 const TABLE_PART: &str = "xl/tables/table1.xml";
-
-fn last_row(recording: &Recording) -> u32 {
-    recording.last_frame() as u32 + 1
-}
 
 pub fn write<'a>(recording: &'a Recording, additions: &mut Additions<'a>) -> Result<Worksheet> {
     let mut sheet = Worksheet::new();
     write_header(&mut sheet)?;
-    let scribe = Scribe::new(&mut Sampler::new(&mut sheet))?;
-    let last = Address::new(last_row(recording), Label::LOG.len() as u16 - 1);
-    let fill = Box::new(move |rows: &mut Rows| scribe.write(rows, recording));
+    let cell = scribe(&mut Sampler::new(&mut sheet))?;
+    let last = Address::new(recording.last_frame() as u32 + 1, Label::LOG.len() as u16 - 1);
+    let fill = Box::new(move |rows: &mut Rows| {
+        let mut cursor = recording.cursor();
+        (0..=recording.last_frame()).try_for_each(|frame| {
+            let row = LogRow::of(cursor.advance_to(frame));
+            rows.row(frame as u32 + 1, |rows| (0..).zip(Label::LOG).for_each(|(at, it)| cell(rows, at, row.value(it))))
+        })
+    });
     additions.streams.push(Stream { sheet: Sheet::Log, last, weight: last.row as usize * Label::LOG.len(), fill });
     additions.patches.push(stretch_table(last));
     Ok(sheet)
@@ -74,37 +74,15 @@ fn stretch_table(last: Address) -> Patch {
     Patch { part: TABLE_PART.into(), from: range(1), to: range(last.row) }
 }
 
-/// The kinds of cell that a row is made of.
-struct Scribe {
-    /// A number in each column.
-    numbers: Vec<Sample>,
-    /// Every word that a cell can hold.
-    words: Vec<(Value, Sample)>,
-}
-
-impl Scribe {
-    fn new(sampler: &mut Sampler) -> Result<Self> {
-        let numbers = Label::LOG.iter().map(|&label| sampler.number(&format_of(label))).collect::<Result<_>>()?;
-        let words = [&Direction::ALL.map(Direction::letter)[..], &Player::names(), &[ATE, EDITED], &Status::names()];
-        let sample = |word: Value| sampler.add(&word, &style::centred()).map(|sample| (word, sample));
-        Ok(Self { numbers, words: words.concat().into_iter().map(Value::word).map(sample).collect::<Result<_>>()? })
-    }
-
-    fn write(&self, rows: &mut Rows, recording: &Recording) -> io::Result<()> {
-        let mut cursor = recording.cursor();
-        (0..=recording.last_frame()).try_for_each(|frame| {
-            let row = LogRow::of(cursor.advance_to(frame));
-            rows.row(frame as u32 + 1, |rows| {
-                (0..).zip(Label::LOG).for_each(|(column, label)| self.cell(rows, column, &row.value(label)));
-            })
-        })
-    }
-
-    fn cell(&self, rows: &mut Rows, column: u16, value: &Value) {
-        match value {
-            Value::Empty => {}
-            Value::Number(number) => rows.number(column, self.numbers[usize::from(column)], *number),
-            _ => rows.copy(column, self.words.iter().find(|(word, _)| word == value).expect("a word of the log").1),
-        }
-    }
+/// What writes a value in a column, from samples of a number in each column and of every word that a cell can hold.
+fn scribe(sampler: &mut Sampler) -> Result<impl Fn(&mut Rows, u16, Value) + use<>> {
+    let numbers = Label::LOG.iter().map(|&label| sampler.number(&format_of(label))).collect::<Result<Vec<_>>>()?;
+    let words = [&Direction::ALL.map(Direction::letter)[..], &Player::names(), &[ATE, EDITED], &Status::names()];
+    let sample = |word: Value| sampler.add(&word, &style::centred()).map(|sample| (word, sample));
+    let words = words.concat().into_iter().map(Value::word).map(sample).collect::<Result<Vec<_>>>()?;
+    Ok(move |rows: &mut Rows, column: u16, value: Value| match value {
+        Value::Empty => {}
+        Value::Number(number) => rows.number(column, numbers[usize::from(column)], number),
+        _ => rows.copy(column, words.iter().find(|(word, _)| *word == value).expect("a word of the log").1),
+    })
 }

@@ -43,20 +43,22 @@ impl PlainBoard<'_> {
 
     fn colour(&self, sheet: &mut Worksheet) -> Result {
         let (area, look) = (self.area(), self.look);
-        let here = area.first;
+        let (here, [row_mark, column_mark]) = (area.first, board::ruler_marks(area));
+        let is_at = |row, column| format!("{row_mark}={row},{column_mark}={column}");
+        let side = |label| self.lowered(Layout(self.position.size()).side(label)).absolute();
         // Its grid lines cover any seam of a snake that was erased.
         let bare = style::edged(paint::solid(look.board), Some(look.grid), Some(look.grid));
         paint::when(sheet, area, &any([format!("{here}={NOTHING}"), format!("{here}=0")]), bare)?;
         paint::tile(sheet, area, Tile::Food, paint::solid(look.food))?;
         if let Some(crash) = self.crash {
             let still_there = paint::holds(here, self.position.tile(crash));
-            let place = self.is_at(&crash.row.to_string(), &crash.column.to_string());
+            let place = is_at(crash.row.to_string(), crash.column.to_string());
             paint::when(sheet, area, &all([still_there, place]), paint::solid(look.crash))?;
         }
         paint::tile(sheet, area, Tile::Wall, paint::solid(look.wall))?;
         let ends = [(Label::HEAD_ROW, Label::HEAD_COLUMN, look.head), (Label::TAIL_ROW, Label::TAIL_COLUMN, look.tail)];
         for (row, column, fill) in ends {
-            let place = self.is_at(&self.side(row), &self.side(column));
+            let place = is_at(side(row), side(column));
             paint::when(sheet, area, &all([paint::holds(here, Tile::Snake), place]), paint::solid(fill))?;
         }
         paint::tile(sheet, area, Tile::Snake, paint::solid(look.snake))?;
@@ -66,26 +68,12 @@ impl PlainBoard<'_> {
         paint::when(sheet, area, &check::is_stray(here), style::warning())
     }
 
-    /// The condition that the rulers give a cell this row and column.
-    fn is_at(&self, row: &str, column: &str) -> String {
-        let [row_mark, column_mark] = board::ruler_marks(self.area());
-        format!("{row_mark}={row},{column_mark}={column}")
-    }
-
-    fn layout(&self) -> Layout {
-        Layout(self.position.size())
-    }
-
     fn lowered(&self, at: Address) -> Address {
         Address { row: at.row + self.down, ..at }
     }
 
     fn area(&self) -> Area {
-        let Area { first, last } = self.layout().board();
+        let Area { first, last } = Layout(self.position.size()).board();
         Area { first: self.lowered(first), last: self.lowered(last) }
-    }
-
-    fn side(&self, label: Label) -> String {
-        self.lowered(self.layout().side(label)).absolute()
     }
 }

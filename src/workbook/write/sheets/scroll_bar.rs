@@ -23,8 +23,8 @@ const CAPTION: &str = "Bar";
 pub struct ScrollBar {
     /// What a screen reader says.
     pub description: &'static str,
-    /// The cell that it sets. Without the sheet's name, LibreOffice would set that cell of the first sheet.
-    pub link: (Sheet, Address),
+    /// The cell of `Replay` that it sets. Without the sheet's name, LibreOffice would set that cell of the first sheet.
+    pub link: Address,
     pub least: u32,
     /// The value that it must reach. In Excel it runs on a few steps further.
     pub most: u32,
@@ -40,13 +40,13 @@ impl ScrollBar {
 
     /// Stands in the button's place for a macro, so that a patch can tell one bar from another.
     fn tag(&self) -> String {
-        format!("Bar{}", self.link.1)
+        format!("Bar{}", self.link)
     }
 
     /// Excel leaves `Horiz` empty, which the standard reads as true and Gnumeric as false.
     fn settings(&self) -> Patch {
-        let Self { link: (sheet, cell), least, most, .. } = *self;
-        let (cell, page) = (cell.absolute(), (most - least).div_ceil(PAGE).min(PAGE));
+        let Self { link, least, most, .. } = *self;
+        let (sheet, cell, page) = (Sheet::Replay, link.absolute(), (most - least).div_ceil(PAGE).min(PAGE));
         // LibreOffice stops short of the maximum by the length of the thumb, which it makes just under a page.
         let max = most + (page - 1).max(1);
         patch(

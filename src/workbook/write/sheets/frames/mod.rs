@@ -19,7 +19,7 @@ use crate::workbook::value::Value;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::pieces::{NOTHING, all, any, item};
 use crate::workbook::write::package::Additions;
-use crate::workbook::write::package::rows::{Rows, Sample, Sampler, Stream};
+use crate::workbook::write::package::rows::{Rows, Sampler, Stream};
 use crate::workbook::{Address, Area};
 pub use strip::{Strip, Thinned};
 
@@ -42,10 +42,10 @@ pub fn write<'a>(strip: Strip<'a>, links: &[Sheet], additions: &mut Additions<'a
     let notes = [note.as_str(), "Scroll down to watch, or print it as a flip book."];
     Guide::new(Sheet::Frames, "The film strip", &notes, links).write(&mut sheet, layout)?;
 
-    let painter = FilmPainter::new(&mut Sampler::new(&mut sheet), layout, &look)?;
+    let painter = painter(&mut Sampler::new(&mut sheet), layout, &look)?;
     let fill = Box::new(move |rows: &mut Rows| {
         let (mut cursor, tops) = (strip.recording.cursor(), (ORIGIN.row..).step_by(layout.film_pitch() as usize));
-        strip.frames().zip(tops).try_for_each(|(frame, top)| painter.frame(rows, cursor.advance_to(frame), top))
+        strip.frames().zip(tops).try_for_each(|(frame, top)| painter(rows, cursor.advance_to(frame), top))
     });
     additions.streams.push(Stream {
         sheet: Sheet::Frames,
@@ -97,67 +97,46 @@ fn paginate(sheet: &mut Worksheet, strip: Strip) -> Result {
     board::print_strip(sheet, strip.layout, pitch, last_row)
 }
 
-/// The kinds of cell that a frame is made of.
-struct FilmPainter {
+/// What writes a frame whose board begins on a given row. An edit is marked on the row above.
+fn painter(
+    sampler: &mut Sampler,
     layout: Layout,
-    /// A board's cell, by whether it has a seam on its right, and whether it has one below.
-    tiles: [[Sample; 2]; 2],
-    gauges: Vec<Sample>,
-    reading: Sample,
-    crash: [Sample; 2],
-    edited: Sample,
-}
-
-impl FilmPainter {
-    fn new(sampler: &mut Sampler, layout: Layout, look: &Look) -> Result<Self> {
-        let label = style::label();
-        let mut tile = |right, below| sampler.number(&style::edged(Format::new(), right, below));
-        let seam = Some(look.seam);
-        Ok(Self {
-            layout,
-            tiles: [[tile(None, None)?, tile(None, seam)?], [tile(seam, None)?, tile(seam, seam)?]],
-            gauges: Gauge::ALL.iter().map(|&gauge| sampler.add(&Value::named(gauge), &label)).collect::<Result<_>>()?,
-            reading: sampler.number(&style::value())?,
-            crash: [
-                sampler.add(&Value::word("Crash"), &label)?,
-                sampler.number(&style::value().set_num_format(CRASH_FORMAT))?,
-            ],
-            edited: sampler.add(&Value::word("Edited"), &style::value().set_font_color(style::ACCENT))?,
-        })
-    }
-
-    /// Writes a frame whose board begins on the row `top`. An edit is marked on the row above.
-    fn frame(&self, rows: &mut Rows, frame: &Frame, top: u32) -> io::Result<()> {
+    look: &Look,
+) -> Result<impl Fn(&mut Rows, &Frame, u32) -> io::Result<()> + use<>> {
+    let (label, seam) = (style::label(), Some(look.seam));
+    let mut tile = |right, below| sampler.number(&style::edged(Format::new(), right, below));
+    // By whether the cell has a seam on its right, and whether it has one below.
+    let squares = [[tile(None, None)?, tile(None, seam)?], [tile(seam, None)?, tile(seam, seam)?]];
+    let gauges =
+        Gauge::ALL.iter().map(|&gauge| sampler.add(&Value::named(gauge), &label)).collect::<Result<Vec<_>>>()?;
+    let reading = sampler.number(&style::value())?;
+    let crash = sampler.add(&Value::word("Crash"), &label)?;
+    let place = sampler.number(&style::value().set_num_format(CRASH_FORMAT))?;
+    let edited = sampler.add(&Value::word("Edited"), &style::value().set_font_color(style::ACCENT))?;
+    let side_cell = move |frame: &Frame, line: usize| match Gauge::ALL.get(line) {
+        Some(gauge) => Some((gauges[line], reading, gauge.read(&frame.position, frame.number))),
+        None => (frame.crash().filter(|_| line == CRASH_LINE))
+            .map(|cell| (crash, place, u32::from(cell.row) * CRASH_ROW_FACTOR + u32::from(cell.column))),
+    };
+    Ok(move |rows: &mut Rows, frame: &Frame, top: u32| {
         if frame.is_edit {
-            rows.row(top - 1, |rows| rows.copy(self.layout.label_column(), self.edited))?;
+            rows.row(top - 1, |rows| rows.copy(layout.label_column(), edited))?;
         }
         let (position, marks) = (&frame.position, Marks::of(&frame.position));
         let mut board_rows = position.tiles().chunks(position.width().into());
-        (0..self.layout.film_pitch() - 1).try_for_each(|line| {
+        (0..layout.film_pitch() - 1).try_for_each(|line| {
             rows.row(top + line, |rows| {
-                self.tiles(rows, &marks, line as u8 + 1, board_rows.next().unwrap_or_default());
-                self.side_cell(rows, frame, line as usize);
+                let tiles = (1..).zip(board_rows.next().unwrap_or_default());
+                for (column, code) in tiles.filter_map(|(column, &tile)| Some((column, tile_code(tile)?))) {
+                    let has_seam = |way| usize::from(marks.has_seam(Cell::new(line as u8 + 1, column), way));
+                    let sample = squares[has_seam(Direction::Right)][has_seam(Direction::Down)];
+                    rows.number(ORIGIN.column + u16::from(column) - 1, sample, code.into());
+                }
+                if let Some((label, sample, value)) = side_cell(frame, line as usize) {
+                    rows.copy(layout.label_column(), label);
+                    rows.number(layout.value_column(), sample, value.into());
+                }
             })
         })
-    }
-
-    fn tiles(&self, rows: &mut Rows, marks: &Marks, row: u8, tiles: &[Tile]) {
-        for (column, &tile) in (1..).zip(tiles).filter(|&(_, &tile)| tile != Tile::Empty) {
-            let has_seam = |way| usize::from(marks.has_seam(Cell::new(row, column), way));
-            let sample = self.tiles[has_seam(Direction::Right)][has_seam(Direction::Down)];
-            rows.number(ORIGIN.column + u16::from(column) - 1, sample, tile_code(tile).unwrap_or(0).into());
-        }
-    }
-
-    fn side_cell(&self, rows: &mut Rows, frame: &Frame, line: usize) {
-        let (label, sample, value) = match (Gauge::ALL.get(line), frame.crash()) {
-            (Some(gauge), _) => (self.gauges[line], self.reading, gauge.read(&frame.position, frame.number)),
-            (None, Some(cell)) if line == CRASH_LINE => {
-                (self.crash[0], self.crash[1], u32::from(cell.row) * CRASH_ROW_FACTOR + u32::from(cell.column))
-            }
-            _ => return,
-        };
-        rows.copy(self.layout.label_column(), label);
-        rows.number(self.layout.value_column(), sample, value.into());
-    }
+    })
 }
