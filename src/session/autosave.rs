@@ -118,7 +118,7 @@ impl Session {
         autosave.has_played |= is_progress;
         autosave.dirty |= is_progress || autosave.has_workbook || autosave.saving.is_some();
         if autosave.dirty {
-            let failure = autosave.journal(&self.recording).err();
+            let failure = autosave.journal(&self.recording).err().map(|notice| *notice);
             let has_been_told = std::mem::replace(&mut autosave.journal_failed, failure.is_some());
             autosave.notices.extend(failure.filter(|_| !has_been_told));
         }
@@ -169,11 +169,11 @@ impl Autosave {
         Ok(())
     }
 
-    fn journal(&mut self, game: &Recording) -> Result<(), Notice> {
+    fn journal(&mut self, game: &Recording) -> Result<(), Box<Notice>> {
         self.wake().map_err(Notice::Warning)?;
         let Some(ClaimedFile { target, journal, .. }) = &mut self.file else { return Ok(()) };
         let failed = |why| Notice::JournalFailed { journal: names::journal(&target.path), why };
-        journal.record(game).map_err(|error| failed(error.to_string()))
+        journal.record(game).map_err(|error| failed(error.to_string()).into())
     }
 }
 

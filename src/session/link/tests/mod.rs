@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::{Duration, SystemTime};
 
-use calamine::{Data, Reader};
+use calamine::{Data, DataType, Reader};
 use tempfile::TempDir;
 
 use super::*;

@@ -48,10 +48,10 @@ fn address(cell: Cell) -> Address {
 }
 
 impl Spreadsheet {
-    fn holding(&self, value: &str) -> Vec<Address> {
+    fn holding(&self, code: i64) -> Vec<Address> {
         let on_board =
             self.sheets[0].1.iter().filter(|(at, _)| (1..=5).contains(&at.row) && (1..=8).contains(&at.column));
-        on_board.filter(|(_, data)| data.to_string() == value).map(|(&at, _)| at).collect()
+        on_board.filter(|(_, data)| data.as_i64() == Some(code)).map(|(&at, _)| at).collect()
     }
 
     fn beside(&self, label: &str) -> Address {
@@ -100,11 +100,11 @@ impl Sitting {
         fs::write(self.sheet.path.with_file_name(owner), "").unwrap();
         let before = self.game.recording.clone();
         let is_free =
-            |cell| before.position().tile(cell) != Tile::Snake && !self.sheet.holding("1").contains(&address(cell));
+            |cell| before.position().tile(cell) != Tile::Snake && !self.sheet.holding(1).contains(&address(cell));
         match *deed {
             Deed::Move(first) => safe_move(&before, first).into_iter().for_each(|it| self.game.play(it, Player::Human)),
             Deed::Wall(cell, is_undone) if is_free(cell) => {
-                let is_drawn = !self.sheet.holding("3").contains(&address(cell));
+                let is_drawn = !self.sheet.holding(3).contains(&address(cell));
                 self.draw_by(way, |_| format!("{}={}", address(cell), if is_drawn { "3" } else { "" }));
                 assert_eq!(self.game.recording.position().tile(cell) == Tile::Wall, is_drawn, "{way:?}");
                 if is_undone && self.game.recording != before {
@@ -112,9 +112,9 @@ impl Sitting {
                     assert_eq!(self.game.recording, before, "{way:?}");
                 }
             }
-            Deed::Food(cell) if is_free(cell) && !self.sheet.holding("2").contains(&address(cell)) => {
+            Deed::Food(cell) if is_free(cell) && !self.sheet.holding(2).contains(&address(cell)) => {
                 let erased =
-                    |sheet: &Spreadsheet| String::from_iter(sheet.holding("2").iter().map(|at| format!("{at}= ")));
+                    |sheet: &Spreadsheet| String::from_iter(sheet.holding(2).iter().map(|at| format!("{at}= ")));
                 self.draw_by(way, |sheet| format!("{}{}=2", erased(sheet), address(cell)));
                 assert_eq!(self.game.recording.position().food(), Some(cell), "{way:?}");
             }
