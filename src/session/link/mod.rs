@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use super::{Destination, Session};
 use crate::recording::Recording;
 use crate::results;
-use crate::store::{Error, Notice, Stored, names};
+use crate::store::{Error, names};
 use crate::words::printable;
 use crate::workbook::read::{BoardLocation, Contents};
 use crate::workbook::reconcile::{Verdict, reconcile};
@@ -38,7 +38,7 @@ pub(super) struct Link {
     /// When the file that the game came from had last been saved.
     saved_before: Option<SystemTime>,
     /// The file that the latest change was taken from.
-    theirs: Option<PathBuf>,
+    pub theirs: Option<PathBuf>,
     /// The game before each change that was taken since the last move.
     pub before: Vec<Recording>,
 }
@@ -48,14 +48,6 @@ impl Link {
     pub fn watch_source(&mut self, path: &Path, location: &BoardLocation, fingerprint: Option<Fingerprint>) {
         self.saved_before = self.saved_before.or(fingerprint.map(Fingerprint::time));
         self.watcher.add(path, location.clone(), fingerprint);
-    }
-
-    /// To leave a file to the person who is drawing in it is no mishap, and is not told as one.
-    pub fn reworded(&self, notice: Notice) -> Notice {
-        match notice {
-            Notice::Moved { from, to, .. } if self.theirs.as_ref() == Some(&from) => Notice::MovedOn { from, to },
-            notice => notice,
-        }
     }
 }
 
@@ -87,8 +79,8 @@ impl Session {
 
     /// A person's copy of this game from an earlier sitting may still be open, or have been saved since.
     fn watch_neighbours(&mut self) {
-        let Some((path, saved)) = self.autosave.saved_to().zip(self.link.saved_before) else { return };
-        for other in results::neighbours(path) {
+        let Some((path, saved)) = self.saved_to().map(Path::to_owned).zip(self.link.saved_before) else { return };
+        for other in results::neighbours(&path) {
             let may_be_news = other.modified > saved || self.recording.baselines.contains_key(&names::key(&other.path));
             let fingerprint = Fingerprint::of(&other.path).filter(|_| !may_be_news);
             if (may_be_news || names::is_open(&other.path))
@@ -105,27 +97,22 @@ impl Session {
         let seen = |theirs: &Path| self.recording.baselines.get(&names::key(theirs));
         let is_drawn_in = |theirs: &&Path| seen(theirs).is_some_and(|seen| seen.log.is_some() && seen.typed.is_none());
         let theirs = self.link.theirs.as_deref().filter(is_drawn_in).filter(|theirs| names::is_open(theirs));
-        theirs.filter(|_| !self.recording.is_over()).or(self.autosave.saved_path())
+        theirs.filter(|_| !self.recording.is_over()).or(self.saved_path())
     }
 
     /// Takes in the next save that means anything, if there has been one.
     pub fn look(&mut self) -> Option<News> {
-        loop {
-            let news = match self.link.watcher.next()? {
-                Ok(stored) => self.take_in(stored),
-                // A spreadsheet that merely lies beside the game's may be anything.
-                Err(error) if error.path.as_ref().is_some_and(|path| self.link.neighbours.contains(path)) => None,
-                Err(error) => Some(News::Refused(error, None)),
-            };
-            if news.is_some() {
-                return news;
-            }
-        }
+        std::iter::from_fn(|| self.link.watcher.next().map(|(path, read)| self.take_in(path, read))).flatten().next()
     }
 
-    fn take_in(&mut self, Stored { path, contents, .. }: Stored) -> Option<News> {
+    fn take_in(&mut self, path: PathBuf, read: Result<Contents, Error>) -> Option<News> {
         let (seen, is_neighbour) =
             (self.recording.baselines.get(&names::key(&path)), self.link.neighbours.contains(&path));
+        let contents = match read {
+            Ok(contents) => contents,
+            // A spreadsheet that merely lies beside the game's may be anything.
+            Err(error) => return (!is_neighbour).then_some(News::Refused(error, None)),
+        };
         // Any other neighbour is a variant, a rival's, a level, or no game at all.
         if is_neighbour && !contents.is_left_behind_by(&self.recording, seen) {
             return None;
@@ -175,10 +162,5 @@ impl Session {
         game.baselines = self.recording.baselines.clone();
         self.link.before.clear();
         self.replace(game);
-    }
-
-    fn replace(&mut self, game: Recording) {
-        let old = std::mem::replace(&mut self.recording, game);
-        self.autosave.note_change(&old, &self.recording);
     }
 }
