@@ -82,10 +82,9 @@ impl Session {
         change(&mut self.recording.preferences);
         if self.recording.preferences != before {
             // Taking a save back must not take this with it.
-            self.link
-                .before
-                .iter_mut()
-                .for_each(|game| _ = game.preferences.merge(&before, &self.recording.preferences));
+            for game in &mut self.link.before {
+                game.preferences.merge(&before, &self.recording.preferences);
+            }
             self.note(false);
         }
     }
