@@ -40,16 +40,15 @@ pub fn next(events: &Receiver<Event>, deadline: Option<Instant>) -> Result<Event
 pub fn read_keys(keys: Keys, sender: Sender<Event>) {
     thread::spawn(move || {
         while let Ok(input) = event::read() {
-            let event = match input {
-                Input::Key(key) if key.code == KeyCode::Esc && key.is_press() => {
-                    after_escape().and_then(|code| keys.command(code.into())).map(Event::Key)
-                }
+            let is_escape = input.as_key_press_event().is_some_and(|key| key.code == KeyCode::Esc);
+            let inputs = if is_escape { after_escape(input) } else { [Some(input), None] };
+            let mut events = inputs.into_iter().flatten().filter_map(|input| match input {
                 Input::Key(key) => keys.command(key).map(Event::Key),
                 Input::Resize(..) => Some(Event::Resized),
                 Input::FocusLost => Some(Event::FocusLost),
                 _ => None,
-            };
-            if event.is_some_and(|event| sender.send(event).is_err()) {
+            });
+            if events.any(|event| sender.send(event).is_err()) {
                 return;
             }
         }
@@ -58,17 +57,14 @@ pub fn read_keys(keys: Keys, sender: Sender<Event>) {
 }
 
 /// A slow connection can split an arrow key after its first byte, which alone would mean Esc and quit the game.
-fn after_escape() -> Option<KeyCode> {
-    let next = || {
-        event::poll(ESCAPE_LAG)
-            .ok()
-            .filter(|&ready| ready)
-            .and_then(|_| event::read().ok()?.as_key_press_event()?.code.as_char())
-    };
-    if !matches!(next(), Some('[' | 'O')) {
-        return Some(KeyCode::Esc);
+fn after_escape(escape: Input) -> [Option<Input>; 2] {
+    let next = || event::poll(ESCAPE_LAG).ok().filter(|&ready| ready).and_then(|_| event::read().ok());
+    let letter = |input: &Option<Input>| input.as_ref()?.as_key_press_event()?.code.as_char();
+    let second = next();
+    if !matches!(letter(&second), Some('[' | 'O')) {
+        return [Some(escape), second];
     }
     let arrows = [('A', KeyCode::Up), ('B', KeyCode::Down), ('C', KeyCode::Right), ('D', KeyCode::Left)];
-    let last = next()?;
-    arrows.into_iter().find(|&(letter, _)| letter == last).map(|(_, arrow)| arrow)
+    let last = letter(&next());
+    [arrows.into_iter().find(|arrow| Some(arrow.0) == last).map(|arrow| Input::Key(arrow.1.into())), None]
 }

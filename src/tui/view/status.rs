@@ -105,12 +105,9 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
         Phase::Running(_) => ("Playing".into(), Tone::Strong, vec![Hint::new("Arrows", "steer"), pause, switch]),
         Phase::Paused => {
             let person = keys.name(Command::Pause).map_or("Arrows".into(), |key| format!("{key} or arrows"));
+            let again = hint(Command::NewGame, if play.attempt.is_some() { "try again" } else { "new game" });
             let (word, go_on) = waiting("Paused", &person, "go on");
-            (
-                word,
-                Tone::Strong,
-                vec![go_on, switch.filter(|_| play.autopilot), speed, open, hint(Command::NewGame, "new game")],
-            )
+            (word, Tone::Strong, vec![go_on, switch.filter(|_| play.autopilot), speed, open, again])
         }
         Phase::Over => {
             let race = if play.ghost.is_some() { "race again" } else { "race" };
