@@ -16,6 +16,7 @@ fn main() -> anyhow::Result<()> {
     linux::play(folder.path())?;
     linux::seek(folder.path())?;
     linux::link()?;
+    linux::book()?;
     linux::start(tempfile::tempdir()?.path(), 0)?;
     linux::start(tempfile::tempdir()?.path(), 1000)
 }
@@ -48,6 +49,13 @@ mod linux {
     fn idle(pty: &mut Pty, time: Duration) {
         let start = Instant::now();
         pty.wait_until("time to pass", |_| start.elapsed() > time);
+    }
+
+    /// From these keys to this text on the screen.
+    fn timed(pty: &mut Pty, keys: &str, text: &str) -> Duration {
+        let start = Instant::now();
+        pty.send(keys).wait_for(text);
+        start.elapsed()
     }
 
     fn autopilot(game: &mut Recording, player: Player, is_done: impl Fn(&Recording) -> bool) {
@@ -121,11 +129,6 @@ mod linux {
             autopilot(&mut game, Player::Human, |game| game.last_frame() as u64 == 100 + seed / 2);
             sheetsnake::save(&game, folder.join(format!("{seed}.xlsx")))?;
         }
-        let timed = |pty: &mut Pty, keys: &str, text: &str| {
-            let start = Instant::now();
-            pty.send(keys).wait_for(text);
-            start.elapsed()
-        };
         let mut firsts: Vec<Duration> = (0..21)
             .map(|_| {
                 let start = Instant::now();
@@ -143,7 +146,7 @@ mod linux {
             let opened = timed(pty.wait_for("q quit"), "g", "Enter resume");
             pty.wait_for(&format!("1 of {games} "));
             let (filled, moved, sorted) =
-                (start.elapsed(), timed(&mut pty, DOWN, "2 of "), timed(&mut pty, "\t", "by date"));
+                (start.elapsed(), timed(&mut pty, DOWN, "2 of "), timed(&mut pty, "\t", "Score ↓"));
             println!("  the browser: first games {opened:.1?} after its key, and all {filled:.1?} after the start");
             println!("  moving in it {moved:.1?}, sorting it {sorted:.1?}");
             println!("  a new speed, and its Best: {:.1?}", timed(pty.send("g").wait_for("Ready"), "2", "Tick 250 ms"));
@@ -168,6 +171,31 @@ mod linux {
         }
         times.sort_unstable();
         println!("from a save in LibreOffice to the screen: median {:.0?}, at most {:.0?}", times[5], times[10]);
+        Ok(())
+    }
+
+    /// The first of the puzzles, in a book that holds all of them.
+    pub fn book() -> anyhow::Result<()> {
+        let folder = tempfile::tempdir()?;
+        Pty::sheetsnake(folder.path(), "bind puzzles -o won.xlsx").end();
+        std::fs::copy(folder.path().join("won.xlsx"), folder.path().join("open.xlsx"))?;
+        let mut solver = std::process::Command::new(env!("CARGO_BIN_EXE_sheetsnake"));
+        let solved = solver.args(["solve", "won.xlsx", "--sheet", "1", "--json"]).current_dir(&folder).output()?;
+        let solution: serde_json::Value = serde_json::from_slice(&solved.stdout)?;
+        let letters = solution["moves"].as_str().unwrap_or_default().chars();
+        let keys: String = letters.filter_map(|letter| Some([UP, DOWN, LEFT, RIGHT]["UDLR".find(letter)?])).collect();
+
+        let mut pty = Pty::sheetsnake(folder.path(), "won.xlsx");
+        let hint = timed(pty.wait_for("Enter play").send("\r").wait_for("Your move"), "\t", "with help");
+        let won = timed(pty.send("r").wait_for("Arrows move"), &keys, "Saved in the book");
+        println!("in a book: a hint {hint:.0?}, and from the winning keys to the win on disk and on screen {won:.0?}");
+        let mut pty = Pty::sheetsnake(folder.path(), "open.xlsx");
+        idle(pty.wait_for("★ 0 of"), Duration::from_millis(500));
+        std::fs::copy(folder.path().join("won.xlsx"), folder.path().join("open.xlsx"))?;
+        println!("  from a save to the map: {:.0?}", timed(&mut pty, "", "★ 3 of"));
+        let mut pty = Pty::sheetsnake(folder.path(), "");
+        let puzzles = timed(pty.wait_for("Ready"), "m", "Enter play");
+        println!("  the puzzles' map {puzzles:.0?}, and the daily's {:.0?}", timed(&mut pty, "\t\t", "in a row"));
         Ok(())
     }
 

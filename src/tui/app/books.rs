@@ -33,13 +33,10 @@ impl App {
     /// The map of the book that was last on show, or else of the first.
     pub(super) fn open_map(&mut self) -> Menu {
         if self.state.books.shown().is_none() {
-            self.turn_to(self.state.books.built_in().unwrap_or(BuiltIn::ALL[0]));
+            let (which, folder) = (self.state.books.built_in(), book::folder(&self.options.settings.folder));
+            self.state.books.turn_to(which.unwrap_or(BuiltIn::ALL[0]), folder, Arc::clone(&self.wake));
         }
         Menu::Map
-    }
-
-    fn turn_to(&mut self, which: BuiltIn) {
-        self.state.books.turn_to(which, book::folder(&self.options.settings.folder), Arc::clone(&self.wake));
     }
 
     pub(super) fn open_book_file(&mut self, path: &Path) {
@@ -59,12 +56,7 @@ impl App {
         let (book, chosen) = (books.current, books.shown().map(|map| map.chosen));
         match (command, chosen) {
             (Command::Enter, _) if had_message => {}
-            (Command::Switch, _) => {
-                let after = BuiltIn::ALL.iter().skip_while(|&&other| Some(other) != books.built_in()).nth(1);
-                if books.built_in().is_some() {
-                    self.turn_to(*after.unwrap_or(&BuiltIn::ALL[0]));
-                }
-            }
+            (Command::Switch, _) => books.turn_on(book::folder(&self.options.settings.folder), Arc::clone(&self.wake)),
             (Command::Books, _) => self.state.menu = None,
             (Command::Boards | Command::Games, _) => self.open_menu(command),
             (Command::Enter, Some(level)) => {
@@ -194,7 +186,7 @@ impl App {
                 best.map_or(Outcome::Written, Outcome::NoBetter)
             }),
         };
-        map.chosen = map.open.book.next_level().unwrap_or(attempt.level);
+        (map.chosen, map.is_played) = (map.open.book.next_level().unwrap_or(attempt.level), true);
         play.attempt = Some(Attempt { outcome: Some(*outcome.as_ref().unwrap_or(&Outcome::NotSaved)), ..attempt });
         outcome.map(drop)
     }

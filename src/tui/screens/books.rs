@@ -103,6 +103,17 @@ impl Books {
         thread::spawn(move || sender.send(OpenBook::built_in(which, &folder, None)).ok().map(|()| wake()));
     }
 
+    /// Puts the next book on show: the built-in ones come first, and then the files that are open.
+    pub fn turn_on(&mut self, folder: PathBuf, wake: Wake) {
+        let shown = self.built_in();
+        let built_in = BuiltIn::ALL.iter().skip_while(|&&other| Some(other) != shown).nth(1);
+        let mut later = if shown.is_some() { 0 } else { self.current + 1 }..self.maps.len();
+        match later.find(|&place| self.maps[place].open.built_in.is_none()).filter(|_| built_in.is_none()) {
+            Some(place) => (self.current, self.opening) = (place, None),
+            None => self.turn_to(*built_in.unwrap_or(&BuiltIn::ALL[0]), folder, wake),
+        }
+    }
+
     /// Puts a book on show. One that has no name is given `name`.
     pub fn add(&mut self, mut open: OpenBook, name: &str) {
         if open.book.name.is_empty() {

@@ -110,5 +110,12 @@ fn a_book_among_the_boards_opens_as_a_book() {
     let mut rig = Rig::playing(classic(), &[]);
     write(&book(), &rig.path("mine.xlsx"));
     rig.press(&[Command::Boards]).settle().press(&[Command::Edge(Toward::End)]).shows("A book of levels");
-    rig.press(&[Enter]).shows("★ 0 of 9").lacks("next book").press(&[Escape]).shows("Ready");
+    rig.press(&[Enter])
+        .shows("★ 0 of 9")
+        .press(&[Switch; 3])
+        .shows("[Daily]")
+        .press(&[Switch])
+        .shows("Mine")
+        .press(&[Escape])
+        .shows("Ready");
 }

@@ -50,8 +50,8 @@ pub fn draw(state: &State, buffer: &mut Buffer) {
     } else {
         Line::styled("Opening...", pen.tone(Tone::Quiet)).render(total, buffer);
     }
-    hints.insert(hints.len().min(2), hint(Command::Switch, "next book").filter(|_| books.built_in().is_some()));
-    let back = hint(Command::Escape, "back").filter(|_| !state.began_in_book);
+    hints.insert(hints.len().min(2), hint(Command::Switch, "next book"));
+    let back = hint(Command::Escape, "back").filter(|_| !state.began_in_book || state.attempt().is_none());
     draw_keys(hints.into_iter().chain([back, hint(Command::Quit, "quit")]), pen, keys, buffer);
 }
 

@@ -142,7 +142,7 @@ fn of_win(state: &State, moves: usize, count: u8) -> Vec<Line<'static>> {
     };
     let mut lines = Vec::new();
     if pen.has_half_blocks() {
-        lines.extend(stars::large(count, pen).into_iter().chain([Line::default()]));
+        lines.extend([Line::default()].into_iter().chain(stars::large(count, pen)).chain([Line::default()]));
     }
     let result = Span::styled(format!("  {against_par}"), pen.tone(Tone::Strong));
     lines.push(stars::small(count, pen).into_iter().chain([result]).collect());

@@ -3,9 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::PanelPart;
-use crate::game::{Position, stars};
+use crate::game::{Position, Status, stars};
 use crate::recording::TURN_BY_TURN;
 use crate::tui::screens::play::Play;
+use crate::tui::screens::record::Record;
 use crate::tui::screens::state::State;
 use crate::tui::term::pen::{Pen, Tone};
 use crate::tui::view::digits::{self, Font};
@@ -24,7 +25,7 @@ pub struct Headline {
 #[derive(Clone, Copy)]
 enum Aim {
     Goal { from: u32, to: u32 },
-    Par(u32),
+    Par { par: u32, is_won: bool },
 }
 
 pub fn all(state: &State, position: &Position, frame: usize) -> Vec<Headline> {
@@ -36,7 +37,13 @@ pub fn all(state: &State, position: &Position, frame: usize) -> Vec<Headline> {
         let moves = Headline::new("Moves", Some((frame - game.chapter_at(frame)) as u32), tone);
         // Turn by turn, the moves are what a player watches.
         let place = usize::from(game.preferences.tick_ms != TURN_BY_TURN);
-        headlines.insert(place, Headline { aim: game.preferences.par.map(Aim::Par), ..moves });
+        headlines.insert(
+            place,
+            Headline {
+                aim: game.preferences.par.map(|par| Aim::Par { par, is_won: position.status() == Status::Won }),
+                ..moves
+            },
+        );
     }
     headlines.extend(state.play().map(|play| to_beat(state, play)));
     headlines
@@ -44,7 +51,9 @@ pub fn all(state: &State, position: &Position, frame: usize) -> Vec<Headline> {
 
 fn to_beat(state: &State, play: &Play) -> Headline {
     let game = play.game();
-    match (&play.ghost, state.best.filter(|best| best.score > 0)) {
+    // A book has a win as soon as it is made.
+    let in_book = play.attempt.map(|attempt| &state.books.level(attempt).game).filter(|game| game.stars().is_some());
+    match (&play.ghost, in_book.map(Record::of).or(state.best).filter(|best| best.score > 0)) {
         (Some(ghost), _) => {
             // The verdict is against all that the ghost ate.
             let (label, eaten) = match (play.is_between_games(), ghost.won_in()) {
@@ -76,7 +85,7 @@ impl Headline {
     pub fn in_brief(&self) -> Option<String> {
         let aim = self.aim.map(|aim| match aim {
             Aim::Goal { to, .. } => format!("/{to}"),
-            Aim::Par(par) => format!(" Par {par}"),
+            Aim::Par { par, .. } => format!(" Par {par}"),
         });
         Some(format!("{} {}{}", self.label, self.value?, aim.unwrap_or_default()))
     }
@@ -117,7 +126,10 @@ impl Aim {
                 let bar = status::bar(done, whole, usize::from(width).saturating_sub(label.len()), pen);
                 (label, bar)
             }
-            Self::Par(par) => (format!("Par {par} "), view::stars::small(stars(value as usize, Some(par)), pen)),
+            Self::Par { par, is_won } => {
+                let fewest = value as usize + usize::from(!is_won);
+                (format!("Par {par} "), view::stars::small(stars(fewest, Some(par)), pen))
+            }
         };
         [label.into()].into_iter().chain(picture).collect()
     }

@@ -102,7 +102,9 @@ fn column(headlines: &[Headline], rests: &[[PanelPart; 2]; 2], pen: Pen, area: R
         }
         lines
     };
-    let styles = |large| rests.iter().flat_map(move |rest| [true, false].map(|is_airy| (rest, large, is_airy)));
+    // Three headlines run together unless they stand apart.
+    let airs = [true, headlines.len() > 2];
+    let styles = |large| rests.iter().flat_map(move |rest| airs.map(|is_airy| (rest, large, is_airy)));
     let styles = (1..=headlines.len().min(2)).rev().flat_map(styles);
     let mut all = styles.map(|(rest, large, is_airy)| stacked(rest, large, is_airy));
     all.find(|lines| lines.len() <= area.height.into()).unwrap_or_else(|| stacked(&rests[1], 0, false))
