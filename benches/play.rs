@@ -1,4 +1,5 @@
-//! What the sheet `Play` costs: the time to redraw after an entry, and what it adds to a save.
+//! What it costs to play in a spreadsheet: the time to redraw after an entry on `Play` and on a level of a book, the
+//! time to open that book, and what `Play` adds to a save.
 //!
 //! Needs LibreOffice with its Python bridge.
 
@@ -12,51 +13,85 @@ use serde_json::{Map, Value, json};
 use sheetsnake::{Autopilot, Direction, Recording};
 
 const RUNS: usize = 31;
-/// The block of moves beside the default board: its first row and column, its height, and its cells.
-const BLOCK: (u32, u16, usize, usize) = (2, 35, 20, 200);
-/// The rows and columns up to the last side cell.
-const SHOWN: (usize, usize) = (21, 34);
+/// Each of these starts LibreOffice.
+const OPENINGS: usize = 5;
+/// The first row of the block of moves, its height, and how far it is from the board.
+const BLOCK: (u32, usize, u16) = (2, 20, 5);
+/// The rows that are read after each entry.
+const SHOWN: usize = 25;
+const BOOK: &str = "puzzles.xlsx";
+const LAST_LEVEL: &str = "24";
 
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
 
-/// The autopilot's moves, spread evenly over the whole block.
-fn entries(game: &Recording, moves: usize) -> Vec<(String, String)> {
+fn output(command: &mut Command) -> Result<Value> {
+    let run = command.output()?;
+    ensure!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    Ok(serde_json::from_slice(&run.stdout).unwrap_or_default())
+}
+
+fn sheetsnake(arguments: &[&str]) -> Result<Value> {
+    output(Command::new(env!("CARGO_BIN_EXE_sheetsnake")).args(arguments))
+}
+
+/// What `drive_play.py` says of each step of each job, in a LibreOffice of its own.
+fn drive(jobs: Value) -> Result<Vec<Vec<Value>>> {
+    fs::write("jobs.json", jobs.to_string())?;
+    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/drive_play.py");
+    let views = output(Command::new("/usr/bin/python3").args(["-B", driver, "libreoffice", "jobs.json"]))?;
+    Ok(serde_json::from_value(views)?)
+}
+
+fn autopilots_moves(game: &Recording, moves: usize) -> String {
     let (mut position, mut pilot) = (game.position().clone(), Autopilot::new());
-    let mut next_letter = || {
+    let next_letter = |_| {
         let way = pilot.choose(&position);
         position.step(way);
         Direction::ALL.into_iter().zip("UDLR".chars()).find_map(|(other, letter)| (other == way).then_some(letter))
     };
-    let (row, column, height, cells) = BLOCK;
-    let cell = |number: usize| row_col_to_cell(row + (number % height) as u32, column + (number / height) as u16);
-    (0..cells).map(|number| (cell(number), (0..moves / cells).filter_map(|_| next_letter()).collect())).collect()
+    (0..moves).filter_map(next_letter).collect()
 }
 
-/// Types the last entry again and again. Each time takes in the typing, the recalculation and reading the board.
-fn redraw(game: &Recording, moves: usize) -> Result<()> {
-    let entries = entries(game, moves);
+/// Spreads the letters evenly over so many cells beside a board of this width, and types the last entry again and
+/// again. Each time takes in the typing, the recalculation and reading the board.
+fn redraw((file, sheet): (&str, &str), width: u16, letters: &str, cells: usize) -> Result<()> {
+    let ((top, height, gap), each) = (BLOCK, letters.len().div_ceil(cells));
+    let cell = |number: usize| row_col_to_cell(top + (number % height) as u32, width + gap + (number / height) as u16);
+    let entries = letters.as_bytes().chunks(each).map(|entry| json!(String::from_utf8_lossy(entry)));
+    let entries: Vec<(String, Value)> = (0..).map(cell).zip(entries).collect();
     let (cell, last) = entries.last().context("no entries")?;
-    let all: Map<String, Value> = entries.iter().map(|(cell, entry)| (cell.clone(), json!(entry))).collect();
-    let again = (0..RUNS).flat_map(|_| [json!({"type": {cell: null}}), json!({"type": {cell: last}})]);
-    let steps: Vec<Value> = [json!({"type": all})].into_iter().chain(again).collect();
-    fs::write(
-        "jobs.json",
-        json!([{"file": "game.xlsx", "rows": SHOWN.0, "columns": SHOWN.1, "steps": steps}]).to_string(),
-    )?;
-    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/drive_play.py");
-    let run = Command::new("/usr/bin/python3").args(["-B", driver, "libreoffice", "jobs.json"]).output()?;
-    ensure!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    let again = (0..RUNS).flat_map(|_| [json!({cell: null}), json!({cell: last})]);
+    let typings = [json!(Map::from_iter(entries.clone()))].into_iter().chain(again);
+    let steps: Vec<Value> = typings.map(|typed| json!({"sheet": sheet, "type": typed})).collect();
+    let views = drive(json!([{"file": file, "rows": SHOWN, "columns": width + gap - 1, "steps": steps}]))?;
 
-    let views: Vec<Vec<Value>> = serde_json::from_slice(&run.stdout)?;
-    let typed = || views[0].iter().step_by(2).skip(1);
-    ensure!(typed().all(|view| view["cells"][1][SHOWN.1 - 1] == json!(moves.to_string())), "a move was not made");
+    let (typed, moves) = (|| views[0].iter().step_by(2).skip(1), letters.len());
+    let frame = |view: &Value| view["cells"][1][usize::from(width + gap - 2)].clone();
+    ensure!(typed().all(|view| frame(view) == json!(moves.to_string())), "a move was not made");
     let times: Vec<f64> = typed().filter_map(|view| Some(view["seconds"].as_f64()? * 1000.0)).collect();
     let slowest = times.iter().copied().fold(0.0, f64::max);
-    println!("LibreOffice, {moves} moves typed: an entry takes {:.0} ms, at most {slowest:.0} ms", median(times));
+    println!(
+        "{file}, sheet {sheet}, {moves} moves typed: an entry takes {:.0} ms, at most {slowest:.0} ms",
+        median(times)
+    );
     Ok(())
+}
+
+/// As the first workbook that LibreOffice opens, and then once more. Neither time takes in starting LibreOffice.
+fn open(file: &str, sheet: &str) -> Result<()> {
+    let job = json!({"file": file, "rows": 1, "columns": 1, "steps": [{"sheet": sheet}]});
+    let runs = (0..OPENINGS).map(|_| drive(json!([job, job]))).collect::<Result<Vec<_>>>()?;
+    let [first, again] =
+        [0, 1].map(|job| median(runs.iter().filter_map(|run| run[job][0]["opening"].as_f64()).collect()));
+    println!("{file}, {} KB: opens in {first:.2} s, and again in {again:.2} s", kilobytes(file)?);
+    Ok(())
+}
+
+fn kilobytes(file: &str) -> Result<u64> {
+    Ok(File::open(file)?.metadata()?.len() / 1000)
 }
 
 /// No workbook is written without `Play`, so these are bounds: its share of a save is less than the whole.
@@ -66,7 +101,7 @@ fn save(game: &Recording) -> Result<()> {
         sheetsnake::save(game, "game.xlsx").map(|_| start.elapsed().as_secs_f64() * 1000.0)
     };
     let times = (0..RUNS).map(timed).collect::<Result<_, _>>()?;
-    let kilobytes = File::open("game.xlsx")?.metadata()?.len() / 1000;
+    let kilobytes = kilobytes("game.xlsx")?;
     println!("A whole save of the default board with no moves, Play included: {kilobytes} KB, {:.0} ms", median(times));
     Ok(())
 }
@@ -76,5 +111,15 @@ fn main() -> Result<()> {
     std::env::set_current_dir(&folder)?;
     let game = sheetsnake::new_game("classic", 1)?;
     save(&game)?;
-    [200, 1_000].into_iter().try_for_each(|moves| redraw(&game, moves))
+    for moves in [200, 1_000] {
+        redraw(("game.xlsx", "Play"), game.position().width().into(), &autopilots_moves(&game, moves), 200)?;
+    }
+
+    sheetsnake(&["bind", "puzzles", "-o", BOOK])?;
+    let [level, answer] = ["show", "solve"].map(|verb| sheetsnake(&[verb, BOOK, "--sheet", LAST_LEVEL, "--json"]));
+    let width = level?["width"].as_u64().context("no width")? as u16;
+    redraw((BOOK, LAST_LEVEL), width, answer?["moves"].as_str().context("no win")?, 100)?;
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/play.xlsx"), "play.xlsx")?;
+    open("play.xlsx", "Play")?;
+    open(BOOK, "Scorecard")
 }

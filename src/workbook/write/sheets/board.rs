@@ -25,6 +25,8 @@ const LEAST_ZOOM: u32 = 50;
 /// Names the sheet, sizes its rows and columns, and zooms out if a small screen needs it.
 pub fn prepare(sheet: &mut Worksheet, name: impl Display, layout: Layout) -> Result {
     sheet.set_name(name.to_string())?.set_screen_gridlines(false).set_default_row_height_pixels(CELL);
+    // Without this, the library stores 0 as the result of every formula that gives "".
+    sheet.set_formula_result_default("");
     sheet.set_column_range_width_pixels(0, layout.guide_column() - 1, CELL)?;
     sheet.set_column_width_pixels(layout.label_column(), style::LABEL_WIDTH)?;
     sheet.set_column_width_pixels(layout.value_column(), style::VALUE_WIDTH)?;

@@ -55,8 +55,6 @@ pub fn draw(sheet: &mut Worksheet, layout: Layout, look: &Look, view: &View, spa
 /// The same, with squares of any size.
 pub fn draw_squares(sheet: &mut Worksheet, squares: Squares, look: &Look, view: &View, spare_column: u16) -> Result {
     let layout = squares.layout;
-    // Without this, the library stores 0 as the result of every formula that gives "".
-    sheet.set_formula_result_default("");
     let copies = Copies::write(sheet, view, spare_column)?;
     write_cells(sheet, squares, look, &Computed::new(&copies.picture, &view.picture.result))?;
     for (line, &gauge) in Gauge::ALL.iter().enumerate() {

@@ -9,7 +9,7 @@ use crate::game::Tile;
 use crate::render::theme::Rgb;
 use crate::workbook::layout::tile_code;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::{NOTHING, quoted};
+use crate::workbook::write::formulas::pieces::{NOTHING, quoted, separated};
 use crate::workbook::{Address, Area};
 
 /// The digit takes its fill's colour. A number format that hid it would empty a CSV export.
@@ -18,8 +18,15 @@ pub fn solid(fill: Rgb) -> Format {
 }
 
 /// `condition` is written for the area's first cell.
-pub fn when(sheet: &mut Worksheet, Area { first, last }: Area, condition: &str, format: Format) -> Result {
+pub fn when(sheet: &mut Worksheet, area: Area, condition: &str, format: Format) -> Result {
+    all_when(sheet, &[area], condition, format)
+}
+
+/// The same, with one rule for several areas.
+pub fn all_when(sheet: &mut Worksheet, areas: &[Area], condition: &str, format: Format) -> Result {
     let rule = ConditionalFormatFormula::new().set_rule(condition).set_format(format).set_stop_if_true(true);
+    let rule = if areas.len() > 1 { rule.set_multi_range(separated(areas, " ")) } else { rule };
+    let Area { first, last } = areas[0];
     sheet.add_conditional_format(first.row, first.column, last.row, last.column, &rule)?;
     Ok(())
 }

@@ -37,7 +37,8 @@ pub fn moves_from(mut played: Recording, limit: usize, rng: &mut ChaCha8Rng) -> 
     let carelessness = if most > limit { 0.0 } else { *[0.0, 0.05, 0.3].choose(rng).unwrap() };
     for number in 0..most {
         let is_careless = played.is_over() || rng.random_bool(carelessness);
-        let way = if is_careless { *Direction::ALL.choose(rng).unwrap() } else { pilot.choose(played.position()) };
+        let way =
+            if is_careless { *Direction::ALL.choose(rng).unwrap() } else { pilot.choose(&endless(played.position())) };
         let way = if rng.random() { turned_back(played.position(), way) } else { way };
         moves.push(way);
         if number < limit {
@@ -45,6 +46,11 @@ pub fn moves_from(mut played: Recording, limit: usize, rng: &mut ChaCha8Rng) -> 
         }
     }
     (moves, played)
+}
+
+/// With a goal the autopilot would search for the shortest win, which is slow.
+fn endless(position: &Position) -> Position {
+    position.to_setup().goal(None).build().unwrap()
 }
 
 /// The turn into the neck that comes to the same as `way`, if there is one.

@@ -50,8 +50,8 @@ pub struct Entries {
 impl Entries {
     /// Row `n` is for entry `n`.
     pub fn write(block: &Block, entries: &[Vec<Direction>], helper: &mut Helper, fills: &mut Fills) -> Result<Self> {
-        let headings = ["Typed", "In plain capitals", "Counted out", "Means", "Moves so far", "Their count"];
-        let [typed, plain, counted, means, so_far, count] = Column::several(helper, headings)?;
+        let headings = ["Entry: in plain capitals", "Counted out", "Moves so far", "Their count"];
+        let [plain, counted, so_far, count] = Column::several(helper, headings)?;
         let cells = entry_cells(block.area).count();
         let entries_or_none = || entries.iter().map(Vec::as_slice).chain(repeat(&[][..])).take(cells);
         let texts: Vec<String> = entries_or_none().map(|entry| format!("{MARK}{}", entry_text(entry))).collect();
@@ -64,12 +64,10 @@ impl Entries {
         let counts: Vec<String> = totals.iter().map(|total| (total.len() - MARK.len()).to_string()).collect();
 
         so_far.write(helper, 0, quoted(MARK), MARK)?;
-        let lengthened = joined([so_far.at(0).to_string(), unmarked(means.at(1))]);
+        let lengthened = joined([so_far.at(0).to_string(), checked(plain.at(1), counted.at(1))]);
         let steps = [
-            (typed, typed_entry(&block.reference, Column::own_row()), &texts),
-            (plain, in_plain_capitals(typed.at(1)), &texts),
+            (plain, typed_entry(&block.reference, Column::own_row()), &texts),
             (counted, counted_out(plain.at(1)), &moves),
-            (means, checked(plain.at(1), counted.at(1)), &moves),
             (so_far, format!("LEFT({lengthened},{})", MARK.len() + MAX_MOVES), &totals),
             (count, format!("LEN({})-{}", so_far.at(1), MARK.len()), &counts),
         ];
@@ -78,7 +76,7 @@ impl Entries {
         }
         Ok(Self {
             letters: Computed::new(unmarked(so_far.at(cells).absolute()), totals[cells - 1][MARK.len()..].into()),
-            has_room: Computed::new(is_blank(reference(means.at(cells))), entries.len() < cells),
+            has_room: Computed::new(is_blank(reference(plain.at(cells))), entries.len() < cells),
             counts: count.rows(1, cells).absolute(),
             block: block.reference.clone(),
             last: (1..).zip(entry_cells(block.area)).take(entries.len()).last(),
@@ -130,7 +128,7 @@ fn typed_entry(block: &str, number: impl Display) -> String {
     let [down, across] = offsets(block, format!("({number}-1)"));
     let entry = item(block, format!("{down}+1,{across}+1"));
     let is_in_block = format!("{number}<=ROWS({block})*COLUMNS({block})");
-    or_else(marked(entry), marked(when(is_in_block, quoted(BAD), NOTHING)))
+    or_else(in_plain_capitals(marked(entry)), marked(when(is_in_block, quoted(BAD), NOTHING)))
 }
 
 /// CLEAN takes out the control characters, most of which Excel for the web cannot spell.
@@ -168,13 +166,14 @@ fn counted_out(entry: Address) -> String {
     when(is_blank(without_letters(entry)), entry, or_else(moves, marked(quoted(BAD))))
 }
 
+/// The moves of an entry, without the mark.
 fn checked(entry: Address, moves: Address) -> String {
     let is_good = all([
         contains(letters(), character(entry, MARK.len() + 1)),
         is_blank(without(without_letters(moves), [quoted(AGAIN)])),
         format!("LEN({moves})<={}", MARK.len() + MAX_MOVES),
     ]);
-    when(is_blank(entry), entry, when(is_good, moves, marked(quoted(BAD))))
+    when(is_blank(entry), NOTHING, when(is_good, unmarked(moves), quoted(BAD)))
 }
 
 /// The frame that is typed in a cell, up to `last`, or [`BAD`]. The cell holds `usual`, and means that when it is empty.
@@ -211,7 +210,7 @@ mod tests {
 
     #[test]
     fn no_formula_is_nested_deeper_than_excel_allows() {
-        for formula in [in_plain_capitals(Address::LAST), counted_out(Address::LAST)] {
+        for formula in [typed_entry("Moves", Column::own_row()), counted_out(Address::LAST)] {
             let depths = formula.chars().scan(0, |depth, c| {
                 *depth += i32::from(c == '(') - i32::from(c == ')');
                 Some(*depth)

@@ -50,17 +50,20 @@ impl Signals {
         let state = Computed::new(state.absolute(), outcome.state.result);
         Ok(Self { state, entry: entry.absolute(), warning: warning.absolute() })
     }
+
+    /// The condition and the colours of a loss, of a win, and of any other stop. The first that holds counts.
+    pub fn alarms(&self) -> [(String, Format); 3] {
+        let [lost, won] = [PlayState::Lost, PlayState::Won].map(|state| self.state.says(state).formula);
+        [(lost, alarm(RED)), (won, alarm(GREEN)), (self.has_stopped(), alarm(AMBER))]
+    }
+
+    pub fn has_stopped(&self) -> String {
+        format!("NOT({})", self.state.says(PlayState::Waiting))
+    }
 }
 
 fn alarm(fill: Color) -> Format {
     Format::new().set_background_color(fill).set_font_color(Color::White)
-}
-
-/// The colours of every state but waiting.
-pub fn alarms() -> [(PlayState, Format); 5] {
-    let stops = [PlayState::Spent, PlayState::BadEntry, PlayState::BadFrame].map(|state| (state, AMBER));
-    [(PlayState::Lost, RED), (PlayState::Won, GREEN), stops[0], stops[1], stops[2]]
-        .map(|(state, fill)| (state, alarm(fill)))
 }
 
 pub fn write(sheet: &mut Worksheet, plan: Plan, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
@@ -73,15 +76,15 @@ pub fn write(sheet: &mut Worksheet, plan: Plan, workings: &Workings, wording: &W
         sheet.merge_range(row, banner.first.column, row, banner.last.column, "", &format)?;
         line.write(sheet, Address { row, ..banner.first }, &format)?;
     }
-    if !wording.warnings.is_empty() {
-        let advice = Area { first: Address { row: 1, ..banner.first }, ..banner };
-        paint::when(sheet, advice, &format!("LEN({})>0", signals.warning), alarm(AMBER))?;
+    let [top, advice] =
+        [0, 1].map(|row| Area { first: Address { row, ..banner.first }, last: Address { row, ..banner.last } });
+    let warning = (format!("LEN({})>0", signals.warning), alarm(AMBER));
+    let framed = [[top].as_slice(), &surround(plan.squares.area())].concat();
+    for (condition, format) in signals.alarms() {
+        paint::all_when(sheet, &framed, &condition, format)?;
     }
-    for (state, format) in alarms() {
-        let is_over = matches!(state, PlayState::Lost | PlayState::Won);
-        for area in [banner].into_iter().chain(surround(plan.squares.area()).into_iter().filter(|_| is_over)) {
-            paint::when(sheet, area, &signals.state.says(state).formula, format.clone())?;
-        }
+    for (condition, format) in [warning].into_iter().chain(signals.alarms()) {
+        paint::when(sheet, advice, &condition, format)?;
     }
     Ok(())
 }

@@ -12,7 +12,6 @@ use crate::workbook::value::Value;
 use crate::workbook::write::cell::{Result, put};
 use crate::workbook::write::formulas::pieces::all;
 use crate::workbook::write::formulas::play::entries::is_entry;
-use crate::workbook::write::formulas::play::outcome::PlayState;
 use crate::workbook::write::sheets::{paint, style};
 use crate::workbook::{Address, Area};
 
@@ -96,17 +95,11 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area, prompt:
 /// That entry takes the banner's colour, and those after it turn grey.
 fn mark_where_play_stopped(sheet: &mut Worksheet, block: Area, signals: &Signals) -> Result {
     let here = format!("(COLUMN()-{})*{}+ROW()-{}", block.first.column + 1, block.height(), block.first.row);
-    let has_stopped = format!("NOT({})", signals.state.says(PlayState::Waiting));
     let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED).set_font_strikethrough();
     let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(Color::White);
-    paint::when(sheet, block, &all([has_stopped, format!("{here}>{}", signals.entry)]), ignored)?;
-    for (state, format) in banner::alarms() {
-        paint::when(
-            sheet,
-            block,
-            &all([signals.state.says(state).formula, format!("{here}={}", signals.entry)]),
-            format,
-        )?;
+    paint::when(sheet, block, &all([signals.has_stopped(), format!("{here}>{}", signals.entry)]), ignored)?;
+    for (condition, format) in signals.alarms() {
+        paint::when(sheet, block, &all([condition, format!("{here}={}", signals.entry)]), format)?;
     }
     Ok(())
 }

@@ -10,24 +10,23 @@ use crate::game::Direction;
 use crate::workbook::Area;
 use crate::workbook::write::cell::Result;
 
-/// Each further letter would take four times the cells.
-const LONGEST: usize = 4;
 /// More than the rows that they take.
 pub const ROWS: u32 = 400;
 
-pub fn write(sheet: &mut Worksheet, block: Area) -> Result {
-    let (decoys, unseen) = (decoys(), Format::new().set_num_format(";;;"));
+/// They cover entries of up to `longest` letters, which is at most 4. Each letter takes four times the cells.
+pub fn write(sheet: &mut Worksheet, block: Area, longest: usize) -> Result {
+    let (decoys, unseen) = (decoys(longest), Format::new().set_num_format(";;;"));
     for column in block.first.column..=block.last.column {
         sheet.write_column_with_format(block.last.row + 2, column, &decoys, &unseen)?;
     }
     Ok(())
 }
 
-fn decoys() -> Vec<String> {
+fn decoys(longest: usize) -> Vec<String> {
     let letters = Direction::ALL.map(Direction::letter);
     let longer =
         |runs: &Vec<String>| Some(runs.iter().flat_map(|run| letters.map(|next| run.clone() + next)).collect());
-    let runs = std::iter::successors(Some(letters.map(String::from).to_vec()), longer).take(LONGEST).flatten();
+    let runs = std::iter::successors(Some(letters.map(String::from).to_vec()), longer).take(longest).flatten();
     let counted = letters.into_iter().flat_map(|letter| (1..=9).map(move |count| format!("{letter}{count}")));
     runs.chain(counted).map(|entry| entry + " ").collect()
 }

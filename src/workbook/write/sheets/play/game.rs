@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
 
 use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
-use super::{Plan, side};
+use super::{Plan, decoys, side};
 use crate::game::Status;
 use crate::recording::{MAX_NAME, Recording};
 use crate::render::theme::Look;
@@ -47,6 +47,7 @@ pub fn write(
     write_name(&mut sheet, name, &recording.preferences.name)?;
     let written = play::written_name(block.area);
     sheet.write_row(written.row, written.column - 1, ["Name as written", &recording.preferences.name])?;
+    decoys::write(&mut sheet, block.area, 4)?;
     side::note(&mut sheet, layout, side::FREE_LINE, 7, HOW_TO_PLAY)?;
     Ok((sheet, fills))
 }

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{FormatAlign, Url, Workbook, Worksheet};
 
 use super::banner::{self, Wording};
-use super::{Plan, block, side};
+use super::{Plan, block, decoys, side};
 use crate::game::{Direction, TailRule};
 use crate::recording::{Book, BookLevel, Recording};
 use crate::render::theme::Look;
@@ -55,6 +55,8 @@ pub fn write(
     let look = Look::of(game.preferences.theme);
     let (mut sheet, _) = Plan::new(layout, area).write(number, &look, (&workings, &typed), &wording)?;
     side::across(&mut sheet, layout, (0, 1), &format!(" {number}. {}", title_of(level, number)), &side::heading())?;
+    // Longer ones on every sheet would make the book slow to open.
+    decoys::write(&mut sheet, area, 2)?;
     write_rules(&mut sheet, layout, game)?;
     write_key(&mut sheet, layout, &look)?;
     side::note(&mut sheet, layout, side::FREE_LINE + 1, 5, &how_to_play(game))?;

@@ -59,7 +59,6 @@ impl Plan {
         side::write(&mut sheet, squares.layout, workings)?;
         banner::write(&mut sheet, self, workings, wording, &signals)?;
         block::write(&mut sheet, block, typed, &workings.outset.opening.position, &signals)?;
-        decoys::write(&mut sheet, block)?;
         self.fit(&mut sheet)?;
 
         // There is no password. When only the yellow cells can be selected, Enter goes from the foot of one column to
