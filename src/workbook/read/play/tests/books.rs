@@ -54,7 +54,6 @@ fn read(source: &mut dyn Source, sheet: &str, of: &BookLevel) -> Result<Recordin
 fn assert_holds(file: impl Read + Seek, book: &Book) {
     let source = &mut *source::open(file).unwrap();
     for (number, level) in (1..).zip(&book.levels) {
-        assert!(source.named(MOVES_NAME).contains(&(format!("{number}"), block_of(level))), "level {number}");
         assert_eq!(read(source, &format!("{number}"), level).as_ref(), Ok(&level.game));
     }
 }
@@ -63,6 +62,8 @@ fn assert_holds(file: impl Read + Seek, book: &Book) {
 fn each_try_is_written_into_its_levels_moves() {
     let (book, mut file) = (random_book(0, 6), Cursor::new(Vec::new()));
     write::book(&book, &mut file).unwrap();
+    let named = (1..).zip(&book.levels).map(|(number, level)| (format!("{number}"), block_of(level)));
+    assert_eq!(source::open(file.clone()).unwrap().named(MOVES_NAME), Vec::from_iter(named));
     assert_holds(file, &book);
 }
 
@@ -85,10 +86,13 @@ fn drive(engine: Engine, folder: &Path, book: &Book, steps: &[Json]) -> Vec<Disp
 /// `mistakes` has the cell that stopped each level.
 fn assert_shows(screens: &[Display], book: &Book, mistakes: &[Option<Address>]) {
     let scorecard = &screens[book.levels.len()];
+    let top = scorecard.0.iter().position(|row| row.contains(&"Level".into())).unwrap();
+    let left = scorecard.0[top].iter().position(|heading| heading == "Level").unwrap();
+    assert_eq!(scorecard.0[top][left..][..6], ["Level", "Title", "Par", "Moves", "Stars", "Status"]);
     for (index, level @ BookLevel { game }) in book.levels.iter().enumerate() {
         let due = Shown::of(game, mistakes[index], level.most_moves() - game.entries());
         assert_eq!(screens[index].shown(layout_of(game)), due, "level {}", index + 1);
-        let row = &scorecard.0[6 + index][1..=6];
+        let row = &scorecard.0[top + 1 + index][left..];
         let title = Some(&game.preferences.title).filter(|title| !title.is_empty());
         assert_eq!(row[1], title.cloned().unwrap_or(format!("Level {}", index + 1)));
         assert_eq!(

@@ -152,11 +152,11 @@ pub fn par(recording: &Recording) -> Computed<u32> {
     Computed::new(formula, recording.preferences.par.unwrap_or(NO_PAR))
 }
 
-/// It begins with a space, so that the library cannot take its result for a number.
+/// It begins with a no-break space, so that the library cannot take its result for a number.
 pub fn title(recording: &Recording) -> Computed<String> {
     let text = beside(Layout(recording.start().size()), Label::Title);
     let spaced = recording.preferences.title.replace('\u{A0}', " ");
     let words: Vec<&str> = spaced.split(' ').filter(|word| !word.is_empty()).collect();
     let title = words.join(" ").replace(|c: char| c < ' ', "");
-    phrase(" ") + &Computed::new(or_else(format!("LEFT(CLEAN({text}),{MAX_NAME})"), NOTHING), title)
+    phrase("\u{A0}") + &Computed::new(or_else(format!("LEFT(CLEAN({text}),{MAX_NAME})"), NOTHING), title)
 }

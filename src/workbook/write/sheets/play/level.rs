@@ -93,10 +93,16 @@ fn write_rules(sheet: &mut Worksheet, layout: Layout, game: &Recording) -> Resul
 fn write_key(sheet: &mut Worksheet, layout: Layout, look: &Look) -> Result {
     let plain = style::centred().set_font_size(9).set_background_color(style::colour(look.board));
     let at = side::across(sheet, layout, (layout.side_line(side::FREE_LINE).row, 1), "", &plain)?;
-    let things = [(look.head, " head  "), (look.snake, " body  "), (look.food, " food  "), (look.wall, " wall")];
+    let things = [
+        (look.head, " head "),
+        (look.snake, " body "),
+        (look.tail, " tail "),
+        (look.food, " food "),
+        (look.wall, " wall"),
+    ];
     let ink = |colour| plain.clone().set_font_color(style::colour(colour));
     let runs: Vec<_> =
-        things.into_iter().flat_map(|(fill, name)| [(ink(fill), "██"), (ink(look.board.ink()), name)]).collect();
+        things.into_iter().flat_map(|(fill, name)| [(ink(fill), "█"), (ink(look.board.ink()), name)]).collect();
     let runs: Vec<_> = runs.iter().map(|(format, text)| (format, *text)).collect();
     sheet.write_rich_string_with_format(at.row, at.column, &runs, &plain)?;
     Ok(())
@@ -104,11 +110,11 @@ fn write_key(sheet: &mut Worksheet, layout: Layout, look: &Look) -> Result {
 
 fn how_to_play(game: &Recording) -> String {
     let tail = match game.start().tail_rule() {
-        TailRule::Solid => "the tail too",
-        _ => "but the head may follow the tail",
+        TailRule::Solid => "even the tail's tip",
+        _ => "but not the tail's tip, which moves on",
     };
     format!(
-        "Type U, D, L or R in the yellow cells, or several moves, as in D3R2. Clear a cell to take it back.\n\
+        "Type moves in the yellow cells, as in U or D3R2. Clear a cell to take it back.\n\
          Food makes the snake longer. Walls and its body kill, {tail}."
     )
 }
