@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::merged;
@@ -19,8 +20,9 @@ pub const TURN_BY_TURN: u16 = 0;
 /// The pars that a level may have, in moves.
 pub const PARS: RangeInclusive<u32> = 1..=1_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Theme {
     Ink,
     Orchard,
@@ -31,15 +33,17 @@ pub enum Theme {
 }
 
 /// How many frames the film strip holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Film {
     Auto,
     All,
     None,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// The names of the fields are keys in a transcript.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Preferences {
     pub tick_ms: u16,
     pub speed_up: bool,
@@ -47,11 +51,14 @@ pub struct Preferences {
     pub film: Film,
     /// The name of the board that the game came from. It is only a label.
     pub template: String,
-    /// Who is playing. It may be empty.
+    /// Who is playing. It may be empty, and a transcript of version 1 has none.
+    #[serde(default)]
     pub name: String,
     /// The name of the level. It may be empty.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
     /// The most moves in which a win earns three stars.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u32>,
 }
 
@@ -71,6 +78,11 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// `None` if the tick is out of its range. A par that is, is dropped.
+    pub(super) fn checked(self) -> Option<Self> {
+        TICKS.contains(&self.tick_ms).then_some(Self { par: self.par.filter(|par| PARS.contains(par)), ..self })
+    }
+
     /// Gives a player's name to a game that has none.
     pub fn fill_name(&mut self, name: &str) {
         if self.name.is_empty() {

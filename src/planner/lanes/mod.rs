@@ -69,7 +69,7 @@ fn route_with(position: &Position, food: Cell, wrap: bool) -> Option<Vec<Cell>> 
     let body: Vec<CellIndex> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
     let mut foods = lanes.by_slot(None);
     position.foods().for_each(|food| foods[lanes.slot(food)] = Some(food));
-    let is_food = |slot| foods[slot].is_some();
+    let is_food = |slot: CellIndex| foods[slot].is_some();
     let route = search::route(&lanes, &body, lanes.slot(food), is_food).or_else(|| lanes.tour_to(&body, is_food))?;
     Some(route.into_iter().map(|slot| foods[slot].unwrap_or(lanes.cell(slot))).collect())
 }

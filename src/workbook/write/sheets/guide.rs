@@ -14,51 +14,40 @@ use crate::workbook::{Address, play};
 
 const KEY: &str = "On the board, 1 is snake, 2 is food and 3 is wall.";
 
-enum Line {
-    Title(String),
-    Note(String),
-    Link(Sheet),
-    /// What is wrong with the board, with what it says as written.
-    Check(Verdict),
+pub struct Guide {
+    top: u32,
+    title: String,
+    notes: Vec<String>,
+    /// What the check of the board says as written, if there is one. It comes right after the notes.
+    verdict: Option<Verdict>,
+    links: Vec<Sheet>,
 }
-
-/// The lines, each with its row.
-pub struct Guide(Vec<(u32, Line)>);
 
 impl Guide {
     /// An empty note leaves a gap.
     pub fn new(own: Sheet, title: &str, notes: &[&str], links: &[Sheet]) -> Self {
-        let notes = notes.iter().chain(&[""]).map(|&note| Line::Note(note.into()));
-        let links = links.iter().filter(|&&sheet| sheet != own).map(|&sheet| Line::Link(sheet));
-        Self((ORIGIN.row..).zip([Line::Title(title.into())].into_iter().chain(notes).chain(links)).collect())
+        let notes = notes.iter().map(|&note| note.into()).collect();
+        let links = links.iter().copied().filter(|&sheet| sheet != own).collect();
+        Self { top: ORIGIN.row, title: title.into(), notes, verdict: None, links }
     }
 
     /// Moves it down, to stand beside a later board.
-    pub fn lowered(mut self, rows: u32) -> Self {
-        self.0.iter_mut().for_each(|(row, _)| *row += rows);
-        self
-    }
-
-    /// Puts the check of the board right after the notes.
-    fn checked(mut self, verdict: Verdict) -> Self {
-        let gap = self.0.iter().rposition(|(_, line)| matches!(line, Line::Note(_))).unwrap_or_default();
-        self.0.insert(gap, (self.0[gap].0, Line::Check(verdict)));
-        self.0.iter_mut().skip(gap + 1).for_each(|(row, _)| *row += 1);
-        self
+    pub fn lowered(self, rows: u32) -> Self {
+        Self { top: self.top + rows, ..self }
     }
 
     pub fn write(self, sheet: &mut Worksheet, layout: Layout) -> Result {
-        for (row, line) in self.0 {
-            let column = layout.guide_column();
-            match line {
-                Line::Title(text) => _ = sheet.write_string_with_format(row, column, text, &style::title())?,
-                Line::Note(text) => _ = sheet.write_string_with_format(row, column, text, &style::text())?,
-                Line::Link(to) => {
-                    let url = link(to, landing(to, layout)).set_text(caption(to));
-                    sheet.write_url_with_format(row, column, url, &style::link())?;
-                }
-                Line::Check(verdict) => check::write(sheet, Address::new(row, column), layout, verdict)?,
-            }
+        let (column, below) = (layout.guide_column(), self.top + 1 + self.notes.len() as u32);
+        sheet.write_string_with_format(self.top, column, self.title, &style::title())?;
+        sheet.write_column_with_format(self.top + 1, column, self.notes, &style::text())?;
+        let gap = below + u32::from(self.verdict.is_some());
+        if let Some(verdict) = self.verdict {
+            check::write(sheet, Address::new(below, column), layout, verdict)?;
+        }
+        sheet.write_string_with_format(gap, column, "", &style::text())?;
+        for (row, to) in (gap + 1..).zip(self.links) {
+            let url = link(to, landing(to, layout)).set_text(caption(to));
+            sheet.write_url_with_format(row, column, url, &style::link())?;
         }
         Ok(())
     }
@@ -142,7 +131,10 @@ pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
         &try_it,
     ];
     let title = Some(recording.preferences.title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Snake");
-    Guide::new(Sheet::Game, &format!("{title}: {}", outcome(recording)), &notes, links).checked(Verdict::Fine)
+    Guide {
+        verdict: Some(Verdict::Fine),
+        ..Guide::new(Sheet::Game, &format!("{title}: {}", outcome(recording)), &notes, links)
+    }
 }
 
 pub fn for_start(links: &[Sheet]) -> Guide {
@@ -160,5 +152,5 @@ pub fn for_template(verdict: Verdict) -> Guide {
         "For a puzzle, draw food and type all beside Goal.",
         "The yellow cells set the rules. Seed is optional.",
     ];
-    Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]).checked(verdict)
+    Guide { verdict: Some(verdict), ..Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]) }
 }

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{FormatAlign, Url, Workbook, Worksheet};
 
 use super::banner::{self, Wording};
-use super::{Plan, block, side};
+use super::{Plan, block, decoys, side};
 use crate::game::{Direction, TailRule};
 use crate::recording::{Book, BookLevel, Recording};
 use crate::render::theme::Look;
@@ -55,6 +55,8 @@ pub fn write(
     let look = Look::of(game.preferences.theme);
     let (mut sheet, _) = Plan::new(layout, area).write(number, &look, (&workings, &typed), &wording)?;
     side::across(&mut sheet, layout, (0, 1), &format!(" {number}. {}", title_of(level, number)), &side::heading())?;
+    // Longer ones on every sheet would make the book slow to open.
+    decoys::write(&mut sheet, area, 2)?;
     write_rules(&mut sheet, layout, game)?;
     write_key(&mut sheet, layout, &look)?;
     side::note(&mut sheet, layout, side::FREE_LINE + 1, 5, &how_to_play(game))?;
@@ -91,10 +93,16 @@ fn write_rules(sheet: &mut Worksheet, layout: Layout, game: &Recording) -> Resul
 fn write_key(sheet: &mut Worksheet, layout: Layout, look: &Look) -> Result {
     let plain = style::centred().set_font_size(9).set_background_color(style::colour(look.board));
     let at = side::across(sheet, layout, (layout.side_line(side::FREE_LINE).row, 1), "", &plain)?;
-    let things = [(look.head, " head  "), (look.snake, " body  "), (look.food, " food  "), (look.wall, " wall")];
+    let things = [
+        (look.head, " head "),
+        (look.snake, " body "),
+        (look.tail, " tail "),
+        (look.food, " food "),
+        (look.wall, " wall"),
+    ];
     let ink = |colour| plain.clone().set_font_color(style::colour(colour));
     let runs: Vec<_> =
-        things.into_iter().flat_map(|(fill, name)| [(ink(fill), "██"), (ink(look.board.ink()), name)]).collect();
+        things.into_iter().flat_map(|(fill, name)| [(ink(fill), "█"), (ink(look.board.ink()), name)]).collect();
     let runs: Vec<_> = runs.iter().map(|(format, text)| (format, *text)).collect();
     sheet.write_rich_string_with_format(at.row, at.column, &runs, &plain)?;
     Ok(())
@@ -102,11 +110,11 @@ fn write_key(sheet: &mut Worksheet, layout: Layout, look: &Look) -> Result {
 
 fn how_to_play(game: &Recording) -> String {
     let tail = match game.start().tail_rule() {
-        TailRule::Solid => "the tail too",
-        _ => "but the head may follow the tail",
+        TailRule::Solid => "even the tail's tip",
+        _ => "but not the tail's tip, which moves on",
     };
     format!(
-        "Type U, D, L or R in the yellow cells, or several moves, as in D3R2. Clear a cell to take it back.\n\
+        "Type moves in the yellow cells, as in U or D3R2. Clear a cell to take it back.\n\
          Food makes the snake longer. Walls and its body kill, {tail}."
     )
 }
