@@ -10,28 +10,30 @@ const DATED: [&str; 2] = ["docProps/core.xml", "docProps/custom.xml"];
 #[track_caller]
 fn assert_in_step(workbooks: &str, count: usize, command: &str) {
     let mut names: Vec<_> = project(workbooks).read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
-    names.retain(|name| name.to_string_lossy().ends_with(".xlsx"));
+    names.retain(|name| name.to_string_lossy().ends_with(".xlsx") && (name == "puzzles.xlsx") == command.starts_with("bind"));
     assert_eq!(names.len(), count);
     for kept in names.iter().map(|name| format!("{workbooks}/{}", name.display())) {
         let folder = Folder::new();
         folder.write("kept.xlsx", std::fs::read(project(&kept)).unwrap());
-        folder.ok(&format!("{command} kept.xlsx -o fresh.xlsx"));
+        folder.ok(&format!("{command} -o fresh.xlsx"));
         let [old, new] = ["kept.xlsx", "fresh.xlsx"].map(|name| unzip(&folder.read(name)));
         let differing: Vec<_> = old
             .keys()
             .chain(new.keys())
             .filter(|&part| !DATED.contains(&part.as_str()) && old.get(part) != new.get(part))
             .collect();
-        assert!(differing.is_empty(), "{differing:?} differ; run: sheetsnake {command} {kept} -o {kept} --force");
+let command = command.replace("kept.xlsx", &kept);
+        assert!(differing.is_empty(), "{differing:?} differ; run: sheetsnake {command} -o {kept} --force");
     }
 }
 
 #[test]
 fn the_templates_are_in_step_with_the_writer() {
-    assert_in_step("templates", 12, "template");
+    assert_in_step("templates", 12, "template kept.xlsx");
 }
 
 #[test]
 fn the_example_workbooks_are_in_step_with_the_writer() {
-    assert_in_step("examples", 2, "export");
+    assert_in_step("examples", 2, "export kept.xlsx");
+    assert_in_step("examples", 1, "bind puzzles");
 }
