@@ -89,7 +89,7 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
                     tip,
                     boards,
                 ],
-                _ => vec![undo, redo, restart, tip, open],
+                _ => vec![undo, redo, restart, tip, open.filter(|_| play.attempt.is_none())],
             };
             (word.into(), Tone::Strong, hints)
         }
