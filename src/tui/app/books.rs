@@ -10,7 +10,7 @@ use crate::book::{self, BuiltIn, OpenBook};
 use crate::game::Named;
 use crate::session::{Destination, Session};
 use crate::store::{Error, Notice};
-use crate::tui::screens::books::{Attempt, Outcome};
+use crate::tui::screens::books::{BookTry, WinOutcome};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
 use crate::tui::term::keys::Command;
@@ -84,7 +84,7 @@ impl App {
 
     /// What a command means in a try, where that is not what it means in any game. Says whether it was taken.
     pub(super) fn in_try(&mut self, command: Command) -> bool {
-        let Some((play, Attempt { book, level, .. })) = self.state.play().and_then(|it| Some((it, it.attempt?))) else {
+        let Some((play, BookTry { book, level, .. })) = self.state.play().and_then(|it| Some((it, it.attempt?))) else {
             return false;
         };
         let (is_won, is_still) = (play.game().stars().is_some(), play.due().is_none());
@@ -119,7 +119,7 @@ impl App {
                 play.take_turn(Command::Restart);
                 (self.state.messages, self.state.menu) = (Messages::default(), None);
             }
-            Some(Attempt { book, level, .. }) => self.try_level(book, level),
+            Some(BookTry { book, level, .. }) => self.try_level(book, level),
             None => {}
         }
     }
@@ -179,15 +179,15 @@ impl App {
         };
         let map = &mut self.state.books.maps[attempt.book];
         let outcome = match () {
-            () if play.is_helped() => Ok(Outcome::Helped),
-            () if self.options.no_save => Ok(Outcome::NotSaved),
+            () if play.is_helped() => Ok(WinOutcome::Helped),
+            () if self.options.no_save => Ok(WinOutcome::NotSaved),
             () => map.open.record(attempt.level, play.game()).map(|is_written| {
                 let best = map.open.book.levels[attempt.level].win().filter(|_| !is_written);
-                best.map_or(Outcome::Written, Outcome::NoBetter)
+                best.map_or(WinOutcome::Written, WinOutcome::NoBetter)
             }),
         };
         (map.chosen, map.is_played) = (map.open.book.next_level().unwrap_or(attempt.level), true);
-        play.attempt = Some(Attempt { outcome: Some(*outcome.as_ref().unwrap_or(&Outcome::NotSaved)), ..attempt });
+        play.attempt = Some(BookTry { outcome: Some(*outcome.as_ref().unwrap_or(&WinOutcome::NotSaved)), ..attempt });
         outcome.map(drop)
     }
 
@@ -202,6 +202,6 @@ impl App {
 fn try_at(open: &OpenBook, book: usize, level: usize) -> Screen {
     let own = &open.book.levels[level];
     let mut play = Play::new(Session::start(own.fresh(), &Destination::Nowhere).expect("it has no file"), false);
-    play.attempt = Some(Attempt { book, level, most_moves: own.most_moves(), outcome: None });
+    play.attempt = Some(BookTry { book, level, most_moves: own.most_moves(), outcome: None });
     Screen::Play(Box::new(play))
 }

@@ -116,7 +116,8 @@ impl App {
         if let Some(Menu::Boards(chooser)) = &self.state.menu
             && chooser.is_on_a_book()
         {
-            return self.open_book_file(&chooser.name().to_owned());
+            let path = chooser.name().to_owned();
+            return self.open_book_file(&path);
         }
         let is_playable = |menu: &mut Menu| matches!(menu, Menu::Boards(chooser) if chooser.opening.is_ok());
         let Some(Menu::Boards(chooser)) = self.state.menu.take_if(is_playable) else { return };

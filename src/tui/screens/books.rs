@@ -46,17 +46,17 @@ pub struct Progress {
 
 /// What makes a game a try at a level of a book.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Attempt {
+pub struct BookTry {
     /// Its place among the open books.
     pub book: usize,
     pub level: usize,
     pub most_moves: usize,
     /// What came of its win.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<WinOutcome>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum WinOutcome {
     Written,
     /// The book has a win in so many moves.
     NoBetter(usize),
@@ -152,7 +152,7 @@ impl Books {
         self.opening.as_ref().map(|opening| opening.0).or_else(|| self.shown()?.open.built_in)
     }
 
-    pub fn level(&self, attempt: Attempt) -> &BookLevel {
+    pub fn level(&self, attempt: BookTry) -> &BookLevel {
         &self.maps[attempt.book].open.book.levels[attempt.level]
     }
 }

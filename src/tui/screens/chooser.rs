@@ -18,7 +18,7 @@ use crate::workbook::templates::TEMPLATES;
 const LEADING: [&str; 8] = ["classic", "maze", "pond", "orchard", "nova", "cloister", "mint", "chip"];
 
 pub struct Chooser {
-    pub boards: Vec<Board>,
+    pub boards: Vec<ListedBoard>,
     pub chosen: usize,
     pub opening: anyhow::Result<Opening>,
     settings: Settings,
@@ -27,7 +27,7 @@ pub struct Chooser {
     read: Receiver<(usize, Recording)>,
 }
 
-pub struct Board {
+pub struct ListedBoard {
     /// A template's name, or a file.
     pub name: PathBuf,
     pub best: Option<Record>,
@@ -66,7 +66,7 @@ impl Chooser {
         for name in names {
             if self.boards.iter().all(|board| board.name != name) {
                 let _ = self.to_read.send((self.boards.len(), name.clone()));
-                self.boards.push(Board { name, best: None, game: None });
+                self.boards.push(ListedBoard { name, best: None, game: None });
             }
         }
     }

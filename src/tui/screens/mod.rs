@@ -1,9 +1,9 @@
 //! What is on show, as state machines that are fed commands and instants.
 
+pub mod adviser;
 pub mod books;
 pub mod browser;
 pub mod chooser;
-pub mod guide;
 pub mod layout;
 pub mod play;
 pub mod record;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::books::Attempt;
-use super::guide::{Guide, NoMove};
+use super::adviser::{Adviser, NoMove};
+use super::books::BookTry;
 use super::takebacks::Takebacks;
 use super::turns::Turns;
 use crate::game::Direction;
@@ -33,12 +33,12 @@ pub struct Play {
     pub autopilot: bool,
     /// The game that this one is racing.
     pub ghost: Option<Ghost>,
-    pub attempt: Option<Attempt>,
+    pub attempt: Option<BookTry>,
     /// The branch that a workbook offers, until the game moves on.
     pub offer: Option<Box<Offer>>,
     /// The file that was made for this game, unless a person has named or opened it.
     pub unasked_file: Option<PathBuf>,
-    pub guide: Guide,
+    pub adviser: Adviser,
     pub takebacks: Takebacks,
     /// How many moves have been made since the app last counted them.
     pub uncounted: usize,
@@ -57,7 +57,7 @@ impl Play {
             attempt: None,
             offer: None,
             unasked_file: None,
-            guide: Guide::default(),
+            adviser: Adviser::default(),
             takebacks: Takebacks::default(),
             uncounted: 0,
             turns: Turns::default(),
@@ -128,7 +128,7 @@ impl Play {
             (Command::Pause, _) => self.go(now),
             (Command::Switch, _) => {
                 (self.autopilot, self.turns) = (!self.autopilot, Turns::default());
-                self.guide.stand_down();
+                self.adviser.stand_down();
                 if self.autopilot {
                     self.go(now);
                 } else if self.phase == Phase::Thinking || self.is_turn_by_turn() {
@@ -194,7 +194,7 @@ impl Play {
     }
 
     fn rest(&mut self) {
-        self.guide.stand_down();
+        self.adviser.stand_down();
         self.turns = Turns::default();
         self.phase = match self.game() {
             game if game.is_over() || self.is_out_of_moves() => Phase::Over,
@@ -212,8 +212,8 @@ impl Play {
         };
         let (is_hint, game) = (self.is_turn_by_turn(), self.session.recording());
         let (way, player) = match (is_hint, self.autopilot) {
-            (true, _) => (self.guide.hint(game), Player::Autopilot),
-            (_, true) => (self.guide.autopilot(game), Player::Autopilot),
+            (true, _) => (self.adviser.hint(game), Player::Autopilot),
+            (_, true) => (self.adviser.autopilot(game), Player::Autopilot),
             _ => (Ok(Some(self.turns.next(game.position()))), Player::Human),
         };
         let way = way.inspect_err(|_| {

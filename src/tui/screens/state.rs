@@ -1,6 +1,6 @@
 //! Everything that is on show. The app changes it, and the view draws it.
 
-use super::books::{Attempt, Books, Outcome};
+use super::books::{BookTry, Books, WinOutcome};
 use super::browser::Browser;
 use super::chooser::Chooser;
 use super::layout::ScreenLayout;
@@ -96,7 +96,7 @@ impl State {
         if let Screen::Play(play) = &self.screen { Some(play) } else { None }
     }
 
-    pub fn attempt(&self) -> Option<Attempt> {
+    pub fn attempt(&self) -> Option<BookTry> {
         self.play()?.attempt
     }
 
@@ -138,7 +138,7 @@ impl State {
     /// Whether the game is over with a record. That is not known until every saved game has been read.
     pub fn is_new_best(&self) -> bool {
         if let Some(attempt) = self.attempt() {
-            return attempt.outcome == Some(Outcome::Written) && self.best.is_some();
+            return attempt.outcome == Some(WinOutcome::Written) && self.best.is_some();
         }
         let game = self.recording();
         self.play().is_some_and(|play| play.phase == Phase::Over && !play.takes_back())

@@ -10,7 +10,7 @@ use crate::race::won_in;
 use crate::recording::{Player, Recording};
 use crate::results;
 use crate::session::headless::Stop;
-use crate::tui::screens::books::{Attempt, Outcome};
+use crate::tui::screens::books::{BookTry, WinOutcome};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::screens::state::{Screen, State, Topic};
 use crate::tui::screens::viewer::Viewer;
@@ -119,15 +119,15 @@ fn what_next(state: &State, play: &Play) -> Vec<Option<Hint>> {
 }
 
 /// What a win has done to its book.
-fn of_try(state: &State, attempt: Attempt) -> Vec<String> {
+fn of_try(state: &State, attempt: BookTry) -> Vec<String> {
     let book = &state.books.maps[attempt.book].open.book;
     let total = format!("{} of {} stars", book.stars(), usize::from(stars::MOST) * book.levels.len());
     Vec::from_iter(attempt.outcome.map(|outcome| match outcome {
-        Outcome::Written if book.next_level().is_none() => format!("Saved. Every level is won, with {total}."),
-        Outcome::Written => format!("Saved in the book, which has {total}."),
-        Outcome::NoBetter(moves) => format!("The book keeps your win in {}.", counted(moves, "move")),
-        Outcome::Helped => "Not written in the book: the autopilot helped.".into(),
-        Outcome::NotSaved => "Not saved.".into(),
+        WinOutcome::Written if book.next_level().is_none() => format!("Saved. Every level is won, with {total}."),
+        WinOutcome::Written => format!("Saved in the book, which has {total}."),
+        WinOutcome::NoBetter(moves) => format!("The book keeps your win in {}.", counted(moves, "move")),
+        WinOutcome::Helped => "Not written in the book: the autopilot helped.".into(),
+        WinOutcome::NotSaved => "Not saved.".into(),
     }))
 }
 

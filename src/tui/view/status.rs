@@ -64,7 +64,7 @@ fn of_play(state: &State, play: &Play, panel: PanelPlace) -> (String, Tone, Vec<
     let [undo, restart] = [hint(Command::Undo, "undo"), hint(Command::Restart, "restart")];
     match play.phase {
         Phase::Thinking => {
-            let word = format!("Thinking {}%", play.guide.percent().unwrap_or(0));
+            let word = format!("Thinking {}%", play.adviser.percent().unwrap_or(0));
             (word, Tone::Strong, vec![if play.autopilot { switch } else { Hint::new("Arrows", "move") }])
         }
         Phase::Over if play.takes_back() => {

@@ -21,22 +21,22 @@ pub enum NoMove {
 }
 
 #[derive(Default)]
-pub struct Guide {
-    search: Option<Search>,
-    answer: Option<Answer>,
+pub struct Adviser {
+    search: Option<SearchThread>,
+    answer: Option<KnownWay>,
     pilot: Pilot,
     /// Whether the autopilot has found no answer, and so plays on without searching after each move.
     is_improvising: bool,
 }
 
 /// Dropping it stops the thread.
-struct Search {
+struct SearchThread {
     from: Position,
     percent: Arc<AtomicU8>,
     thread: JoinHandle<Solution>,
 }
 
-struct Answer {
+struct KnownWay {
     from: Position,
     first_frame: usize,
     solution: Solution,
@@ -44,7 +44,7 @@ struct Answer {
     followed: (usize, Position),
 }
 
-impl Guide {
+impl Adviser {
     /// The next move of the shortest win that is known, or `None` while that is being looked for.
     pub fn hint(&mut self, game: &Recording) -> Result<Option<Direction>, NoMove> {
         if game.position().goal().is_none() {
@@ -58,13 +58,13 @@ impl Guide {
                 self.hint(game)
             }
             (None, search) => {
-                self.search = Some(search.unwrap_or_else(|| Search::start(game.position())));
+                self.search = Some(search.unwrap_or_else(|| SearchThread::start(game.position())));
                 Ok(None)
             }
         }
     }
 
-    /// As [`Guide::hint`], but where no win is known it eats what it can.
+    /// As [`Adviser::hint`], but where no win is known it eats what it can.
     pub fn autopilot(&mut self, game: &Recording) -> Result<Option<Direction>, NoMove> {
         if !self.is_improvising {
             match self.hint(game) {
@@ -86,7 +86,7 @@ impl Guide {
     }
 }
 
-impl Search {
+impl SearchThread {
     fn start(from: &Position) -> Self {
         let percent = Arc::new(AtomicU8::new(0));
         let (position, shown) = (from.clone(), Arc::downgrade(&percent));
@@ -95,13 +95,13 @@ impl Search {
         Self { from: from.clone(), percent, thread }
     }
 
-    fn into_answer(self, first_frame: usize) -> Answer {
+    fn into_answer(self, first_frame: usize) -> KnownWay {
         let solution = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        Answer { followed: (0, self.from.clone()), from: self.from, first_frame, solution }
+        KnownWay { followed: (0, self.from.clone()), from: self.from, first_frame, solution }
     }
 }
 
-impl Answer {
+impl KnownWay {
     /// `None` if the game has left the way that this answer goes.
     fn next(&mut self, game: &Recording) -> Option<Result<Direction, NoMove>> {
         let made = game.last_frame().checked_sub(self.first_frame)?;
