@@ -162,7 +162,8 @@ impl Stage {
         let bottom = if is_level { board.bottom() } else { whole.bottom() };
         let top = board.y + u16::from(bottom - board.y > PANEL.height);
         let panel = Rect::new(whole.right() - wanted.width, top, wanted.width, bottom - top);
-        let status = self.status(board, whole.x, if is_level { self.window.width } else { whole.x + left });
+        let wide = self.status(board, whole.x, self.window.width);
+        let status = if wide.intersects(panel) { self.status(board, whole.x, whole.x + left) } else { wide };
         Some(self.layout(board, PanelPlace::Beside(panel), status))
     }
 

@@ -106,6 +106,17 @@ fn the_start_screen_offers_the_books_and_is_come_back_to() {
 }
 
 #[test]
+fn every_puzzle_has_room_for_its_keys_in_a_small_terminal() {
+    let mut rig = Rig::playing(classic(), &[]);
+    rig.press(&[Books]).comes_to_show("Enter play");
+    for level in BuiltIn::Puzzles.book(None).levels {
+        let safe = [Up, Down, Left, Right].into_iter().find(|&way| level.game.start().is_safe(way)).unwrap();
+        rig.press(&[Enter, Steer(safe)]).shows("u undo").shows("r restart").shows("Tab hint").shows("Esc map");
+        rig.press(&[Escape, Steer(Right)]);
+    }
+}
+
+#[test]
 fn a_book_among_the_boards_opens_as_a_book() {
     let mut rig = Rig::playing(classic(), &[]);
     write(&book(), &rig.path("mine.xlsx"));
