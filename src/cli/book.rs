@@ -8,13 +8,14 @@ use serde::Serialize;
 use super::args::{books_folder, name, named_file};
 use super::console::{Console, with_progress};
 use super::files::{Folders, is_folder, without_litter};
+use super::launch::in_terminal;
 use super::screen::ScreenFlags;
 use super::table::{ResultTable, TableFile, number, text};
 use crate::book::{self, BuiltIn, OpenBook};
 use crate::game::Named;
 use crate::results::Candidate;
 use crate::store::{self, Error, Notice};
-use crate::tui::{self, Options};
+use crate::tui::{self, App, Options};
 use crate::words::{json, printable};
 use crate::workbook::read::BookFile;
 use crate::workbook::{Fault, Problem, Value};
@@ -69,14 +70,11 @@ pub fn run(args: &BookArgs, console: &mut Console) -> anyhow::Result<()> {
 
 /// Opens a book's map in the terminal.
 pub fn play(name: &Path, seed: Option<u64>, options: Options, console: &mut Console) -> anyhow::Result<()> {
-    let (mut open, notices) = with_progress("Loading", |_| match BuiltIn::find(name) {
+    let (open, notices) = with_progress("Loading", |_| match BuiltIn::find(name) {
         Some(built_in) => Ok(OpenBook::built_in(built_in, &book::folder(&options.settings.folder), seed)),
         None => OpenBook::file(&named_file(name)),
     })?;
-    if open.book.name.is_empty() {
-        open.book.name.clone_from(&options.settings.name);
-    }
-    super::launch::in_terminal(tui::App::with_book(open, notices, options), false, console)
+    in_terminal(App::with_book(open, notices, options), false, console)
 }
 
 /// Prints the table of one book, as `book` does with no terminal.

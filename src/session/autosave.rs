@@ -21,8 +21,6 @@ pub(super) struct Autosave {
     /// Whether a save was asked for while one was running.
     save_again: bool,
     has_played: bool,
-    /// Whether it has had to leave a file to someone else.
-    has_moved: bool,
     journal_failed: bool,
     /// About the last save's film strip. It is said once, at the end.
     film: Option<Notice>,
@@ -100,15 +98,6 @@ impl Session {
         report.notices.extend(self.autosave.notices.into_iter().chain(self.autosave.film));
     }
 
-    /// Ends the game and removes its file. One that a person has opened or saved is finished as usual.
-    pub fn discard(mut self, report: &mut Report) {
-        let _ = self.wait();
-        let is_ours = !self.autosave.has_moved && self.autosave.wake().is_ok();
-        if !is_ours || self.autosave.file.as_mut().is_some_and(|file| file.remove().is_err()) {
-            self.finish(report);
-        }
-    }
-
     /// Whether the workbook has been removed, or a spreadsheet has saved an older copy over it.
     fn has_lost_moves(&self) -> bool {
         let Some(ClaimedFile { target, .. }) = &self.autosave.file else { return false };
@@ -147,7 +136,6 @@ impl Session {
             let (from, to) = (file.target.path.clone(), saved.target.path.clone());
             let is_theirs = self.link.theirs.as_ref() == Some(&from);
             autosave.notices.push(if is_theirs { Notice::MovedOn { from, to } } else { moved });
-            autosave.has_moved = true;
             // Moves made during the save must reach the new journal before the old one goes.
             autosave.journal_failed = saved.journal.record(game).is_err();
             if !autosave.journal_failed || !autosave.dirty {

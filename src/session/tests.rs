@@ -165,18 +165,11 @@ fn a_journal_that_is_damaged_midway_gives_its_good_part_and_is_kept() {
 }
 
 #[test]
-fn a_game_is_discarded_or_removed_only_if_no_other_program_has_saved_it() {
-    for (is_theirs, is_open) in [(false, true), (true, true), (false, false), (true, false)] {
-        let (mut game, path, _folder) = session(recorded(BOARD, ""));
-        play(&mut game, "UU");
-        save_now(&mut game);
+fn a_game_is_removed_only_if_no_other_program_has_saved_it() {
+    for is_theirs in [false, true] {
+        let (path, _folder) = killed("R", "R");
         is_theirs.then(|| fs::write(&path, "my edit").unwrap());
-        if is_open {
-            game.discard(&mut Report::default());
-        } else {
-            drop(game);
-            assert_eq!(crate::store::remove(&path).is_err(), is_theirs);
-        }
+        assert_eq!(crate::store::remove(&path).is_err(), is_theirs);
         assert_eq!((path.exists(), files(&path).is_empty()), (is_theirs, !is_theirs));
     }
 }

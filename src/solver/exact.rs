@@ -15,26 +15,26 @@ use super::map::{Distances, Spot};
 use super::tree::{Digest, NodeId, Tree};
 use crate::game::Direction;
 
-pub enum Verdict<Win = Vec<Direction>> {
+pub enum Proof<Win = Vec<Direction>> {
     Shortest(Win),
     Lost,
     /// The work ran out. No win has fewer moves than this.
     AtLeast(u32),
 }
 
-pub fn search(tree: &mut Tree) -> Verdict {
+pub fn search(tree: &mut Tree) -> Proof {
     let map = tree.map;
     let mut game = EasierGame { is_solid: vec![map.is_seeded(); map.area()], reach: Distances::in_tail_moves(map) };
     let mut fewest = 0;
     loop {
         let win = match game.search(tree) {
-            Verdict::Shortest(win) => win,
-            Verdict::Lost => return Verdict::Lost,
-            Verdict::AtLeast(moves) => return Verdict::AtLeast(moves.max(fewest)),
+            Proof::Shortest(win) => win,
+            Proof::Lost => return Proof::Lost,
+            Proof::AtLeast(moves) => return Proof::AtLeast(moves.max(fewest)),
         };
         let crossings = crossings(tree, win);
         if crossings.is_empty() {
-            return Verdict::Shortest(tree.moves(win));
+            return Proof::Shortest(tree.moves(win));
         }
         fewest = tree.node(win).depth;
         // The next try would most likely cross one cell further on.
@@ -61,7 +61,7 @@ struct EasierGame<'a> {
 }
 
 impl EasierGame<'_> {
-    fn search(&mut self, tree: &mut Tree) -> Verdict<NodeId> {
+    fn search(&mut self, tree: &mut Tree) -> Proof<NodeId> {
         tree.clear();
         // The most promising first, then the deepest, then the newest.
         let mut open = BinaryHeap::from_iter(tree.fewest(Tree::ROOT).map(|moves| (Reverse(moves), 0, Tree::ROOT)));
@@ -70,9 +70,9 @@ impl EasierGame<'_> {
         let (mut is_bettered, mut body) = (vec![false], Vec::new());
         while let Some((Reverse(fewest), depth, id)) = open.pop() {
             if tree.is_won(id) {
-                return Verdict::Shortest(id);
+                return Proof::Shortest(id);
             } else if !tree.meter.is_running() {
-                return Verdict::AtLeast(fewest);
+                return Proof::AtLeast(fewest);
             } else if is_bettered[id as usize] {
                 continue;
             }
@@ -96,7 +96,7 @@ impl EasierGame<'_> {
                 }
             }
         }
-        Verdict::Lost
+        Proof::Lost
     }
 
     /// All that matters about a node, whose parent's snake is `before`.

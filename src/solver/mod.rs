@@ -20,7 +20,7 @@ mod tour;
 mod tree;
 
 use crate::game::{Direction, Position, Status};
-use exact::Verdict;
+use exact::Proof;
 use map::Map;
 use meter::Meter;
 use tour::{Tour, Turning};
@@ -34,8 +34,6 @@ pub struct Solution {
     pub moves: Option<Vec<Direction>>,
     /// Whether it is certain that no win is shorter or, with no `moves`, that there is no win.
     pub proven: bool,
-    /// How many positions were searched.
-    pub(crate) positions: usize,
 }
 
 /// How long to search.
@@ -43,7 +41,8 @@ pub struct Solution {
 pub enum Effort {
     /// A few seconds at most.
     Full,
-    /// About a twentieth of that, for trying many boards.
+    /// About a twentieth of that, for tests that try many boards.
+    #[cfg(test)]
     Quick,
 }
 
@@ -52,6 +51,7 @@ impl Effort {
     fn share(self) -> u64 {
         match self {
             Self::Full => 100_000_000,
+            #[cfg(test)]
             Self::Quick => 5_000_000,
         }
     }
@@ -60,6 +60,7 @@ impl Effort {
     fn stops(self) -> usize {
         match self {
             Self::Full => 16,
+            #[cfg(test)]
             Self::Quick => 13,
         }
     }
@@ -88,7 +89,7 @@ pub fn solve(position: &Position) -> Solution {
 /// As [`solve`]. `go_on` is told the percentage of the effort that is spent, and ends the search by returning false.
 pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8) -> bool) -> Solution {
     if position.status() != Status::Playing {
-        return Solution { moves: (position.status() == Status::Won).then(Vec::new), proven: true, positions: 0 };
+        return Solution { moves: (position.status() == Status::Won).then(Vec::new), proven: true };
     }
     let map = Map::new(position);
     let tour = Tour::new(&map, effort.stops(), Turning::NeverBack);
@@ -99,9 +100,9 @@ pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8)
     let mut tree = Tree::new(&map, &tour, meter);
     tree.meter.allow(proving);
     let (moves, proven) = match exact::search(&mut tree) {
-        Verdict::Shortest(moves) => (Some(moves), true),
-        Verdict::Lost => (None, true),
-        Verdict::AtLeast(fewest) => {
+        Proof::Shortest(moves) => (Some(moves), true),
+        Proof::Lost => (None, true),
+        Proof::AtLeast(fewest) => {
             tree.meter.allow(seeking);
             let moves = beam::search(&mut tree, fewest).or_else(|| {
                 tree.meter.allow(filling);
@@ -111,12 +112,13 @@ pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8)
             (moves, proven)
         }
     };
-    Solution { moves, proven, positions: tree.searched() }
+    Solution { moves, proven }
 }
 
 /// The moves that would win if the snake had no body. The body is in the way if the shortest win is longer.
 ///
 /// `None` if the seed is yet to place food, if there are more than 16 foods, or if walls cut the food off.
+#[cfg(test)]
 pub fn shortest_tour(position: &Position) -> Option<usize> {
     let map = Map::new(position);
     let tour = Tour::new(&map, Effort::Full.stops(), Turning::Free);

@@ -144,9 +144,9 @@ proptest! {
         let truth = breadth_first(&start);
         tree.meter.allow(work);
         match exact::search(&mut tree) {
-            Verdict::Shortest(moves) => prop_assert_eq!(Some(moves.len()), truth),
-            Verdict::Lost => prop_assert_eq!(None, truth),
-            Verdict::AtLeast(fewest) => prop_assert!(truth.is_none_or(|truth| fewest as usize <= truth)),
+            Proof::Shortest(moves) => prop_assert_eq!(Some(moves.len()), truth),
+            Proof::Lost => prop_assert_eq!(None, truth),
+            Proof::AtLeast(fewest) => prop_assert!(truth.is_none_or(|truth| fewest as usize <= truth)),
         }
         tree.meter.allow(work);
         prop_assert!(beam::search(&mut tree, 0).is_none_or(|moves| wins(&start, &moves)));

@@ -39,7 +39,6 @@ pub struct Tree<'a> {
     salts: Vec<Digest>,
     nodes: Vec<Node>,
     pantries: Vec<Pantry>,
-    searched: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -50,7 +49,7 @@ impl<'a> Tree<'a> {
         let way = map.start.trail().last().unwrap_or(map.start.direction());
         let nodes = vec![Node { parent: Self::ROOT, pantry: 0, depth: 0, head: map.body[0], way }];
         let distances = Distances::in_moves(map);
-        let mut tree = Self { map, tour, meter, distances, salts, nodes, pantries: Vec::new(), searched: 0 };
+        let mut tree = Self { map, tour, meter, distances, salts, nodes, pantries: Vec::new() };
         tree.stock(map.foods.clone(), tour.stops(), 0);
         tree
     }
@@ -59,10 +58,6 @@ impl<'a> Tree<'a> {
     pub fn clear(&mut self) {
         self.nodes.truncate(1);
         self.pantries.truncate(1);
-    }
-
-    pub fn searched(&self) -> usize {
-        self.searched
     }
 
     pub fn node(&self, id: NodeId) -> Node {
@@ -104,7 +99,6 @@ impl<'a> Tree<'a> {
 
     /// Puts the node's snake in `body`, and gives the moves from it. Only cells that are `solid` stop the head.
     pub fn exits(&mut self, id: NodeId, body: &mut Vec<Spot>, solid: impl Fn(Spot) -> bool) -> [Option<Spot>; 4] {
-        self.searched += 1;
         self.body(id, body);
         let fatal = &body[..self.map.fatal(body.len())];
         let is_open = |next: &Spot| body.get(1) != Some(next) && !(solid(*next) && fatal.contains(next));

@@ -24,7 +24,7 @@ pub struct Stored {
     pub notices: Vec<Notice>,
 }
 
-type GameRead = Result<(Recording, Vec<Notice>), Error>;
+type Noted = Result<(Recording, Vec<Notice>), Error>;
 
 impl Stored {
     pub fn load(path: &Path, location: &BoardLocation) -> Result<Self, Error> {
@@ -100,17 +100,17 @@ impl Stored {
     }
 
     /// The game that `resume` plays on from.
-    pub fn resumed(&self, history: History) -> GameRead {
+    pub fn resumed(&self, history: History) -> Noted {
         self.ahead(history).map_or_else(|| self.noted(self.contents.resumed(history)), Ok)
     }
 
     /// A new game from the board, whatever the log holds.
-    pub fn drawn(&self) -> GameRead {
+    pub fn drawn(&self) -> Noted {
         self.noted(self.contents.drawing.as_ref().map_err(Fault::clone).and_then(Drawing::begin))
     }
 
     /// The game that `replay` shows. It must have `frame`, if one is given.
-    pub fn watched(&self, frame: Option<usize>, history: History) -> GameRead {
+    pub fn watched(&self, frame: Option<usize>, history: History) -> Noted {
         let (recording, notices) =
             self.ahead(history).map_or_else(|| self.noted(self.contents.watched(history)), Ok)?;
         match (frame, recording.last_frame()) {
@@ -119,7 +119,7 @@ impl Stored {
         }
     }
 
-    fn noted(&self, game: Result<(Recording, Vec<Remark>), Fault>) -> GameRead {
+    fn noted(&self, game: Result<(Recording, Vec<Remark>), Fault>) -> Noted {
         let (recording, remarks) = game.map_err(|fault| Error::at(&self.path, fault))?;
         let orphan = self.unsaved.as_ref().map(|_| Notice::OrphanedJournal(self.path.clone()));
         let notices = self.notices.iter().cloned().chain(orphan).chain(remarks.into_iter().map(Notice::from));

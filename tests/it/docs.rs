@@ -11,8 +11,8 @@ fn the_sheetsnake_commands_of_each_page_run_in_order() {
     let docs = ["terminal", "spreadsheet", "levels", "teaching", "programs"].map(|page| format!("docs/{page}.md"));
     for page in docs.iter().map(String::as_str).chain(["README.md"]) {
         let (text, folder) = (std::fs::read_to_string(project(page)).unwrap().replace('\r', ""), Folder::with_game());
-// A page may ask for its first picture to be typed into a file.
-between(&text, "```text\n", "```").take(1).for_each(|picture| folder.write("moat.txt", picture));
+        // A page may ask for its first picture to be typed into a file.
+        between(&text, "```text\n", "```").take(1).for_each(|picture| folder.write("moat.txt", picture));
         let lines = between(&text, "```sh\n", "```").flat_map(str::lines);
         let commands: Vec<&str> =
             lines.filter_map(|line| line.strip_prefix("sheetsnake")?.split(['#', '>']).next()).collect();

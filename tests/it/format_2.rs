@@ -99,7 +99,9 @@ fn a_game_whose_id_was_cleared_gets_the_same_one_in_every_release() {
 #[test]
 fn a_goal_beside_the_board_is_a_persons_note() {
     let folder = fixtures();
-    Book::edit(&folder.path("chapters.xlsx"), |book| book.set("Game!AG27=Goal Game!AH27=fun Game!AG28=Par Game!AH28=3"));
+    Book::edit(&folder.path("chapters.xlsx"), |book| {
+        book.set("Game!AG27=Goal Game!AH27=fun Game!AG28=Par Game!AH28=3")
+    });
     assert_shows(&folder, "chapters.xlsx", json!({"frame": 28, "goal": null, "par": null}));
 }
 

@@ -10,7 +10,9 @@ const DATED: [&str; 2] = ["docProps/core.xml", "docProps/custom.xml"];
 #[track_caller]
 fn assert_in_step(workbooks: &str, count: usize, command: &str) {
     let mut names: Vec<_> = project(workbooks).read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
-    names.retain(|name| name.to_string_lossy().ends_with(".xlsx") && (name == "puzzles.xlsx") == command.starts_with("bind"));
+    names.retain(|name| {
+        name.to_string_lossy().ends_with(".xlsx") && (name == "puzzles.xlsx") == command.starts_with("bind")
+    });
     assert_eq!(names.len(), count);
     for kept in names.iter().map(|name| format!("{workbooks}/{}", name.display())) {
         let folder = Folder::new();
@@ -22,7 +24,7 @@ fn assert_in_step(workbooks: &str, count: usize, command: &str) {
             .chain(new.keys())
             .filter(|&part| !DATED.contains(&part.as_str()) && old.get(part) != new.get(part))
             .collect();
-let command = command.replace("kept.xlsx", &kept);
+        let command = command.replace("kept.xlsx", &kept);
         assert!(differing.is_empty(), "{differing:?} differ; run: sheetsnake {command} -o {kept} --force");
     }
 }

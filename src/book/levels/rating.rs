@@ -32,7 +32,7 @@ impl Rating {
 
 /// Rates a puzzle of up to a dozen foods, if it can be won and a search of `most_positions` shows how.
 pub fn rate(start: &Position, most_positions: usize) -> Option<Rating> {
-    let ghost = Ghost::new(start);
+    let ghost = Bodiless::new(start);
     let tour = ghost.moves(start, ghost.left(start))?;
     let key = |position: &Position| (ghost.left(position), Vec::from_iter(position.snake()));
     // By the fewest moves that a win could have, then by the moves made: a position follows all that lead to it.
@@ -63,14 +63,14 @@ pub fn rate(start: &Position, most_positions: usize) -> Option<Rating> {
 type Foods = usize;
 
 /// A snake that cannot turn back but passes through itself, and the moves that it needs to eat any set of foods.
-struct Ghost<'a> {
+struct Bodiless<'a> {
     start: &'a Position,
     /// For each cell, its food.
     food: Vec<Foods>,
     moves: Vec<Option<u16>>,
 }
 
-impl<'a> Ghost<'a> {
+impl<'a> Bodiless<'a> {
     /// Works back from having eaten everything.
     fn new(start: &'a Position) -> Self {
         let size = start.size();

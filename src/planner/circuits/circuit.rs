@@ -1,6 +1,6 @@
 //! One loop that the snake can go round for ever, kept as long as it can be.
 
-use super::effort::Effort;
+use super::effort::Budget;
 use super::ground::Ground;
 use super::links::Links;
 use super::rewire::{Rewiring, rewire};
@@ -31,7 +31,7 @@ pub struct Course {
 impl Circuit {
     /// Joins the head to the earliest part of the body that it can reach, and then lengthens that loop. It may still
     /// be too short for the snake.
-    pub fn close(ground: Ground, effort: &mut Effort) -> Option<Self> {
+    pub fn close(ground: Ground, effort: &mut Budget) -> Option<Self> {
         effort.spend(8 * ground.open().len());
         let mut best: Option<Self> = None;
         for ring in first_rings(&ground) {
@@ -44,7 +44,7 @@ impl Circuit {
     }
 
     /// Lengthens `ring`, which runs along the body to the head and on round to its own first cell.
-    pub fn along(ground: Ground, ring: Vec<CellIndex>, effort: &mut Effort) -> Self {
+    pub fn along(ground: Ground, ring: Vec<CellIndex>, effort: &mut Budget) -> Self {
         effort.spend(4 * ground.open().len());
         let mut links = Links::new(&ground);
         links.chain(&ring);
@@ -59,7 +59,7 @@ impl Circuit {
     }
 
     /// Tries to take in every hole beside the gap, again and again until that stops helping.
-    fn polish(&mut self, effort: &mut Effort) {
+    fn polish(&mut self, effort: &mut Budget) {
         let (limit, mut idle_rounds) = (effort.spent() + POLISH_WORK, 0);
         while effort.spent() < limit && idle_rounds < self.rounds_to_try() {
             let length = self.length();
@@ -120,7 +120,7 @@ impl Circuit {
         self.links.next(self.ground.head())
     }
 
-    pub fn shape(&self, effort: &mut Effort) -> Course {
+    pub fn shape(&self, effort: &mut Budget) -> Course {
         let first_meal = || self.links.ring(self.ground.head()).position(|slot| self.ground.is_food(slot));
         let meal = self.has_food().then(first_meal).flatten();
         effort.spend(meal.unwrap_or(0));
@@ -128,7 +128,7 @@ impl Circuit {
     }
 
     /// Moves the snake one cell round. The cell that the tail leaves may give the gap room to bulge.
-    pub fn advance(&mut self, effort: &mut Effort) {
+    pub fn advance(&mut self, effort: &mut Budget) {
         let tail = self.ground.body()[0];
         self.ground.step(self.ahead());
         let near = self.ground.around(tail).chain([tail]).collect();
@@ -137,7 +137,7 @@ impl Circuit {
     }
 
     /// Makes the change if there is a way to, and if `accept` likes the result.
-    pub fn attempt(&mut self, change: Rewiring, effort: &mut Effort, accept: impl Fn(Course) -> bool) -> bool {
+    pub fn attempt(&mut self, change: Rewiring, effort: &mut Budget, accept: impl Fn(Course) -> bool) -> bool {
         let Self { ground, links } = self;
         if !rewire(ground, links, change, effort) {
             return false;

@@ -2,12 +2,12 @@
 
 /// Work is counted in looks at a cell, never by the clock, so that a game is the same on every machine.
 #[derive(Debug, Clone, Default)]
-pub struct Effort {
+pub struct Budget {
     work: usize,
     throws: u64,
 }
 
-impl Effort {
+impl Budget {
     #[inline]
     pub fn spend(&mut self, work: usize) {
         self.work += work;

@@ -1,6 +1,6 @@
 //! The way out of a trap, by trying every route.
 
-use super::effort::Effort;
+use super::effort::Budget;
 use super::ground::Ground;
 use crate::planner::table::CellIndex;
 
@@ -9,7 +9,7 @@ const STEPS: usize = 20_000;
 
 /// A route that winds about until it can enter a cell that the tail has left, which closes a loop that is long enough.
 /// Failing that, the error is the longest route that was found.
-pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Effort) -> Result<Vec<CellIndex>, Vec<CellIndex>> {
+pub fn escape(ground: &Ground, may_eat: bool, effort: &mut Budget) -> Result<Vec<CellIndex>, Vec<CellIndex>> {
     let mut opens = ground.openings();
     let (mut route, mut longest) = (Vec::new(), Vec::new());
     // Each entry is a cell to try, and the length of the route that leads to it.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::circuit::Circuit;
-use super::effort::Effort;
+use super::effort::Budget;
 use super::ground::Ground;
 use super::patience::Patience;
 use super::refuge::{Refuge, is_safe_meal};
@@ -31,7 +31,7 @@ pub struct Hunt {
     /// The moves to wait before the next try at a leap.
     until_leap: usize,
     gave_up: bool,
-    pub(super) effort: Effort,
+    pub(super) effort: Budget,
     /// The work that may have been done by now.
     allowed: usize,
 }

@@ -13,7 +13,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::effort::Effort;
+use super::effort::Budget;
 use super::ground::Ground;
 use super::links::Links;
 use super::splice::is_loose;
@@ -54,7 +54,7 @@ struct Theft {
 type Thieves = Table<Option<CellIndex>>;
 
 /// Makes the change if it can. Every slot is then on a ring or a hole, but rings may have come apart.
-pub fn rewire(ground: &Ground, links: &mut Links, change: Rewiring, effort: &mut Effort) -> bool {
+pub fn rewire(ground: &Ground, links: &mut Links, change: Rewiring, effort: &mut Budget) -> bool {
     let (first, wanted, reach, doublings) = match change {
         Rewiring::TakeIn(slot) => (slot, None, REACH, 7),
         Rewiring::LeaveOut(slot) => (slot, Some(slot), REACH, 7),

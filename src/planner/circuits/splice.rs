@@ -10,7 +10,7 @@
 //!                                          < o < o <        < o   o <
 //! ```
 
-use super::effort::Effort;
+use super::effort::Budget;
 use super::ground::Ground;
 use super::links::Links;
 use crate::planner::table::{CellIndex, Table};
@@ -22,7 +22,7 @@ pub fn is_loose(ground: &Ground, slot: CellIndex) -> bool {
 }
 
 /// Bulges the links out of these slots, and the links that this makes, for as long as there is room.
-pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<CellIndex>, effort: &mut Effort) {
+pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<CellIndex>, effort: &mut Budget) {
     while let Some(from) = slots.pop() {
         effort.spend(8);
         if links.is_hole(from) || !is_loose(ground, from) {
@@ -42,7 +42,7 @@ pub fn bulge(ground: &Ground, links: &mut Links, mut slots: Vec<CellIndex>, effo
 type Places = Table<u16>;
 
 /// After a change of links, merges the rings that came apart into the gap. A ring that fits nowhere becomes holes.
-pub fn merge(ground: &Ground, links: &mut Links, effort: &mut Effort) {
+pub fn merge(ground: &Ground, links: &mut Links, effort: &mut Budget) {
     let places = &mut ground.by_slot(0);
     let gap = links.ring(ground.head()).skip(1).take_while(|&slot| ground.is_free(slot));
     effort.spend((2..).zip(gap).map(|(place, slot)| places[slot] = place).count());

@@ -23,7 +23,7 @@ pub enum Unreadable {
     Foreign,
 }
 
-enum Entry<'a> {
+enum Pending<'a> {
     Move(Step),
     Edit(&'a str),
 }
@@ -32,7 +32,7 @@ struct Reader<'a> {
     version: u32,
     /// With no move made yet.
     game: Recording,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<Pending<'a>>,
     went_back_from: usize,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
                 let ways = Direction::from_letters(letters)?.into_iter().skip(self.already_has(first)?);
                 // There is room for every frame, and for a crash after each.
                 let ways = ways.take((2 * MAX_FRAMES).saturating_sub(self.entries.len()));
-                self.entries.extend(ways.map(|way| Entry::Move(Step { way, player, tick_ms })));
+                self.entries.extend(ways.map(|way| Pending::Move(Step { way, player, tick_ms })));
             }
             ("tick", 1) => self.game.preferences.tick_ms = tick(rest)?,
             ("preferences", 2..) => self.game.preferences = from_str::<Preferences>(rest).ok()?.checked()?,
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             }
             ("edit", 2..) => {
                 let (number, json) = rest.split_once(' ')?;
-                self.entries.extend((self.already_has(number)? == 0).then_some(Entry::Edit(json)));
+                self.entries.extend((self.already_has(number)? == 0).then_some(Pending::Edit(json)));
             }
             ("seen", 3..) => self.game.baselines.extend([from_str::<BaselineJson>(rest).ok()?.read()?]),
             _ => return None,
@@ -105,8 +105,8 @@ impl<'a> Reader<'a> {
         let Self { mut game, entries, went_back_from, .. } = self;
         let edit = |json| from_str::<PositionJson>(json).ok()?.read();
         let played = entries.into_iter().try_for_each(|entry| match entry {
-            Entry::Move(step) => (!game.is_over()).then(|| game.apply(step)),
-            Entry::Edit(json) => edit(json).filter(|made| game.takes_edit(made)).map(|made| game.edit(made)),
+            Pending::Move(step) => (!game.is_over()).then(|| game.apply(step)),
+            Pending::Edit(json) => edit(json).filter(|made| game.takes_edit(made)).map(|made| game.edit(made)),
         });
         Salvage { game: Some(game), went_back_from, has_more: played.is_none() }
     }

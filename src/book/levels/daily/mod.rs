@@ -12,7 +12,7 @@ use jiff::civil::Date;
 
 use super::rating::{Rating, rate};
 use crate::recording::{Book, BookLevel, Preferences, TURN_BY_TURN, Theme};
-use sketch::{Dice, Plan, Sketch};
+use sketch::{Dice, Recipe, Sketch};
 
 // These bound the work of making a puzzle: so many fresh starts, each of so many drafts, each searched so far.
 const MOST_STARTS: usize = 10;
@@ -26,7 +26,7 @@ struct Grade {
     /// The first word of the title.
     hour: &'static str,
     theme: Theme,
-    plan: Plan,
+    plan: Recipe,
     bits: RangeInclusive<u32>,
     /// The fewest moves that the body must cost.
     detour: u32,
@@ -38,7 +38,7 @@ const GRADES: [Grade; 3] = [
     Grade {
         hour: "Morning",
         theme: Theme::Orchard,
-        plan: Plan { sizes: &[(7, 5), (7, 6), (8, 5)], length: 6, foods: 4 },
+        plan: Recipe { sizes: &[(7, 5), (7, 6), (8, 5)], length: 6, foods: 4 },
         bits: 4..=8,
         detour: 0,
         spare: 4,
@@ -46,7 +46,7 @@ const GRADES: [Grade; 3] = [
     Grade {
         hour: "Noon",
         theme: Theme::Maze,
-        plan: Plan { sizes: &[(7, 7), (8, 6), (9, 6)], length: 10, foods: 5 },
+        plan: Recipe { sizes: &[(7, 7), (8, 6), (9, 6)], length: 10, foods: 5 },
         bits: 10..=14,
         detour: 2,
         spare: 6,
@@ -54,7 +54,7 @@ const GRADES: [Grade; 3] = [
     Grade {
         hour: "Midnight",
         theme: Theme::Ink,
-        plan: Plan { sizes: &[(9, 6), (9, 7), (8, 7)], length: 16, foods: 6 },
+        plan: Recipe { sizes: &[(9, 6), (9, 7), (8, 7)], length: 16, foods: 6 },
         bits: 16..=40,
         detour: 4,
         spare: 10,

@@ -38,7 +38,7 @@ impl Dice {
     }
 }
 
-pub struct Plan {
+pub struct Recipe {
     /// Widths and heights to choose from.
     pub sizes: &'static [(u32, u32)],
     /// The snake's.
@@ -79,7 +79,7 @@ impl Symmetry {
 /// A puzzle that may or may not be won.
 #[derive(Clone)]
 pub struct Sketch<'a> {
-    plan: &'a Plan,
+    plan: &'a Recipe,
     symmetry: Symmetry,
     /// A word for what it looks like.
     pub likeness: &'static str,
@@ -87,7 +87,7 @@ pub struct Sketch<'a> {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(plan: &'a Plan, dice: &mut Dice) -> Option<Self> {
+    pub fn new(plan: &'a Recipe, dice: &mut Dice) -> Option<Self> {
         let symmetry = dice.pick(&[Symmetry::Mirror, Symmetry::Mirror, Symmetry::TwoMirrors, Symmetry::HalfTurn])?;
         let (width, height) = dice.pick(plan.sizes)?;
         let size = Size::new(width, height).ok()?;

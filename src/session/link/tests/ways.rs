@@ -7,7 +7,7 @@ use crate::game::testing::seeded;
 use crate::game::{Cell, Tile};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Way {
+enum Intake {
     Live,
     /// With `--keep-history`, on the file that the last run wrote.
     Script,
@@ -67,16 +67,17 @@ impl Sitting {
         Spreadsheet::open(self.game.path().unwrap())
     }
 
-    fn save_by(&mut self, way: Way, entries: impl Fn(&Spreadsheet) -> String, copy: Option<&mut Spreadsheet>) {
+    fn save_by(&mut self, way: Intake, entries: impl Fn(&Spreadsheet) -> String, copy: Option<&mut Spreadsheet>) {
         match way {
-            Way::Live => {}
-            Way::AfterKill => drop(self.kill()),
-            Way::BetweenSittings | Way::Script => drop(self.quit()),
+            Intake::Live => {}
+            Intake::AfterKill => drop(self.kill()),
+            Intake::BetweenSittings | Intake::Script => drop(self.quit()),
         }
         let sheet = copy.unwrap_or(&mut self.sheet);
         sheet.save(&entries(sheet));
-        if way != Way::Live {
-            let resume = Resume { is_live: way != Way::Script, ..Resume::new(&sheet.path.clone(), self.destination()) };
+        if way != Intake::Live {
+            let resume =
+                Resume { is_live: way != Intake::Script, ..Resume::new(&sheet.path.clone(), self.destination()) };
             let Ok(Resumption::Playing(session)) = resume.open(|_| {}, &mut Vec::new()) else { panic!("{way:?}") };
             self.game = *session;
             self.game.keep();
@@ -87,15 +88,15 @@ impl Sitting {
     }
 
     /// A script has no sheet that stays open, so it makes the same entries on a fresh one.
-    fn draw_by(&mut self, way: Way, entries: impl Fn(&Spreadsheet) -> String) {
-        let mut copy = (way == Way::Script).then(|| self.reopened());
+    fn draw_by(&mut self, way: Intake, entries: impl Fn(&Spreadsheet) -> String) {
+        let mut copy = (way == Intake::Script).then(|| self.reopened());
         if copy.is_some() {
             self.sheet.enter(&entries(&self.sheet));
         }
         self.save_by(way, entries, copy.as_mut());
     }
 
-    fn act(&mut self, way: Way, deed: &Deed) {
+    fn act(&mut self, way: Intake, deed: &Deed) {
         let owner = format!("~${}", names::key(&self.sheet.path));
         fs::write(self.sheet.path.with_file_name(owner), "").unwrap();
         let before = self.game.recording.clone();
@@ -147,7 +148,7 @@ proptest! {
     fn saves_make_the_same_game_live_by_script_after_a_kill_and_between_sittings(
         deeds in prop::collection::vec(any_deed(), 4..16),
     ) {
-        let [live, others @ ..] = [Way::Live, Way::Script, Way::AfterKill, Way::BetweenSittings].map(|way| {
+        let [live, others @ ..] = [Intake::Live, Intake::Script, Intake::AfterKill, Intake::BetweenSittings].map(|way| {
             let mut sitting = Sitting::new();
             deeds.iter().for_each(|deed| sitting.act(way, deed));
             sitting.game.note(true);

@@ -153,8 +153,15 @@ impl<'a> Dots<'a> {
         if !matches!(piece, Piece::Head(_) | Piece::Food | Piece::Crash) {
             return;
         }
-        let reach = (self.side + 2).pow(2);
-        self.fill(cell, self.square(1), self.dot(piece), |x, y| (2 * x - last).pow(2) + (2 * y - last).pow(2) <= reach);
+        // Foods side by side would run together.
+        let position = &self.painter.scene.position;
+        let is_food =
+            |way| position.size().neighbour(cell, way, false).is_some_and(|next| position.tile(next) == Tile::Food);
+        let spread = i32::from(piece != Piece::Food || !Direction::ALL.into_iter().any(is_food));
+        let reach = (self.side + 2 * spread).pow(2);
+        self.fill(cell, self.square(spread), self.dot(piece), |x, y| {
+            (2 * x - last).pow(2) + (2 * y - last).pow(2) <= reach
+        });
         let ink = Dot { piece, colour: self.painter.paint(piece).ink };
         match piece {
             Piece::Head(way) if last >= 2 => self.fill(cell, self.square(0), ink, |x, y| is_eye(way, x, y, last)),

@@ -80,19 +80,19 @@ fn scan(
                 let cell = XlsxCell::of(&tag, (row, column))?;
                 let (has_value, has_formula) = read_text(&mut xml, &mut text)?;
                 let value = match cell.kind {
-                    _ if has_formula && (!has_value || text.is_empty() && cell.kind != Kind::Text) => {
+                    _ if has_formula && (!has_value || text.is_empty() && cell.kind != CellKind::Text) => {
                         Value::Uncalculated
                     }
                     _ if text.is_empty() => Value::Empty,
-                    Kind::Shared => text
+                    CellKind::Shared => text
                         .trim()
                         .parse()
                         .ok()
                         .and_then(|place: usize| strings.get(place).cloned())
                         .ok_or_else(|| Fault::damaged("a cell's text is missing"))?,
-                    Kind::Bool => Value::Bool(!matches!(text.trim(), "0" | "false")),
-                    Kind::Number => text.parse().map_or_else(|_| typed(&text), Value::Number),
-                    Kind::Text => typed(&text),
+                    CellKind::Bool => Value::Bool(!matches!(text.trim(), "0" | "false")),
+                    CellKind::Number => text.parse().map_or_else(|_| typed(&text), Value::Number),
+                    CellKind::Text => typed(&text),
                 };
                 column = cell.at.1.saturating_add(1);
                 is_wanted = !pass(visit, cell.at, value, fills.get(cell.style).copied().flatten());
@@ -110,7 +110,7 @@ fn scan(
 }
 
 #[derive(PartialEq)]
-enum Kind {
+enum CellKind {
     Number,
     Shared,
     Bool,
@@ -121,20 +121,20 @@ enum Kind {
 struct XlsxCell {
     at: (u32, u32),
     style: usize,
-    kind: Kind,
+    kind: CellKind,
 }
 
 impl XlsxCell {
     fn of(tag: &BytesStart, at: (u32, u32)) -> Result<Self, Fault> {
-        let mut cell = Self { at, style: 0, kind: Kind::Number };
+        let mut cell = Self { at, style: 0, kind: CellKind::Number };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(Fault::damaged)?;
             match (attribute.key.as_ref(), &*attribute.value) {
                 ("r", name) => cell.at = place(name).ok_or_else(|| Fault::damaged("a cell has a false address"))?,
                 ("s", style) => cell.style = style.parse().unwrap_or(0),
-                ("t", "s") => cell.kind = Kind::Shared,
-                ("t", "b") => cell.kind = Kind::Bool,
-                ("t", kind) if kind != "n" => cell.kind = Kind::Text,
+                ("t", "s") => cell.kind = CellKind::Shared,
+                ("t", "b") => cell.kind = CellKind::Bool,
+                ("t", kind) if kind != "n" => cell.kind = CellKind::Text,
                 _ => {}
             }
         }

@@ -17,7 +17,7 @@ use crate::workbook::{Address, Area};
 const HEADING: &str = "Board check: ";
 
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum Diagnosis {
     Fine,
     Stray,
     NoSnake,
@@ -26,7 +26,7 @@ pub enum Verdict {
     NothingToEat,
 }
 
-impl Verdict {
+impl Diagnosis {
     fn text(self) -> &'static str {
         match self {
             Self::Fine => "the values are fine.",
@@ -40,8 +40,8 @@ impl Verdict {
 }
 
 /// Writes it at `at`. `verdict` is what it says of the sheet as written.
-pub fn write(sheet: &mut Worksheet, at: Address, layout: Layout, verdict: Verdict) -> Result {
-    let [said, fine] = [verdict, Verdict::Fine].map(|verdict| format!("{HEADING}{}", verdict.text()));
+pub fn write(sheet: &mut Worksheet, at: Address, layout: Layout, verdict: Diagnosis) -> Result {
+    let [said, fine] = [verdict, Diagnosis::Fine].map(|verdict| format!("{HEADING}{}", verdict.text()));
     Computed::new(joined([quoted(HEADING), judge(layout)]), said).write(sheet, at, &style::aside())?;
     paint::when(sheet, Area { first: at, last: at }, &format!("{at}<>{}", quoted(fine)), style::warning())
 }
@@ -65,16 +65,16 @@ fn judge(layout: Layout) -> String {
     let not = |condition: String| format!("NOT({condition})");
     let filled = format!("ROWS({board})*COLUMNS({board})-COUNTBLANK({board})");
     let problems = [
-        (format!("{filled}>{}", count(allowed())), Verdict::Stray),
-        (none(Tile::Snake), Verdict::NoSnake),
-        (or_else(not(is_goal(&goal)), "TRUE"), Verdict::BadGoal),
-        (or_else(not(any([says(&par, ""), is_whole(&par, PARS)])), "TRUE"), Verdict::BadPar),
+        (format!("{filled}>{}", count(allowed())), Diagnosis::Stray),
+        (none(Tile::Snake), Diagnosis::NoSnake),
+        (or_else(not(is_goal(&goal)), "TRUE"), Diagnosis::BadGoal),
+        (or_else(not(any([says(&par, ""), is_whole(&par, PARS)])), "TRUE"), Diagnosis::BadPar),
         (
             all([says(&goal, Goal::ALL), none(Tile::Food), not(says(&status, Status::Won.name()))]),
-            Verdict::NothingToEat,
+            Diagnosis::NothingToEat,
         ),
     ];
-    let fine = quoted(Verdict::Fine.text());
+    let fine = quoted(Diagnosis::Fine.text());
     problems
         .into_iter()
         .rfold(fine, |otherwise, (condition, verdict)| when(condition, quoted(verdict.text()), otherwise))

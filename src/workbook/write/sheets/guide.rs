@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Url, Worksheet};
 
-use super::check::Verdict;
+use super::check::Diagnosis;
 use super::controls::GO_TO_LINE;
 use super::{check, style};
 use crate::game::Status;
@@ -19,7 +19,7 @@ pub struct Guide {
     title: String,
     notes: Vec<String>,
     /// What the check of the board says as written, if there is one. It comes right after the notes.
-    verdict: Option<Verdict>,
+    verdict: Option<Diagnosis>,
     links: Vec<Sheet>,
 }
 
@@ -132,7 +132,7 @@ pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
     ];
     let title = Some(recording.preferences.title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Snake");
     Guide {
-        verdict: Some(Verdict::Fine),
+        verdict: Some(Diagnosis::Fine),
         ..Guide::new(Sheet::Game, &format!("{title}: {}", outcome(recording)), &notes, links)
     }
 }
@@ -142,7 +142,7 @@ pub fn for_start(links: &[Sheet]) -> Guide {
     Guide::new(Sheet::Start, "How the game began", &notes, links)
 }
 
-pub fn for_template(verdict: Verdict) -> Guide {
+pub fn for_template(verdict: Diagnosis) -> Guide {
     let notes = [
         "Edit, save, and run \"sheetsnake --template FILE\".",
         "\"sheetsnake export\" adds a sheet to play it on.",

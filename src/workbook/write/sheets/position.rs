@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Format, FormatAlign, IgnoreError, Worksheet};
 
-use super::check::{self, Verdict};
+use super::check::{self, Diagnosis};
 use super::guide::{self, Guide};
 use super::plain::PlainBoard;
 use super::{board, style};
@@ -43,7 +43,7 @@ pub fn start(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
 pub fn template(snapshot: Snapshot, left_out: LeftOut) -> Result<Worksheet> {
     let (layout, look) = (Layout(snapshot.position.size()), Look::of(snapshot.preferences.theme));
     let needs_food = left_out.food && snapshot.position.rules().goal == Some(Goal::All);
-    let verdict = if needs_food { Verdict::NothingToEat } else { Verdict::Fine };
+    let verdict = if needs_food { Diagnosis::NothingToEat } else { Diagnosis::Fine };
     let mut sheet = write(Sheet::Game, snapshot, None, guide::for_template(verdict))?;
     if needs_food {
         // By the rules it is won, but its food is yet to be drawn.

@@ -3,7 +3,7 @@
 use super::edit::{self, DrawnLevel, EditState};
 use super::entries::frame_in;
 use super::fill::Fills;
-use super::opening::{Opening, goal, last_step, tail_moves, wraps};
+use super::opening::{Beginning, goal, last_step, tail_moves, wraps};
 use super::steps::beside;
 use super::words::Words;
 use crate::game::{Direction, Size};
@@ -23,7 +23,7 @@ pub fn opening(
     scenes: &Scenes,
     helper: &mut Helper,
     fills: &mut Fills,
-) -> Result<(Opening, Computed<EditState>)> {
+) -> Result<(Beginning, Computed<EditState>)> {
     let (usual, size) = (usual_frame(recording), recording.start().size());
     let lines = &mut helper.calculation("Play: From frame")?;
     let typed = frame_in(&from_frame(Layout(size)), usual, recording.last_frame(), lines)?;
@@ -56,7 +56,7 @@ pub fn opening(
     let picture = lines.keep("Picture", follows.picks(drawn.picture, view.picture.clone()))?;
     let logged_goal = Computed::new(item(goal_list, &chapter), goal(&position));
     let limit = format!("MIN({MAX_MOVES},{MAX_FRAMES}-{frame})");
-    let opening = Opening {
+    let opening = Beginning {
         wraps: lines.line("Wraps", item(wrap_list, &chapter), wraps(&position))?,
         tail_moves: lines.line("The tail moves", item(tail_list, &chapter), tail_moves(&position))?,
         goal: lines.keep("Goal", follows.picks(drawn.goal, logged_goal))?,

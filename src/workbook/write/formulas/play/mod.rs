@@ -30,7 +30,7 @@ use crate::workbook::write::cell::Result;
 use attempt::Attempt;
 use entries::{Block, Entries};
 use fill::Fills;
-use opening::Opening;
+use opening::Beginning;
 use outcome::Outcome;
 use outset::Outset;
 
@@ -44,7 +44,7 @@ pub struct Workings {
 impl Workings {
     /// `typed` has the entries that stand in the block as the workbook is written. Every move of theirs is made.
     pub fn write(
-        opening: Opening,
+        opening: Beginning,
         block: &Block,
         typed: &[Vec<Direction>],
         helper: &mut Helper,

@@ -15,7 +15,7 @@ pub const ALL_FOOD: i32 = -1;
 pub const NO_PAR: u32 = 0;
 
 /// Formulas for any sheet, and the position that they give as the workbook is written.
-pub struct Opening {
+pub struct Beginning {
     pub position: Position,
     pub view: View,
     /// These two are 1 or 0.
@@ -38,7 +38,7 @@ pub struct Opening {
     pub is_astray: Option<Computed<bool>>,
 }
 
-impl Opening {
+impl Beginning {
     /// The start of a level of a book.
     pub fn of_level(number: usize, level: &Recording, most_moves: usize, helper: &mut Helper) -> Result<Self> {
         let (start, lines) = (level.start(), &mut helper.calculation(&format!("Level {number}"))?);

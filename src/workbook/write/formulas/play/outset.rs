@@ -1,7 +1,7 @@
 //! All that holds before the first typed move: how far off the win is, and the moves to make.
 
 use super::entries::{BAD, Entries};
-use super::opening::{ALL_FOOD, NO_GOAL, Opening};
+use super::opening::{ALL_FOOD, Beginning, NO_GOAL};
 use super::text::count_of;
 use crate::game::Position;
 use crate::workbook::write::cell::Result;
@@ -11,7 +11,7 @@ use crate::workbook::write::formulas::pieces::{Computed, find, joined, phrase, q
 
 /// References to cells of `Helper`.
 pub struct Outset {
-    pub opening: Opening,
+    pub opening: Beginning,
     pub foods: Computed<u32>,
     /// The score that wins, or [`NO_GOAL`].
     pub target: Computed<i32>,
@@ -27,8 +27,8 @@ pub struct Outset {
 }
 
 impl Outset {
-    pub fn write(opening: Opening, entries: &Entries, helper: &mut Helper) -> Result<Self> {
-        let Opening { view, goal, limit, .. } = &opening;
+    pub fn write(opening: Beginning, entries: &Entries, helper: &mut Helper) -> Result<Self> {
+        let Beginning { view, goal, limit, .. } = &opening;
         let lines = &mut helper.calculation("Before the first move")?;
         let foods = lines.keep("Foods", count_of(FOOD, &view.picture))?;
         let empty = lines.keep("Empty cells", count_of(EMPTY, &view.picture))?;

@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Color, Format, FormatAlign, Worksheet};
 
-use super::Plan;
+use super::Floor;
 use crate::game::Status;
 use crate::workbook::layout::ORIGIN;
 use crate::workbook::write::cell::Result;
@@ -66,7 +66,7 @@ fn alarm(fill: Color) -> Format {
     Format::new().set_background_color(fill).set_font_color(Color::White)
 }
 
-pub fn write(sheet: &mut Worksheet, plan: Plan, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
+pub fn write(sheet: &mut Worksheet, plan: Floor, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
     let block = plan.block;
     let banner = Area { first: Address::new(0, block.first.column - 1), last: Address::new(1, block.last.column) };
     let plain = style::centred().set_background_color(style::ACCENT).set_font_color(Color::White).set_shrink();

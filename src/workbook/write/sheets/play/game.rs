@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
 
 use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
-use super::{Plan, decoys, side};
+use super::{Floor, decoys, side};
 use crate::game::Status;
 use crate::recording::{MAX_NAME, Recording};
 use crate::render::theme::Look;
@@ -39,7 +39,7 @@ pub fn write(
     let workings = Workings::write(opening, &block, &[], helper, &mut fills)?;
 
     let (look, wording) = (Look::of(recording.preferences.theme), wording(recording, &workings, &edit));
-    let (mut sheet, signals) = Plan::new(layout, block.area).write(Sheet::Play, &look, (&workings, &[]), &wording)?;
+    let (mut sheet, signals) = Floor::new(layout, block.area).write(Sheet::Play, &look, (&workings, &[]), &wording)?;
     let heading = side::across(&mut sheet, layout, (0, 1), "", &side::heading())?;
     edit::title(recording).write(&mut sheet, heading, &side::heading())?;
     write_from_frame(&mut sheet, layout, recording, &signals)?;

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{FormatAlign, Url, Workbook, Worksheet};
 
 use super::banner::{self, Wording};
-use super::{Plan, block, decoys, side};
+use super::{Floor, block, decoys, side};
 use crate::game::{Direction, TailRule};
 use crate::recording::{Book, BookLevel, Recording};
 use crate::render::theme::Look;
@@ -16,7 +16,7 @@ use crate::workbook::write::formulas::pieces::Computed;
 use crate::workbook::write::formulas::play::Workings;
 use crate::workbook::write::formulas::play::entries::Block;
 use crate::workbook::write::formulas::play::fill::Fills;
-use crate::workbook::write::formulas::play::opening::Opening;
+use crate::workbook::write::formulas::play::opening::Beginning;
 use crate::workbook::write::sheets::{board, style};
 use crate::workbook::{Address, Area};
 
@@ -39,7 +39,7 @@ pub fn write(
     let block = Block { area, reference: format!("'{number}'!{}", area.absolute()) };
     workbook.define_name(format!("'{number}'!{MOVES_NAME}"), &format!("={}", block.reference))?;
     let typed = play::entries_of(&game.moves().collect::<Vec<Direction>>(), area);
-    let opening = Opening::of_level(number, game, level.most_moves(), helper)?;
+    let opening = Beginning::of_level(number, game, level.most_moves(), helper)?;
     let workings = Workings::write(opening, &block, &typed, helper, fills)?;
 
     let wording = Wording {
@@ -53,7 +53,7 @@ pub fn write(
         warnings: Vec::new(),
     };
     let look = Look::of(game.preferences.theme);
-    let (mut sheet, _) = Plan::new(layout, area).write(number, &look, (&workings, &typed), &wording)?;
+    let (mut sheet, _) = Floor::new(layout, area).write(number, &look, (&workings, &typed), &wording)?;
     side::across(&mut sheet, layout, (0, 1), &format!(" {number}. {}", title_of(level, number)), &side::heading())?;
     // Longer ones on every sheet would make the book slow to open.
     decoys::write(&mut sheet, area, 2)?;

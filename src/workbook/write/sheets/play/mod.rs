@@ -33,12 +33,12 @@ const LAST_NOTE_ROW: u32 = 24;
 
 /// Where the board and the block of moves stand.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Floor {
     pub squares: Squares,
     pub block: Area,
 }
 
-impl Plan {
+impl Floor {
     pub fn new(layout: Layout, block: Area) -> Self {
         let rows = (ROOM.0 / u32::from(layout.0.width())).min(ROOM.1 / u32::from(layout.0.height())).max(1);
         Self { squares: Squares { layout, rows }, block }
