@@ -19,7 +19,7 @@ pub const ENTRIES: usize = BLOCK_ROWS as usize * BLOCK_COLUMNS as usize;
 const BLOCK_ROWS: u32 = 20;
 const BLOCK_COLUMNS: u16 = 10;
 const FEWEST_COLUMNS: u16 = 5;
-/// The most moves that one sheet makes, and so the most that one entry holds.
+/// The most moves that one sheet makes, and the largest count.
 pub const MAX_MOVES: usize = 1_000;
 
 /// The side lines below the gauges.
@@ -93,7 +93,8 @@ pub fn entry_cells(Area { first, last }: Area) -> impl Iterator<Item = Address> 
     (first.column..=last.column).flat_map(down).take(ENTRIES)
 }
 
-/// The moves of one entry: letters, each with or without a count. `None` for anything else.
+/// The moves of one entry, up to the most that a sheet makes: letters, each with or without a count. `None` for
+/// anything else.
 pub fn moves_in(entry: &Value) -> Option<Vec<Direction>> {
     let text = plain(entry)?.replace(|c: char| c < ' ', "");
     let mut moves = Vec::new();
@@ -101,9 +102,7 @@ pub fn moves_in(entry: &Value) -> Option<Vec<Direction>> {
         let (letter, count) = str::from_utf8(run).ok()?.split_at_checked(1)?;
         let count = if count.is_empty() { 1 } else { whole_number(count, 1..=MAX_MOVES)? };
         moves.extend(Direction::from_letters(letter)?.repeat(count));
-        if moves.len() > MAX_MOVES {
-            return None;
-        }
+        moves.truncate(MAX_MOVES);
     }
     Some(moves)
 }
@@ -173,8 +172,8 @@ mod tests {
         for (typed, moves) in good {
             assert_eq!(letters(typed).as_deref(), Some(moves), "{typed:?}");
         }
-        assert_eq!(letters("R1000"), Some("R".repeat(MAX_MOVES)));
-        for typed in ["R0", "R1001", "R05", "R+5", "R1.5", "R1E2", "5", "5R", "R1000U", "é5", &"R".repeat(1001)] {
+        assert_eq!(["R1000", "R1000U"].map(letters), [0; 2].map(|_| Some("R".repeat(MAX_MOVES))));
+        for typed in ["R0", "R1001", "R05", "R+5", "R1.5", "R1E2", "5", "5R", "R1000X", "é5"] {
             assert_eq!(letters(typed), None, "{typed:?}");
         }
     }

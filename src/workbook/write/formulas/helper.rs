@@ -101,6 +101,6 @@ impl Calculation<'_> {
 }
 
 /// A cell of `Helper`, for a formula on any sheet.
-pub fn reference(at: Address) -> String {
+fn reference(at: Address) -> String {
     format!("{}!{}", Sheet::Helper, at.absolute())
 }

@@ -44,7 +44,7 @@ pub struct Typing {
     pub moments: Vec<Moment>,
 }
 
-/// What has been typed on `Play`, and on `Game`. A cell of `Game` that is left out keeps what it held before.
+/// What has been typed on `Play`, and on `Game`. With no cells of `Game`, it is as it was written.
 #[derive(Clone, Default)]
 pub struct Moment {
     pub typed: TypedCells,
@@ -120,14 +120,17 @@ impl Engine {
 impl Typing {
     /// Each step clears and types what differs from the moment before.
     fn steps(&self) -> Vec<Json> {
-        let none = Moment::default();
-        let pairs = [&none].into_iter().chain(&self.moments).zip(&self.moments);
+        let is_drawn = self.moments.iter().any(|moment| !moment.drawn.is_empty());
+        let written =
+            Moment { drawn: if is_drawn { game_sheet(&self.game) } else { TypedCells::new() }, ..Moment::default() };
+        let pairs = [&written].into_iter().chain(&self.moments).zip(&self.moments);
         let step = |(before, now): (&Moment, &Moment)| {
             let cleared = before.typed.keys().map(|&at| (at, Json::Null));
             let mut changes: TypedCells = cleared.chain(now.typed.clone()).collect();
             changes.retain(|at, value| before.typed.get(at) != Some(value));
             let mut step = typing(&changes);
-            now.drawn.iter().for_each(|(at, value)| step["type"][format!("{}!{at}", Sheet::Game)] = value.clone());
+            let redrawn = now.drawn.iter().filter(|(at, value)| before.drawn.get(at).unwrap_or(&Json::Null) != *value);
+            redrawn.for_each(|(at, value)| step["type"][format!("{}!{at}", Sheet::Game)] = value.clone());
             step
         };
         pairs.map(step).collect()

@@ -32,7 +32,7 @@ pub fn opening(
     let FrameScene { view, chapter, .. } = scenes.scene(helper, "Play: the frame to begin at", frame)?;
     let words = Words::write(recording, helper)?;
     let drawn = DrawnLevel::write(recording, &view.frame, helper, fills)?;
-    let (position, chapters) = (recording.frame_at(usual).position, recording.chapters());
+    let (position, chapters) = (recording.up_to(usual).position().clone(), recording.chapters());
 
     let starts = || chapters.iter().map(|chapter| &chapter.start);
     let wrap_list = helper.list("Chapter: wraps", starts().map(wraps))?;
