@@ -80,13 +80,16 @@ fn redraw((file, sheet): (&str, &str), width: u16, letters: &str, cells: usize) 
     Ok(())
 }
 
-/// As the first workbook that LibreOffice opens, and then once more. Neither time takes in starting LibreOffice.
+/// The whole time takes in starting LibreOffice with a new profile, and ending it.
 fn open(file: &str, sheet: &str) -> Result<()> {
-    let job = json!({"file": file, "rows": 1, "columns": 1, "steps": [{"sheet": sheet}]});
-    let runs = (0..OPENINGS).map(|_| drive(json!([job, job]))).collect::<Result<Vec<_>>>()?;
-    let [first, again] =
-        [0, 1].map(|job| median(runs.iter().filter_map(|run| run[job][0]["opening"].as_f64()).collect()));
-    println!("{file}, {} KB: opens in {first:.2} s, and again in {again:.2} s", kilobytes(file)?);
+    let timed = |_| {
+        let start = Instant::now();
+        let views = drive(json!([{"file": file, "rows": 1, "columns": 1, "steps": [{"sheet": sheet}]}]))?;
+        Ok((start.elapsed().as_secs_f64(), views[0][0]["opening"].as_f64().context("no time")?))
+    };
+    let (whole, loading): (Vec<_>, Vec<_>) = (0..OPENINGS).map(timed).collect::<Result<_>>()?;
+    let (whole, loading) = (median(whole), median(loading));
+    println!("{file}, {} KB: opens in {whole:.2} s with LibreOffice's start, {loading:.2} s without", kilobytes(file)?);
     Ok(())
 }
 
