@@ -3,6 +3,7 @@
 use rust_xlsxwriter::utility::row_col_to_cell;
 use serde_json::{Value, json};
 
+use crate::sheets::assert_portable;
 use crate::support::book::Book;
 use crate::support::package::unzip;
 use crate::support::{Folder, Run, project};
@@ -125,4 +126,11 @@ fn a_level_that_is_drawn_and_won_in_libreoffice_ends_the_same_in_sheetsnake() {
     assert_eq!((&*shown[0], &*shown[1], &*shown[7]), ("5", "2", "won"));
     let end = folder.show("won.xlsx");
     assert_eq!(json!([end["frame"], end["score"], end["status"]]), json!([5, 2, "won"]));
+}
+
+#[test]
+fn a_books_formulas_are_ones_that_all_spreadsheets_have() {
+    let folder = Folder::new();
+    folder.ok("bind puzzles journey -o book.xlsx");
+    assert_portable(&folder.read("book.xlsx"));
 }

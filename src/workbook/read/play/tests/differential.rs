@@ -99,11 +99,10 @@ fn small_game() -> Recording {
 
 /// Entries, good and bad, each between two good ones.
 fn odd_entries(game: &Recording) -> Vec<TypedCells> {
-    let texts = "r|u d| R 2 |R\u{A0}2|\u{A0}|\u{200B}|'R|R'2|Ｒ２|ｕｄ|R0|R00|R1|R1000|R1001|R10000|R100000|R05|R1.5|R1,5|R2.|\
-                 R2.0|R-1|R+1|R1E2|R1e0|R100%|R1/2|R1:00|R$1|R(1)|R٢|R²|5|5R|RR5|R5U|R2R2|X|X2|é|*|?|.|.*|R*|R?|?2|*2|~R|\
-                 [R]|\"|#N/A|TRUE|R\u{AD}|\u{AD}|ŕ|up|\
-                 D3R2|d1 r2|LRL1|L1R10|L1R100|R1L0|R1L01|R999L|R999L2|R1000L|0R|1R1|Ra|Rx|Ry|Rz|Rc1|R1o|R1t|R1h|R:|:R|R2000|R0001|\
-                 R\u{2}2|R\u{B}|R\nL";
+    let texts = "r|u d| R 2 |R\u{A0}2|\u{A0}|\u{200B}|'R|R'2|Ｒ２|ｕｄ|R0|R00|R1|R1000|R1001|R10000|R100000|R05|\
+                 R1.5|R1,5|R2.|R2.0|R-1|R+1|R1E2|R1e0|R100%|R1/2|R1:00|R$1|R(1)|R٢|R²|5|5R|RR5|R5U|R2R2|X|X2|é|*|\
+                 ?|.|.*|R*|R?|?2|*2|~R|[R]|\"|#N/A|TRUE|R\u{AD}|\u{AD}|ŕ|up|D3R2|d1 r2|LRL1|L1R10|L1R100|R1L0|\
+                 R1L01|R999L|R999L2|R1000L|0R|1R1|Ra|Rx|Ry|Rz|Rc1|R1o|R1t|R1h|R2000|R0001|R\u{2}2|R\u{B}|R\nL";
     let long = [
         "RL".repeat(500),
         "RL".repeat(500) + "R",

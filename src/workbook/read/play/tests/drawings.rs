@@ -139,7 +139,7 @@ fn the_reader_takes_walls_food_and_goal_as_drawn_and_nothing_else() {
 #[ignore = "needs formualizer"]
 fn the_banner_says_why_an_edit_is_left_out() {
     let (level, lost) = (recorded(BOARD, ""), recorded(BOARD, "RUU"));
-    let said: [(&Recording, &[(&str, &str)], &str); 5] = [
+    let said: [(_, &[_], _); 5] = [
         (&level, &[("E2", "3"), ("Title", "The moat")], "U is up"),
         (&level, &[("B2", "1")], "Play follows only walls, food and Goal."),
         (&level, &[("Seed", "7")], "Play follows only walls, food and Goal."),

@@ -207,7 +207,7 @@ fn one_by_one(counted: impl Display) -> String {
     without(left(runs, MOST_KEPT), [format!("{COUNT}{AGAIN}"), COUNT.into()].map(quoted))
 }
 
-/// The frame that is typed in a cell, up to `last`, or [`BAD`]. The cell holds `usual`, and means that when it is empty.
+/// The frame that is typed in a cell, up to `last`, or [`BAD`]. It holds `usual`, and means that when empty.
 pub fn frame_in(cell: &str, usual: usize, last: usize, lines: &mut Calculation) -> Result<Computed<u32>> {
     let typed = or_else(when(format!("ISLOGICAL({cell})"), quoted(BAD), joined([cell, NOTHING])), quoted(BAD));
     let text = in_plain_capitals(joined([quoted(BAR), typed]));

@@ -1,4 +1,4 @@
-//! The opening of `Play`: the recording's position at `From frame`, or what a person has made of the last one on `Game`.
+//! The opening of `Play`: the position at `From frame`, or what a person has made of the last one on `Game`.
 
 use super::edit::{self, DrawnLevel, EditState};
 use super::entries::frame_in;

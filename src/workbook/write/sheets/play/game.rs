@@ -22,8 +22,9 @@ use crate::workbook::write::formulas::play::{Workings, game};
 use crate::workbook::write::formulas::scene::Scenes;
 use crate::workbook::write::sheets::{board, paint, style};
 
-const HOW_TO_PLAY: &str = "Type U, D, L or R in the yellow cells, or several moves, as in D3R2. Clear a cell to take it back.\n\
-                           Draw walls and food on Game to play them here. Save, and \"sheetsnake resume FILE\" plays on in the terminal.";
+const HOW_TO_PLAY: &str = "Type U, D, L or R in the yellow cells, or several moves, as in D3R2. Clear a cell to take \
+                           it back.\nDraw walls and food on Game to play them here. Save, and \"sheetsnake resume \
+                           FILE\" plays on in the terminal.";
 
 /// Returns the sheet, and what is left to do to `Helper`.
 pub fn write(
