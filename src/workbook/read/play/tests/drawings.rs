@@ -156,5 +156,5 @@ fn the_banner_says_why_an_edit_is_left_out() {
         let line = screens[1].get("J2".parse().unwrap());
         assert!(line.contains(advice), "{line}");
     }
-    assert_eq!(screens[0][1].get("H1".parse().unwrap()), " The moat");
+    assert_eq!(screens[0][1].get("H1".parse().unwrap()), "\u{A0}The moat");
 }
