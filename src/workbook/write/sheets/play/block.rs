@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
 
 use super::banner::{self, Signals};
 use super::decoys;
-use crate::game::{Direction, Position};
+use crate::game::Direction;
 use crate::workbook::play::{entry_cells, entry_text};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::{Result, put};
@@ -18,13 +18,7 @@ use crate::workbook::{Address, Area};
 /// In pixels, however many columns it has. It fits a small screen beside the default board.
 pub const WIDTH: u32 = 380;
 
-pub fn write(
-    sheet: &mut Worksheet,
-    block: Area,
-    typed: &[Vec<Direction>],
-    start: &Position,
-    signals: &Signals,
-) -> Result {
+pub fn write(sheet: &mut Worksheet, block: Area, typed: &[Vec<Direction>], signals: &Signals) -> Result {
     let Area { first, last } = block;
     sheet.set_column_range_width_pixels(first.column, last.column, WIDTH / block.width())?;
     let format = style::input().set_indent(0).set_align(FormatAlign::Center).set_shrink().set_num_format("@");
@@ -36,7 +30,7 @@ pub fn write(
     sheet.write_column_with_format(first.row, first.column - 1, 1..=block.height(), &ruler())?;
     let next = entry_cells(block).nth(typed.len()).unwrap_or(last);
     sheet.set_selection(next.row, next.column, next.row, next.column)?;
-    refuse_bad_entries(sheet, block, &first_move(start))?;
+    refuse_bad_entries(sheet, block)?;
     fence(sheet, block)?;
     mark_where_play_stopped(sheet, block, signals)
 }
@@ -67,24 +61,14 @@ pub fn refusal(message: &str) -> Result<DataValidation> {
     rule.set_error_title("This cell is not for typing")?.set_error_message(message)
 }
 
-/// Suggests a move that the snake survives, and that takes it toward the food if it can.
-fn first_move(position: &Position) -> String {
-    let distance = |way: &Direction| {
-        let (next, food) = position.neighbour(position.head(), *way).zip(position.food())?;
-        Some(next.row.abs_diff(food.row) + next.column.abs_diff(food.column))
-    };
-    let way = Direction::ALL.into_iter().filter(|&way| position.is_safe(way)).min_by_key(distance);
-    let way = way.unwrap_or(position.direction());
-    format!("Type {} and press Enter:\nthe snake goes {way}.", way.letter())
-}
-
 /// The first cell also says what to type, in a note that keeps its size however far the sheet is zoomed out.
-fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area, prompt: &str) -> Result {
+fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area) -> Result {
     let validation = |at: Address| {
         let rule = DataValidation::new().allow_custom(Formula::new(is_entry(at)));
         rule.set_error_title("That is not a move")?.set_error_message(banner::WHAT_TO_TYPE)
     };
-    let prompted = validation(first)?.set_input_title("Start here")?.set_input_message(prompt)?;
+    let prompted =
+        validation(first)?.set_input_title("Start here")?.set_input_message("Type U, D, L or R,\nand press Enter.")?;
     let (below, beside) = (Address { row: first.row + 1, ..first }, Address { column: first.column + 1, ..first });
     sheet.add_data_validation(first.row, first.column, first.row, first.column, &prompted)?;
     sheet.add_data_validation(below.row, below.column, last.row, below.column, &validation(below)?)?;

@@ -58,7 +58,7 @@ impl Floor {
         coils::draw_squares(&mut sheet, squares, look, &workings.outcome.view, block.last.column + 4)?;
         side::write(&mut sheet, squares.layout, workings)?;
         banner::write(&mut sheet, self, workings, wording, &signals)?;
-        block::write(&mut sheet, block, typed, &workings.outset.opening.position, &signals)?;
+        block::write(&mut sheet, block, typed, &signals)?;
         self.fit(&mut sheet)?;
 
         // There is no password. When only the yellow cells can be selected, Enter goes from the foot of one column to
