@@ -9,6 +9,7 @@ sheetsnake=$docs/../target/release/sheetsnake
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export XDG_DATA_HOME=$scratch/data
 
 # terminal COLUMNSxROWS FONT-SIZE ARGUMENT... xterm clears COLORTERM, so it is set inside.
 terminal() {
@@ -27,6 +28,11 @@ shoot() {
   wait "$game" || true
 }
 
+# solution LEVEL: the keys that win a puzzle, one to a line.
+solution() {
+  "$sheetsnake" solve puzzles --sheet "$1" --json | grep -o '[UDLR]' | sed 's/U/Up/; s/D/Down/; s/L/Left/; s/R/Right/'
+}
+
 stills() {
   "$sheetsnake" export "$docs/../examples/game.xlsx" -o "$docs/game.gif" --force
   for board in pond classic orchard maze mint cloister; do
@@ -34,11 +40,15 @@ stills() {
   done
   terminal 160x45 11 resume
   shoot "$docs/terminal.png"
+  terminal 80x24 11 book
+  for level in 1 2 3 4 5 6 7; do
+    mapfile -t keys < <(solution "$level")
+    xdotool key --delay 60 Return "${keys[@]}" sleep 0.5
+  done
+  shoot map.png Escape
   terminal 80x24 11 --template pond --seed 1
   shoot start.png
-  terminal 80x24 11
-  shoot games.png g Down Down
-  convert start.png games.png -background white -splice 12x0 +append -chop 12x0 -strip "$docs/start.png"
+  convert start.png map.png -background white -splice 12x0 +append -chop 12x0 -strip "$docs/start.png"
 }
 
 # frame HUNDREDTHS WINDOW CROP: one picture of the animation, under the caption.
@@ -71,21 +81,21 @@ enter() {
   done
 }
 
-# next_moves COUNT: the autopilot's, as entries such as R5. They are the end of the snake's trail.
-next_moves() {
-  "$sheetsnake" export game.xlsx -o ahead.xlsx >/dev/null
-  "$sheetsnake" resume ahead.xlsx --autopilot --headless --max-frames "$1" >/dev/null
-  "$sheetsnake" show ahead.xlsx | grep -oP "Trail \w*\K\w{$1}\b" | fold -w1 | uniq -c | awk '{ print $2 $1 }'
-  rm ahead.xlsx
+# spreadsheet FILE
+spreadsheet() {
+  SAL_USE_VCLPLUGIN=gen soffice "-env:UserInstallation=file://$PWD/profile" --norestore --nologo "$1" &
+  office=$(xdotool search --sync --onlyvisible --name "$1 - LibreOffice")
+  xdotool sleep 6 windowmove "$office" 1400 0 windowsize "$office" 1340 690 sleep 2 windowfocus "$office"
 }
 
-save() {
-  xdotool key ctrl+s sleep 4
-  terminal_frame 300
+# Closes the terminal and the spreadsheet.
+close() {
+  xdotool windowfocus "$window" key q windowfocus "$office" key ctrl+q
+  wait
 }
 
 round_trip() {
-  local frames=() captions=() entries caption office
+  local frames=() captions=() entries keys caption office
   mkdir -p profile/user
   cat >profile/user/registrymodifications.xcu <<'END'
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -99,31 +109,38 @@ END
   caption='1. Play in the terminal.'
   play 16
 
-  SAL_USE_VCLPLUGIN=gen soffice "-env:UserInstallation=file://$PWD/profile" --norestore --nologo game.xlsx &
-  office=$(xdotool search --sync --onlyvisible --name 'game.xlsx - LibreOffice')
-  xdotool sleep 5 windowmove "$office" 1400 0 windowsize "$office" 1340 690 sleep 2 windowfocus "$office"
-  caption='2. The save file is a workbook, with no macros.'
+  spreadsheet game.xlsx
+  caption='2. The save file is a workbook, with no macros. Draw a wall in it, and save.'
   sheet_frame 200
-  caption='3. Type moves on its sheet Play.'
-  xdotool key ctrl+Next
-  sheet_frame 120
-  mapfile -t entries < <(next_moves 20)
-  enter "${entries[@]}"
-  caption='4. Save, and the terminal takes them.'
-  save
-
-  caption='5. Draw walls on its sheet Game.'
-  xdotool key ctrl+Prior sleep 1 key --repeat 10 Down key Right Right Right shift+Down key --repeat 3 shift+Right
-  sheet_frame 100
+  xdotool key --repeat 10 Down key Right Right Right shift+Down key --repeat 3 shift+Right
+  sheet_frame 80
   xdotool type 3
   xdotool key alt+Return
   sheet_frame 160
-  caption='6. Save, and play on. It is still one game.'
-  save
-  play 16
-  xdotool key q windowfocus "$office" key ctrl+q
-  wait
-  "$sheetsnake" verify game-2.xlsx
+  xdotool key ctrl+s sleep 4
+  terminal_frame 250
+  close
+
+  cp "$docs/../examples/puzzles.xlsx" .
+  terminal 104x24 13 puzzles.xlsx
+  spreadsheet puzzles.xlsx
+  caption='3. Open the puzzle book. A spreadsheet is all that it needs.'
+  sheet_frame 250
+  xdotool key ctrl+Next
+  sheet_frame 120
+  read -ra entries < <("$sheetsnake" solve puzzles --sheet 1)
+  enter "${entries[@]}"
+  sheet_frame 160
+  caption='4. Save, and your stars are in the terminal too.'
+  xdotool key ctrl+s sleep 8 windowfocus "$window" key Home Down sleep 0.5
+  terminal_frame 250
+  mapfile -t keys < <(solution 2)
+  for key in Return "${keys[@]}"; do
+    xdotool key "$key" sleep 0.3
+    terminal_frame 35
+  done
+  terminal_frame 300
+  close
 
   for number in "${!captions[@]}"; do
     mogrify -background '#1b1e24' -gravity center -extent 1280x560 -background '#217346' -gravity north -splice 0x48 \

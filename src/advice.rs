@@ -36,6 +36,7 @@ pub fn on_notice(notice: &Notice) -> String {
 fn on_fault(error: &Error, fault: &Fault) -> String {
     let advice = match *fault.problem {
         Problem::Book(_) => "; choose one with --sheet N, or use sheetsnake book",
+        Problem::Edited(_) => "; export --keep-history writes a copy whose log has the edit",
         Problem::NoBoard(_) => ", or give --sheet and --range",
         Problem::EditedAndPlayed(_) => ": choose with --sheet Game or --sheet Play",
         Problem::HeadOffBoard(_) | Problem::HeadNotAnEnd => "; --head must name a cell at one end",

@@ -7,7 +7,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{levels, open};
+use super::{files, levels};
 use crate::game::Named;
 use crate::recording::Book;
 use crate::store::names;
@@ -56,14 +56,14 @@ impl BuiltIn {
 
     /// The book with its progress, without making a daily: that one is `None` until it has a file.
     pub fn peek(self, folder: &Path) -> Option<Book> {
-        open::peek(&self.path(folder, None), (self != Self::Daily).then(|| self.book(None)))
+        files::peek(&self.path(folder, None), (self != Self::Daily).then(|| self.book(None)))
     }
 }
 
 /// How many days in a row all of the daily was won, up to `today`, or to the day before while that is still to win.
 pub(super) fn streak(folder: &Path, today: Option<Date>) -> usize {
     let is_won = |day: &Date| {
-        open::peek(&BuiltIn::Daily.path(folder, Some(seed_of(*day))), None)
+        files::peek(&BuiltIn::Daily.path(folder, Some(seed_of(*day))), None)
             .is_some_and(|book| book.next_level().is_none())
     };
     let today = today.unwrap_or_else(self::today);

@@ -2,6 +2,7 @@
 
 mod bind;
 mod built_in;
+mod files;
 pub mod levels;
 mod open;
 #[cfg(test)]
@@ -9,4 +10,5 @@ mod tests;
 
 pub use bind::bound;
 pub use built_in::{BuiltIn, folder};
-pub use open::{OpenBook, scored, warnings};
+pub use files::{family, is_one_players, warnings};
+pub use open::OpenBook;

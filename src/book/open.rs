@@ -1,6 +1,6 @@
-//! A book that is being played. Its progress is the best of its files: `a.xlsx`, and `a-2.xlsx` once a person has saved that.
+//! A book that is being played. It follows a game's rules for saving, and takes in what a person saves.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use super::BuiltIn;
 use super::built_in::streak;
+use super::files::{family, is_same_name, root, warnings};
 use crate::recording::{Book, Player, Recording};
 use crate::session::link::Fingerprint;
-use crate::store::{self, ClaimedFile, Error, Notice, Target, names};
+use crate::store::{self, Cause, ClaimedFile, Error, Notice, Target, names};
 use crate::words::counted;
 use crate::workbook::read::BookFile;
 use crate::workbook::{Problem, write};
@@ -22,52 +23,17 @@ pub struct OpenBook {
     pub built_in: Option<BuiltIn>,
     /// For the daily: how many days in a row have been won.
     pub streak: Option<usize>,
-    /// The first of its files, which need not exist. The watching thread ends with it.
+    /// The file that it was opened by, which need not exist. The watching thread ends with it.
     first: Arc<PathBuf>,
+    /// The files that are known to be this player's, whatever name is typed in them.
+    own: HashSet<PathBuf>,
     /// Each file when it was last read.
     read: HashMap<PathBuf, Fingerprint>,
     /// The latest of its files, and whether that one holds all of the progress.
     latest: Option<(PathBuf, bool)>,
     /// Where it may be saved, for as long as nobody else saves there.
     home: Option<Target>,
-}
-
-/// `first`, and the files that follow it in its series.
-fn family(first: &Path) -> Vec<PathBuf> {
-    let as_xlsx = first.with_extension(names::EXTENSION);
-    let later = names::series(&as_xlsx).skip(1).take_while(|path| path.exists());
-    let beside = Some(as_xlsx.clone()).filter(|beside| beside != first);
-    [first.to_owned()].into_iter().chain(beside).chain(later).filter(|path| path.exists()).collect()
-}
-
-/// Whether `other` is this book in the hands of the same player.
-fn is_copy(book: &Book, other: &Book) -> bool {
-    (book.name == other.name || book.name.is_empty() || other.name.is_empty()) && book.id() == other.id()
-}
-
-/// The best of the files that hold `book`, or else of whichever book the first one holds.
-pub(super) fn peek(first: &Path, book: Option<Book>) -> Option<Book> {
-    let copies = family(first).into_iter().filter_map(|path| store::read_book(&path).ok()?).map(|file| file.book);
-    book.into_iter().chain(copies).reduce(|mut book, copy| {
-        is_copy(&book, &copy).then(|| book.take_best(&copy));
-        book
-    })
-}
-
-/// Gives a book that was handed in the wins that sheetsnake saved beside it, and returns the files that had them.
-pub fn scored(path: &Path, book: &mut Book) -> Vec<PathBuf> {
-    let mut later = family(path).split_off(usize::from(path.exists()));
-    later.retain(|path| {
-        let own = store::is_sealed(path).then(|| store::read_book(path).ok()?).flatten();
-        own.filter(|own| is_copy(book, &own.book)).map(|own| book.take_best(&own.book)).is_some()
-    });
-    later
-}
-
-/// All that is amiss in a book's file.
-pub fn warnings(path: &Path, file: &BookFile) -> Vec<Notice> {
-    let faults = file.faults.iter().map(|(_, fault)| Notice::Warning(Error::at(path, fault.clone())));
-    faults.chain(file.remarks.iter().map(|remark| Notice::About(path.into(), remark.clone()))).collect()
+    is_unsaved: bool,
 }
 
 impl OpenBook {
@@ -79,21 +45,28 @@ impl OpenBook {
         (open, notices)
     }
 
-    pub fn file(path: &Path) -> Result<(Self, Vec<Notice>), Error> {
-        let fingerprint = Fingerprint::of(path);
-        let file = store::read_book(path)?.ok_or_else(|| Error::at(path, Problem::NotABook))?;
-        let is_first = |first: &PathBuf| {
-            store::read_book(first).ok().flatten().is_some_and(|first| is_copy(&file.book, &first.book))
-        };
-        let first = names::unnumbered(path).map(|(first, _)| first).filter(is_first).unwrap_or_else(|| path.into());
-        let mut open = Self::new(file.book.clone(), None, first);
-        open.read.extend(fingerprint.map(|fingerprint| (path.into(), fingerprint)));
-        let notices = [open.take(path, file), open.refresh().unwrap_or_default()].concat();
+    /// `player` names a book that has no name yet.
+    pub fn file(path: &Path, player: &str) -> Result<(Self, Vec<Notice>), Error> {
+        let mut book = store::read_book(path)?.ok_or_else(|| Error::at(path, Problem::NotABook))?.book;
+        book.name = Some(book.name).filter(|name| !name.is_empty()).unwrap_or(player.into());
+        let mut open = Self::new(book, None, path.into());
+        let notices = open.refresh().unwrap_or_default();
         Ok((open, notices))
     }
 
-    fn new(book: Book, built_in: Option<BuiltIn>, first: PathBuf) -> Self {
-        Self { book, built_in, streak: None, first: Arc::new(first), read: HashMap::new(), latest: None, home: None }
+    fn new(book: Book, built_in: Option<BuiltIn>, path: PathBuf) -> Self {
+        let (own, read) = (HashSet::from([path.clone()]), HashMap::new());
+        Self {
+            book,
+            built_in,
+            streak: None,
+            first: Arc::new(path),
+            own,
+            read,
+            latest: None,
+            home: None,
+            is_unsaved: false,
+        }
     }
 
     /// Calls `wake` from another thread whenever [`OpenBook::refresh`] may have something to take in.
@@ -128,8 +101,22 @@ impl OpenBook {
 
     fn take(&mut self, path: &Path, file: BookFile) -> Vec<Notice> {
         let book = &file.book;
-        if !is_copy(&self.book, book) {
+        let is_own = self.built_in.is_some() || self.own.contains(path);
+        let is_players = is_same_name(&book.name, &self.book.name);
+        if book.id() != self.book.id() {
             return Vec::new();
+        } else if !is_own && !is_players && !book.name.is_empty() {
+            return vec![Notice::AnotherPlayers(path.into(), book.name.clone())];
+        } else if !is_own && !is_players && path.file_stem() != root(path).file_stem() && !store::is_sealed(path) {
+            return Vec::new();
+        }
+        // A blank copy beside it may be the one that is handed out.
+        if is_own || (is_players && book.stars() > 0) {
+            self.own.insert(path.into());
+            self.home = Target::if_sealed(path).or(self.home.take());
+        }
+        if !book.name.is_empty() {
+            self.book.name.clone_from(&book.name);
         }
         let before = self.book.clone();
         self.book.take_best(book);
@@ -137,7 +124,6 @@ impl OpenBook {
         if has_all || self.book != before || self.latest.as_ref().is_none_or(|latest| latest.0 == path) {
             self.latest = Some((path.into(), has_all));
         }
-        self.home = Target::if_sealed(path).or(self.home.take());
         warnings(path, &file)
     }
 
@@ -150,7 +136,17 @@ impl OpenBook {
         let tried = level.tried(game.moves());
         let is_fair = game.edits() == 0 && game.players().into_iter().all(Player::is_person);
         let is_better = is_fair && tried.win().is_some() && level.take_better(&tried);
-        is_better.then(|| self.save()).transpose().map(|_| is_better)
+        self.is_unsaved |= is_better;
+        self.is_unsaved.then(|| self.save()).transpose().map(|_| is_better)
+    }
+
+    /// Tries once more to save a win that could not be saved, and else puts the book in the temporary folder.
+    pub fn close(&mut self) -> Result<(), Error> {
+        let Some(Err(error)) = self.is_unsaved.then(|| self.save()) else { return Ok(()) };
+        let mut spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&root(&self.first))))?;
+        spare.write(|file| write::book(&self.book, file))?;
+        self.latest = Some((spare.target.path.clone(), true));
+        Err(Error { cause: Box::new(Cause::KeptElsewhere { cause: error.cause, spare: spare.target.path }), ..error })
     }
 
     /// A file that holds all of the progress, for a person to open.
@@ -186,12 +182,14 @@ impl OpenBook {
         let _ = std::fs::create_dir_all(names::folder(&self.first));
         let mut file = match self.home.clone().filter(|home| home.obstacle().is_none()) {
             Some(home) => ClaimedFile::again(home)?,
+            None if self.read.contains_key(&root(&self.first)) => ClaimedFile::fresh(&root(&self.first))?,
             None => ClaimedFile::fresh(&self.first.with_extension(names::EXTENSION))?,
         };
         file.write(|file| write::book(&self.book, file))?;
         let path = file.target.path.clone();
         self.read.extend(Fingerprint::of(&path).map(|now| (path.clone(), now)));
-        (self.home, self.latest) = (Some(file.target), Some((path.clone(), true)));
+        self.own.insert(path.clone());
+        (self.home, self.latest, self.is_unsaved) = (Some(file.target), Some((path.clone(), true)), false);
         self.count_days();
         Ok(path)
     }

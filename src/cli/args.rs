@@ -98,6 +98,11 @@ pub fn books_folder() -> PathBuf {
     book::folder(&Settings::load().unwrap_or_default().folder)
 }
 
+/// `2027-01-15` is the seed 20270115.
+pub fn seed_or_day(text: &str) -> Result<u64, std::num::ParseIntError> {
+    text.parse::<jiff::civil::Date>().map_or(text.into(), |_| text.replace('-', "")).parse()
+}
+
 /// The file that was named. `.xlsx` may be left off, as after `-o`.
 pub fn named_file(file: &Path) -> PathBuf {
     let completed = file.with_extension(names::EXTENSION);

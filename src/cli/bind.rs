@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
+use clap::value_parser;
 
-use super::args::{name, workbook_path};
+use super::args::{name, seed_or_day, workbook_path};
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use crate::book::{self, BuiltIn};
 use crate::game::Goal;
-use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording};
-use crate::store::{self, ClaimedFile, Error, Notice};
+use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording, TICKS};
+use crate::store::{self, ClaimedFile, Error, Notice, Stored};
 use crate::workbook::{Problem, write};
 
 #[derive(clap::Args)]
@@ -28,8 +29,11 @@ pub struct BindArgs {
     #[arg(long, value_name = "N|all")]
     goal: Option<Goal>,
     /// The seed of each level that has none, or the day of the daily, such as 20270115
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = seed_or_day)]
     seed: Option<u64>,
+    /// The tick of each level that is not from a book, in milliseconds, or 0 for turn by turn
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u16).range(..=i64::from(*TICKS.end())))]
+    tick: Option<u16>,
     /// The book's title [default: the file's name]
     #[arg(long, value_parser = name)]
     title: Option<String>,
@@ -49,12 +53,17 @@ impl BindArgs {
         if let Some(built_in) = BuiltIn::find(source) {
             return Ok(Ingredient::Book(built_in.book(self.seed)));
         }
-        let (mut drawing, _) = match store::level(source, &Default::default()) {
+        let (mut drawing, file) = match store::level(source, &Default::default()) {
             Err(error) if error.is_about_a_book() => {
                 return Ok(Ingredient::Book(store::read_book(source)?.ok_or(error)?.book));
             }
             level => level?,
         };
+        // A game that has been played stands for the level that it was played on.
+        if let Some(game) = file.as_ref().filter(|file| file.contents.edit().is_none()).and_then(Stored::base) {
+            drawing.setup = game.without_opening_edits().as_ref().unwrap_or(game).start().to_setup();
+        }
+        drawing.preferences.tick_ms = self.tick.unwrap_or(drawing.preferences.tick_ms);
         let rules = &mut drawing.setup.rules;
         rules.goal = rules.goal.or(self.goal);
         rules.seed = self.seed.filter(|_| !drawing.seeded).unwrap_or(rules.seed);

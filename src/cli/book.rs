@@ -1,11 +1,10 @@
 //! `sheetsnake book`
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::args::{books_folder, name, named_file};
+use super::args::{books_folder, name, named_file, seed_or_day};
 use super::console::{Console, with_progress};
 use super::files::{Folders, is_folder, without_litter};
 use super::launch::in_terminal;
@@ -16,7 +15,7 @@ use crate::game::Named;
 use crate::results::Candidate;
 use crate::store::{self, Error, Notice};
 use crate::tui::{self, App, Options};
-use crate::words::{json, printable};
+use crate::words::{counted, json, printable};
 use crate::workbook::read::BookFile;
 use crate::workbook::{Fault, Problem, Value};
 
@@ -26,7 +25,7 @@ pub struct BookArgs {
     #[arg(value_name = "BOOK|FOLDER")]
     books: Vec<PathBuf>,
     /// The day of the daily, such as 20270115 [default: today]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = seed_or_day)]
     seed: Option<u64>,
     /// Who is playing, for a book that has no name yet
     #[arg(long, value_parser = name)]
@@ -46,13 +45,22 @@ pub struct BookArgs {
 struct Returned {
     path: PathBuf,
     read: BookFile,
-    /// The files beside it whose wins it has been given.
+    /// The same player's other files, whose wins it has been given.
     later: Vec<PathBuf>,
 }
 
 pub fn run(args: &BookArgs, console: &mut Console) -> anyhow::Result<()> {
     args.file.check()?;
     let books = if args.books.is_empty() { vec![BuiltIn::Puzzles.name().into()] } else { without_litter(&args.books) };
+    if let Some(unknown) =
+        books.iter().find(|it| it.extension().is_none() && BuiltIn::find(it).is_none() && !named_file(it).exists())
+    {
+        anyhow::bail!(
+            "{}: no such file or book; the built-in books are {}",
+            unknown.display(),
+            BuiltIn::names().join(", ")
+        );
+    }
     match &books[..] {
         [one]
             if tui::is_available()
@@ -72,7 +80,7 @@ pub fn run(args: &BookArgs, console: &mut Console) -> anyhow::Result<()> {
 pub fn play(name: &Path, seed: Option<u64>, options: Options, console: &mut Console) -> anyhow::Result<()> {
     let (open, notices) = with_progress("Loading", |_| match BuiltIn::find(name) {
         Some(built_in) => Ok(OpenBook::built_in(built_in, &book::folder(&options.settings.folder), seed)),
-        None => OpenBook::file(&named_file(name)),
+        None => OpenBook::file(&named_file(name), &options.settings.name),
     })?;
     in_terminal(App::with_book(open, notices, options), false, console)
 }
@@ -81,36 +89,69 @@ pub fn play(name: &Path, seed: Option<u64>, options: Options, console: &mut Cons
 pub fn print(path: &Path, console: &mut Console) -> anyhow::Result<()> {
     let returned = read(&Candidate::at(path))?.ok_or_else(|| Error::at(path, Problem::NotABook))?;
     console.notices.extend(returned.warnings());
-    console.print(as_text(&[returned]))
+    console.print(as_text(&folded(vec![returned])))
+}
+
+/// A book has nothing to prove but its moves, which reading it puts through the rules.
+pub fn verify(path: &Path, console: &mut Console) -> anyhow::Result<()> {
+    let BookFile { book, faults, .. } = store::read_book(path)?.ok_or_else(|| Error::at(path, Problem::NotABook))?;
+    if faults.is_empty() {
+        console.print(printable(&format!(
+            "{}: ok (book {}, {})",
+            path.display(),
+            book.id(),
+            counted(book.stars(), "star")
+        )))?;
+    }
+    faults.into_iter().for_each(|(_, fault)| console.fail(Error::at(path, fault)));
+    Ok(())
 }
 
 fn read(file: &Candidate) -> Result<Option<Returned>, Error> {
     // A game may be in its journal alone.
     let read = file.path.exists().then(|| store::read_book(&file.path)).transpose()?.flatten();
-    Ok(read.map(|mut read| {
-        let later = book::scored(&file.path, &mut read.book);
-        Returned { path: file.path.clone(), read, later }
-    }))
+    Ok(read.map(|read| Returned { path: file.path.clone(), read, later: Vec::new() }))
+}
+
+/// One row for each player, with each level's best. A file that is named alone brings those beside it.
+fn folded(mut all: Vec<Returned>) -> Vec<Returned> {
+    let is_alone = all.len() == 1;
+    all.sort_by_cached_key(|it| (it.path.file_stem().map(|stem| stem.len()), it.path.clone()));
+    let beside = all.first().filter(|_| is_alone).map(|one| book::family(&one.path)).unwrap_or_default();
+    let beside = Vec::from_iter(
+        beside
+            .iter()
+            .filter(|path| path.file_name() != all[0].path.file_name())
+            .filter_map(|path| read(&Candidate::at(path)).ok()?),
+    );
+    let mut rows: Vec<Returned> = Vec::new();
+    for next in all.into_iter().chain(beside) {
+        let is_theirs =
+            |row: &&mut Returned| book::is_one_players((&row.path, &row.read.book), (&next.path, &next.read.book));
+        if let Some(row) = rows.iter_mut().find(is_theirs) {
+            row.read.book.take_best(&next.read.book);
+            row.later.push(next.path);
+        } else if !is_alone || rows.is_empty() {
+            rows.push(next);
+        }
+    }
+    rows
 }
 
 fn report(args: &BookArgs, books: &[PathBuf], console: &mut Console) -> anyhow::Result<()> {
     let files: Vec<PathBuf> = books.iter().filter(|it| BuiltIn::find(it).is_none()).map(|it| named_file(it)).collect();
-    let mut all = with_progress("Reading books", |_| {
+    let all = with_progress("Reading books", |_| {
         args.folders.read_all(&files, Problem::NotABook, read, &mut console.notices)
     })?;
+    console.notices.extend(all.iter().flat_map(Returned::warnings));
+    let mut all = folded(all);
     for built_in in books.iter().filter_map(|name| BuiltIn::find(name)) {
         let folder = books_folder();
         let open = console.noting(OpenBook::built_in(built_in, &folder, args.seed));
         let path = open.path().map_or_else(|| built_in.path(&folder, args.seed), Path::to_owned);
         all.push(Returned { path, read: BookFile::of(open.book), later: Vec::new() });
     }
-    let absorbed: HashSet<PathBuf> =
-        all.iter().flat_map(|it| &it.later).filter_map(|it| it.canonicalize().ok()).collect();
-    all.retain(|it| !it.path.canonicalize().is_ok_and(|path| absorbed.contains(&path)));
-    all.sort_by_cached_key(|it| {
-        (it.read.book.title.clone(), it.read.book.id(), std::cmp::Reverse(it.read.book.stars()), it.path.clone())
-    });
-    console.notices.extend(all.iter().flat_map(Returned::warnings));
+    all.sort_by_cached_key(|it| (it.read.book.id(), std::cmp::Reverse(it.read.book.stars()), it.path.clone()));
     match (args.json, &args.file.output) {
         (true, _) => console.print(json(&Vec::from_iter(all.iter().map(Returned::as_object))))?,
         (false, None) if all.is_empty() => console.say("found no book"),
@@ -123,8 +164,14 @@ fn report(args: &BookArgs, books: &[PathBuf], console: &mut Console) -> anyhow::
 fn as_text(all: &[Returned]) -> String {
     let of_book = |copies: &[Returned]| {
         let book = &copies[0].read.book;
+        let title = copies.iter().map(|it| &it.read.book.title).find(|title| !title.is_empty());
         let most = 3 * book.levels.len();
-        format!("{} (book {}, {most} stars)\n{}", printable(&book.title), book.id(), table(copies, false).as_text())
+        format!(
+            "{} (book {}, {most} stars)\n{}",
+            printable(title.unwrap_or(&book.title)),
+            book.id(),
+            table(copies, false).as_text()
+        )
     };
     Vec::from_iter(all.chunk_by(|a, b| a.read.book.id() == b.read.book.id()).map(of_book)).join("\n\n")
 }
@@ -149,7 +196,9 @@ fn table(all: &[Returned], names_the_book: bool) -> ResultTable {
             .into_iter()
             .skip(skipped)
             .chain((0..levels).map(level))
-            .chain([text(&it.path.to_string_lossy())])
+            .chain([text(
+                &Vec::from_iter([&it.path].into_iter().chain(&it.later).map(|path| path.to_string_lossy())).join(" "),
+            )])
             .collect()
     };
     let first = ["Title", "Book", "Name", "Stars"].map(String::from).into_iter().skip(skipped);

@@ -38,7 +38,7 @@ pub struct Launch {
     /// Let the autopilot play
     #[arg(long, group = "driver")]
     autopilot: bool,
-    /// Play these moves (U, D, L, R) or those in @FILE, with no terminal; @- is standard input
+    /// Play these moves (RRU, or R2 U) or those in @FILE, with no terminal; @- is standard input
     #[arg(long, value_name = "LETTERS|@FILE", group = "driver")]
     moves: Option<String>,
     /// Let a program play: print each position as a line of JSON, and read a line with U, D, L or R

@@ -7,6 +7,7 @@ use anyhow::{anyhow, bail};
 
 use super::Usage;
 use crate::game::Direction;
+use crate::recording::MAX_FRAMES;
 use crate::workbook::read::decode_text;
 
 /// Room for the longest game with a line to each move, in UTF-16.
@@ -15,7 +16,7 @@ const MAX_MIB: u64 = 8;
 /// What may stand between moves, besides spaces: a spreadsheet puts these there when it saves a row or a column.
 const PUNCTUATION: [char; 5] = [',', ';', '|', '"', '\''];
 
-/// Letters, or `@` and the name of a file of letters. `@-` is standard input.
+/// Letters, each with or without a count, or `@` and the name of a file of letters. `@-` is standard input.
 pub fn read(argument: &str) -> anyhow::Result<Vec<Direction>> {
     let Some(path) = argument.strip_prefix('@') else {
         return Ok(parse(argument).map_err(|problem| Usage(format!("--moves: {problem}")))?);
@@ -43,10 +44,24 @@ fn parse(text: &str) -> Result<Vec<Direction>, String> {
         .zip(text.lines())
         .flat_map(|(line, text)| (1..).zip(text.chars()).map(move |(column, c)| (line, column, c)));
     let letters = characters.filter(|&(_, _, c): &(u32, u32, char)| !c.is_whitespace() && !PUNCTUATION.contains(&c));
-    letters
-        .map(|(line, column, c)| {
-            Direction::from_letter(c)
-                .ok_or_else(|| format!("found {c:?} at line {line}, column {column}; a move is U, D, L or R"))
-        })
-        .collect()
+    let (mut moves, mut count) = (Vec::new(), None);
+    for (line, column, c) in letters {
+        let wrong = |what: &str| format!("found {c:?} at line {line}, column {column}; {what}");
+        match (Direction::from_letter(c), c.to_digit(10).zip(moves.last().copied())) {
+            (Some(way), _) => {
+                moves.push(way);
+                count = None;
+            }
+            (None, Some((digit, way))) if count.is_some() || digit > 0 => {
+                let (before, now) = (moves.len() - count.unwrap_or(1), 10 * count.unwrap_or(0) + digit as usize);
+                if before + now > MAX_FRAMES {
+                    return Err(wrong(&format!("a game has at most {MAX_FRAMES} moves")));
+                }
+                moves.resize(before + now, way);
+                count = Some(now);
+            }
+            _ => return Err(wrong("a move is U, D, L or R")),
+        }
+    }
+    Ok(moves)
 }

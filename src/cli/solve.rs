@@ -59,6 +59,7 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> anyhow::Result<()> {
 impl SolveArgs {
     /// Where the game stands, or the start of the level, under the flags' rules.
     fn position(&self, console: &mut Console) -> anyhow::Result<Position> {
+        let mut is_under_way = false;
         let mut drawing = if self.file.to_str().and_then(Template::find).is_some() {
             self.find.template(&self.file)?.0
         } else {
@@ -67,6 +68,7 @@ impl SolveArgs {
                 Some(level) => level.up_to(0),
                 None => console.noting(stored.resumed(History::Drop)?),
             };
+            is_under_way = game.entries() > 0;
             match stored.contents.drawing {
                 Ok(level) if game.entries() == 0 && !stored.contents.is_in_book => level,
                 _ if matches!(game.position().status(), Status::Playing | Status::Won) => {
@@ -79,10 +81,16 @@ impl SolveArgs {
         if !drawing.seeded {
             drawing.setup.rules.seed = Rules::default().seed;
         }
-        let start = drawing.begin().map_err(|fault| Error::at(&self.file, fault))?.0.position().clone();
+        let filled = drawing.begin().map_err(|fault| Error::at(&self.file, fault))?.0.position().clone();
+        let as_drawn = drawing.setup.build()?;
+        let has_room = filled.walls().ne(as_drawn.walls());
+        let start = if is_under_way { as_drawn } else { filled };
         let has_chance = drawing.setup.foods.is_empty() || start.wants_food();
         if !drawing.seeded && has_chance && start.goal().is_some() {
             console.say(format!("the board has no seed, so this answer is for --seed {}", start.seed()));
+        }
+        if has_room && has_chance && !is_under_way {
+            console.say("warning: a room is walled off, and Play puts food in it; fill it with 3s for this answer to hold there");
         }
         Ok(start)
     }

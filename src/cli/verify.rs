@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::book;
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use super::screen::newest_game;
@@ -31,6 +32,7 @@ pub fn run(args: &VerifyArgs, console: &mut Console) -> anyhow::Result<()> {
                 console
                     .print(printable(&format!("{}: ok (frame {frame}, score {score}, {status})", path.display())))?;
             }
+            Err(error) if error.is_about_a_book() => book::verify(path, console)?,
             Err(error) => console.fail(error),
         }
     }

@@ -105,13 +105,15 @@ impl Change {
             }
             now.snake.clone_from(new);
         }
+        let had_food = !now.foods.is_empty();
         let taken = BTreeSet::from_iter(now.walls.iter().chain(&now.snake));
         now.foods.retain(|cell| !taken.contains(cell));
         now.foods = self.foods.iter().fold(now.foods, |now, foods| foods.apply(&now));
         now.direction = self.direction.or(now.direction);
         now.score = self.score.unwrap_or(now.score);
         now.rules = self.rules.iter().fold(now.rules, |ours, rules| ours.merged(rules.old, rules.new));
-        self.conflict(&now).map_or(Ok(now), Err)
+        let is_bare = had_food && now.foods.is_empty() && now.rules.goal == Some(Goal::All);
+        self.conflict(&now).or(is_bare.then(|| (now.snake[0], Conflict::NoFoodLeft))).map_or(Ok(now), Err)
     }
 
     fn conflict(&self, made: &Setup) -> Option<(Cell, Conflict)> {
@@ -124,8 +126,6 @@ impl Change {
         (on_snake.map(|&cell| (cell, Conflict::SnakeThere)))
             .or(on_wall.map(|&cell| (cell, Conflict::WallThere)))
             .or(torn.map(|pair| (pair[0], Conflict::NeedsWrap)))
-            .or((made.foods.is_empty() && made.rules.goal == Some(Goal::All))
-                .then(|| (made.snake[0], Conflict::NoFoodLeft)))
     }
 
     /// Each thing that changed, and what was done to it.
@@ -204,6 +204,14 @@ mod tests {
         let across = drawn("a...b ..... ..... ..... ....*").wrap(true);
         let unwrap = Change::between(&drawn(SHEET).wrap(true), &drawn(SHEET));
         assert_eq!(unwrap.apply(across), Err((Cell::new(1, 1), Conflict::NeedsWrap)));
+    }
+
+    #[test]
+    fn a_puzzle_cannot_be_won_by_an_edit_but_a_won_one_can_be_edited() {
+        let wall = Change::between(&drawn(SHEET), &drawn("ba... ..... ..#.. ..... #...*"));
+        let now = drawn(NOW).goal(Some(Goal::All));
+        assert_eq!(wall.apply(now.clone()), Err((Cell::new(3, 4), Conflict::NoFoodLeft)));
+        assert_eq!(wall.apply(Setup { foods: Vec::new(), ..now }).unwrap().walls.len(), 2);
     }
 
     #[test]

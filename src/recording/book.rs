@@ -53,10 +53,9 @@ impl BookLevel {
         self.game.stars().map(|_| self.game.move_count())
     }
 
-    /// Takes the other's try if it is a win and this has none as short, or if this has no try. Says whether it did.
+    /// Takes a later try, unless this has a win and that is no shorter one. Says whether it did.
     pub fn take_better(&mut self, other: &Self) -> bool {
-        let rank = |level: &Self| (level.win().unwrap_or(usize::MAX), level.game.entries() == 0);
-        let is_better = rank(other) < rank(self);
+        let is_better = self.win().map_or(other.game.entries() > 0, |best| other.win().is_some_and(|win| win < best));
         if is_better {
             *self = self.tried(other.game.moves());
         }
@@ -111,7 +110,7 @@ mod tests {
         let mut best = tried("");
         let taken =
             ["U", "D", "URRD", "DRRU", "UU", "RR"].map(|letters| (best.take_better(&tried(letters)), best.stars()));
-        assert_eq!(taken, [(true, 0), (false, 0), (true, 1), (false, 1), (false, 1), (true, 3)]);
+        assert_eq!(taken, [(true, 0), (true, 0), (true, 1), (false, 1), (false, 1), (true, 3)]);
     }
 
     #[test]

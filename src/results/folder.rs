@@ -32,7 +32,7 @@ impl Candidate {
 
     /// The [candidates] in a folder, and with them the files that could only be boards.
     pub fn with_boards(folder: &Path) -> Result<Vec<Self>, Error> {
-        files(folder, &[&EXTENSIONS[..], &DELIMITED].concat())
+        files(folder, &[&EXTENSIONS[..], &DELIMITED].concat(), &|_| true)
     }
 
     pub fn may_be_game(&self) -> bool {
@@ -42,7 +42,11 @@ impl Candidate {
 
 /// Spreadsheets, and those that exist only as a journal, newest first. An empty `folder` is the current one.
 pub fn candidates(folder: &Path) -> Result<Vec<Candidate>, Error> {
-    files(folder, &EXTENSIONS)
+    candidates_where(folder, |_| true)
+}
+
+pub fn candidates_where(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Candidate>, Error> {
+    files(folder, &EXTENSIONS, &is_wanted)
 }
 
 /// The folders inside `folder`, but for hidden ones.
@@ -55,7 +59,7 @@ pub fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
         .collect()
 }
 
-fn files(folder: &Path, extensions: &[&str]) -> Result<Vec<Candidate>, Error> {
+fn files(folder: &Path, extensions: &[&str], is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Candidate>, Error> {
     let entries =
         Path::new(".").join(folder).read_dir().map_err(|error| Error::at(folder, Fault::unreadable(error)))?;
     let mut paths = BTreeSet::new();
@@ -64,7 +68,7 @@ fn files(folder: &Path, extensions: &[&str]) -> Result<Vec<Candidate>, Error> {
         let workbook = text.strip_suffix(names::JOURNAL_SUFFIX);
         let path = workbook.map_or_else(|| folder.join(&name), |workbook| folder.join(workbook));
         let is_spreadsheet = extensions.iter().any(|extension| names::has_extension(&path, extension));
-        if is_spreadsheet && !names::is_litter(&path) && !path.is_dir() {
+        if is_spreadsheet && is_wanted(&path) && !names::is_litter(&path) && !path.is_dir() {
             paths.insert(path);
         }
     }

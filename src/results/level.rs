@@ -42,6 +42,10 @@ impl Level {
         Self::drawn(&Drawing::of(game.start(), &game.preferences))
     }
 
+    pub fn par(&self) -> Option<u32> {
+        self.pace.par
+    }
+
     pub fn differences(&self, game: &Recording) -> Vec<Difference> {
         let (start, seed) = (game.start(), self.setup.rules.seed);
         let checks = [

@@ -12,7 +12,7 @@ use crate::recording::Recording;
 use crate::store::{self, Cause, Error, Notice, Stored, names};
 use crate::workbook::read::{BoardLocation, is_recording};
 use crate::workbook::reconcile::History;
-pub use folder::{Candidate, candidates, subfolders};
+pub use folder::{Candidate, candidates, candidates_where, subfolders};
 pub use level::{Difference, Level, best, counts_for_best, is_fair};
 
 /// A file that continues another was saved about when that one was, so it is looked for among this many.

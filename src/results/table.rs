@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::{Difference, Game, Level, is_fair};
-use crate::game::{Named, Setup};
+use crate::game::{Named, Setup, stars};
 use crate::recording::{Recording, TURN_BY_TURN};
 use crate::workbook::templates::Template;
 
@@ -45,10 +45,13 @@ pub struct Row {
     /// Whether it kept to the level, and people played it straight through.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fair: Option<bool>,
+    /// As `last_frame`, less any edits that the level was handed out with.
+    #[serde(skip)]
+    pub frames: usize,
     /// As `edited`, but where there is a level, only for what the player did to it.
     #[serde(skip)]
     pub is_changed: bool,
-    /// For a win of a level that has a goal.
+    /// For a win of a level that has a goal. It is by the level's par, where there is a level.
     #[serde(skip)]
     pub stars: Option<u8>,
 }
@@ -59,7 +62,7 @@ pub struct Row {
 pub fn ranked(games: &[Game], levels: &[Level]) -> Vec<Row> {
     let mut templates = HashMap::new();
     let mut rows: Vec<Row> = games.iter().map(|game| row(game, levels, &mut templates)).collect();
-    let standing = |row: &Row| (Reverse(row.fair), Reverse(row.eaten), row.last_frame);
+    let standing = |row: &Row| (Reverse(row.fair), Reverse(row.eaten), row.frames);
     rows.sort_by_key(standing);
     for place in 0..rows.len() {
         rows[place].rank = 1 + rows.partition_point(|row| standing(row) < standing(&rows[place]));
@@ -70,8 +73,10 @@ pub fn ranked(games: &[Game], levels: &[Level]) -> Vec<Row> {
 fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setup>) -> Row {
     let (recording, end) = (&game.recording, game.recording.position());
     let nearest = |game: &Recording| levels.iter().map(|level| level.differences(game)).min_by_key(Vec::len);
+    let count = |game: &Recording| nearest(game).map(|differs| differs.len());
     // Edits before the first move are not the player's if they lead to the level: it was handed out so.
-    let handed_out = recording.without_opening_edits().filter(|game| nearest(game).is_some_and(|it| it.is_empty()));
+    let handed_out =
+        recording.without_opening_edits().filter(|game| !levels.is_empty() && count(game) <= count(recording));
     let played = handed_out.as_ref().unwrap_or(recording);
     let differs = nearest(played);
     let template = Template::find(&recording.preferences.template);
@@ -82,6 +87,7 @@ fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setu
     let edited = recording.edits() > 0 || !template.is_some_and(|template| template.can_give(recording.start()));
     Row {
         rank: 0,
+        frames: played.last_frame(),
         file: game.path.to_string_lossy().into(),
         name: recording.preferences.name.clone(),
         score: end.score(),
@@ -100,10 +106,15 @@ fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setu
             .max_by_key(|&tick| (tick == TURN_BY_TURN, tick))
             .unwrap_or(recording.preferences.tick_ms),
         edited,
-        is_changed: differs
-            .as_ref()
-            .map_or(edited, |differs| played.edits() > 0 || differs.contains(&Difference::Board)),
-        stars: end.goal().and(recording.stars()),
+        is_changed: differs.as_ref().map_or(edited, |differs| {
+            played.edits() > 0
+                || differs.contains(&Difference::Board)
+                || (handed_out.is_some() && differs.contains(&Difference::Rules))
+        }),
+        stars: end
+            .goal()
+            .and(recording.stars())
+            .map(|own| levels.first().map_or(own, |level| stars(recording.move_count(), level.par()))),
         edits: recording.edits(),
         rewound: recording.rewound,
         damaged: game.is_damaged,

@@ -108,6 +108,10 @@ impl Session {
     /// For any change but one more move.
     pub(super) fn replace(&mut self, game: Recording) {
         let old = std::mem::replace(&mut self.recording, game);
+        if old.entries() > 0 && !self.recording.continues(&old) {
+            // Only a journal that has held what is taken back can outrank a workbook that still has it.
+            let _ = self.autosave.journal(&old);
+        }
         self.autosave.file.iter_mut().for_each(|file| file.journal.go_back(&old, &self.recording));
         self.note(old.entries() + self.recording.entries() > 0 && old.relation_to(&self.recording) != Relation::Same);
     }

@@ -175,6 +175,21 @@ fn a_game_is_removed_only_if_no_other_program_has_saved_it() {
 }
 
 #[test]
+fn moves_that_are_taken_back_after_a_save_stay_so_after_a_kill() {
+    for (saved, kept, more) in [("UU", 1, "RRR"), ("RRD", 1, ""), ("RRD", 0, "")] {
+        let (path, _folder) = killed(saved, "");
+        let mut file = ClaimedFile::over(&path).unwrap();
+        file.clear_journal().unwrap();
+        let mut game = Session::new(load(&path), Autosave::at_home(file, false));
+        game.go_to(game.recording.first_entries(kept));
+        play(&mut game, more);
+        let wanted = game.recording.clone();
+        drop(game);
+        assert_eq!(load(&path), wanted, "{saved}");
+    }
+}
+
+#[test]
 fn a_second_session_on_the_same_file_is_refused() {
     let (mut game, path, _folder) = played("", "R");
     let second = try_resume(&path);

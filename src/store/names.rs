@@ -1,10 +1,14 @@
 //! What files are called.
 
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub const EXTENSION: &str = "xlsx";
 pub const JOURNAL_SUFFIX: &str = ".journal";
+/// What follows the first name in a series.
+pub const NUMBERS: Range<usize> = 2..10_000;
+
 /// Links that lead further than this go round in a circle.
 const MAX_LINKS: usize = 64;
 
@@ -15,13 +19,13 @@ pub fn dated() -> PathBuf {
 
 /// `game.xlsx`, then `game-2.xlsx`, `game-3.xlsx` and so on.
 pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let numbered = |number: u32| {
+    let numbered = |number: usize| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}."));
         name.push(path.extension().unwrap_or(EXTENSION.as_ref()));
         path.with_file_name(name)
     };
-    [path.to_owned()].into_iter().chain((2..10_000).map(numbered))
+    [path.to_owned()].into_iter().chain(NUMBERS.map(numbered))
 }
 
 /// The files that a game may have moved to from this one.

@@ -17,6 +17,8 @@ pub enum Notice {
     Warning(Error),
     #[error("skipped {0}")]
     Skipped(Error),
+    #[error("passed over {}, which has the name {}", .0.display(), .1)]
+    AnotherPlayers(PathBuf, String),
     #[error("passed over {}", counted(*.0, "folder"))]
     FoldersPassedOver(usize),
 

@@ -142,7 +142,11 @@ pub fn level(name: &Path, location: &BoardLocation) -> Result<(Drawing, Option<S
         return Err(Error::at(name, Cause::NoFileOrTemplate));
     }
     let stored = Stored::load(name, location)?;
-    let ahead = stored.ahead(History::Drop).map(|(game, _)| Ok(Drawing::of(game.position(), &game.preferences)));
+    // A book's level is its start, whatever has been tried on it.
+    let start = stored.base().filter(|_| stored.contents.is_in_book).map(|level| level.up_to(0));
+    let ahead = start
+        .or(stored.ahead(History::Drop).map(|(game, _)| game))
+        .map(|game| Ok(Drawing::of(game.position(), &game.preferences)));
     let mut drawing =
         ahead.unwrap_or_else(|| stored.contents.drawing.clone()).map_err(|fault| Error::at(name, fault))?;
     // The new game is not that player's.

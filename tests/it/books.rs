@@ -141,3 +141,31 @@ fn a_level_is_picked_by_its_number_and_a_book_is_never_taken_for_a_game() {
     folder.ok("resume quiz.xlsx --sheet 1 --moves R");
     assert!(folder.ok("quiz.xlsx").out.starts_with("quiz (book ") && folder.read("quiz.xlsx") == before);
 }
+
+#[test]
+fn one_pupils_two_files_make_one_row_and_a_nameless_file_joins_nobody() {
+    let folder = quiz();
+    hand_in(&folder, "quiz-2.xlsx", "Ann", ["R2", "", ""]);
+    hand_in(&folder, "quiz-5.xlsx", "ann", ["", "", "D"]);
+    hand_in(&folder, "quiz-6.xlsx", "", ["", "R2D2", ""]);
+    let rows = |files: &str| {
+        let players = folder.ok(&format!("book {files} --json")).json();
+        Value::from_iter(players.as_array().unwrap().iter().map(|it| json!([it["name"], it["stars"]])))
+    };
+    assert_eq!([rows("."), rows("quiz-5.xlsx")], [json!([["Ann", 6], ["", 3], ["", 0]]), json!([["ann", 6]])]);
+    folder.ok("template quiz-2.xlsx --sheet 1 -o level.xlsx");
+    assert_shows(&folder, "level.xlsx", json!({"foods": [[2, 5]], "status": "playing"}));
+}
+
+#[test]
+fn what_solve_prints_can_be_played_and_the_won_game_bound_and_a_book_verified() {
+    let folder = quiz();
+    let entries = folder.ok("solve two.txt").out.replace(' ', ",");
+    folder.ok(&format!("--template two.txt --moves {entries} -o won.xlsx")).says("frame 4, score 2: won");
+    folder.ok("bind won.xlsx --tick 250 -o again.xlsx");
+    assert_shows(&folder, "again.xlsx --sheet 1", json!({"foods": [[2, 5], [4, 5]], "tick_ms": 250}));
+    assert!(folder.ok("verify again.xlsx").out.ends_with(", 0 stars)"));
+    hand_in(&folder, "bob.xlsx", "Bob", ["", "oops", ""]);
+    folder.run("verify bob.xlsx").exits(1).says(&first_cell(&folder, "quiz.xlsx", 2));
+    folder.run("--moves R1000001 --no-save").exits(2).says("at most 1000000 moves");
+}

@@ -10,6 +10,7 @@ fn show_prints_the_promised_json() {
     let expected = json!({
         "frame": 7, "last_frame": 7, "width": 30, "height": 20,
         "snake": [[5, 15], [5, 14], [6, 14], [7, 14], [8, 14]], "food": [14, 21], "walls": [],
+        "foods": [[14, 21]], "goal": null, "par": null,
         "direction": "right", "score": 1, "status": "playing",
         "wrap": false, "tail_rule": "moves", "tick_ms": 100, "seed": "42",
     });
@@ -108,7 +109,8 @@ fn bad_usage_exits_with_2() {
         "--size big",
         "--level 5",
         "--level 1 --tick 9",
-        "--tick 0",
+        "--tick 60001",
+        "--goal 0",
         "--theme plaid",
         "--moves RX",
         "--headless",
@@ -191,7 +193,9 @@ fn list_ranks_by_food_eaten_and_marks_what_a_person_did_not_earn() {
 fn every_template_can_be_written_out_and_played_from_its_file() {
     let folder = Folder::new();
     let listed = folder.ok("template").out;
-    assert_eq!(listed.lines().count(), crate::support::project("templates").read_dir().unwrap().count());
+    let files =
+        crate::support::project("templates").read_dir().unwrap().filter(|it| it.as_ref().unwrap().path().is_file());
+    assert_eq!(listed.lines().count(), files.count());
     for name in listed.lines().map(|line| line.split(' ').next().unwrap()) {
         folder.ok(&format!("template {name} -o {name}.xlsx"));
         let play = |template: &str| {

@@ -184,3 +184,29 @@ fn the_file_that_excel_keeps_beside_an_open_workbook_is_passed_over() {
         assert_eq!(folder.ok(&format!("{command} ~$game.xlsx game.xlsx")).err, "");
     }
 }
+
+#[test]
+fn a_level_that_was_drawn_on_a_handout_is_the_level_and_its_par_gives_the_stars() {
+    let folder = Folder::new();
+    folder.ok("template classic --seed 1 -o level.xlsx");
+    folder.ok("export level.xlsx -o handout.xlsx");
+    let copy = |name: &str, entries: &str| {
+        folder.write(name, folder.read("handout.xlsx"));
+        Book::edit(&folder.path(name), |book| book.set(entries));
+    };
+    let food = &folder.show("handout.xlsx")["food"];
+    let food =
+        rust_xlsxwriter::utility::row_col_to_cell(food[0].as_u64().unwrap() as u32, food[1].as_u64().unwrap() as u16);
+    copy("handout.xlsx", &format!("Game!{food}= Game!P11=2 Game!B2=3 Game!AH12=all Game!AH13=2"));
+    copy("slow.xlsx", "Play!AJ3=UR2D Game!AH13=99");
+    copy("cheat.xlsx", "Play!AJ3=R2 Game!B2=");
+    let table = folder.ok("list --against handout.xlsx").out;
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(
+        (rows.len(), &rows[0][..5], &rows[0][7..]),
+        (2, &["1", "1", "4", "won", "1"][..], &["sheet", "slow.xlsx"][..])
+    );
+    assert_eq!(rows[1][7..], ["board", "sheet,edited", "cheat.xlsx"]);
+    assert_eq!(folder.ok("export handout.xlsx -o fresh.xlsx").out, "fresh.xlsx");
+    assert_eq!(folder.show("fresh.xlsx")["goal"], 1);
+}

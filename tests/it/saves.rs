@@ -132,6 +132,20 @@ fn a_move_that_is_cleared_on_play_is_taken_back_even_after_a_crash() {
 }
 
 #[test]
+fn moves_typed_on_a_handout_that_is_open_go_to_a_game_of_its_own() {
+    let folder = Folder::new();
+    folder.ok("template classic --seed 1 -o level.xlsx");
+    folder.ok("export level.xlsx -o a.xlsx");
+    let mut terminal = Pty::sheetsnake(folder.root(), "a.xlsx");
+    terminal.wait_for("Ready");
+    let mut desk = Desk { sheet: Book::open(&folder.path("a.xlsx")), terminal, folder };
+    desk.save("Play!AJ3=U3").terminal.wait_for("3 moves played");
+    desk.save("Play!AJ4=R").terminal.wait_for("1 move played");
+    let files = desk.quit().folder.files();
+    assert_eq!((files.len(), desk.folder.show(&files[2])["frame"].clone()), (3, json!(4)));
+}
+
+#[test]
 fn past_the_limit_on_edits_the_limit_is_named() {
     let folder = Folder::new();
     folder.ok("--seed 1 --size 40x30 --film none --moves R -o a.xlsx");

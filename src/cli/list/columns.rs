@@ -8,8 +8,9 @@ use crate::workbook::Value;
 
 type ListColumn = (&'static str, fn(&Row) -> Value);
 
+const RANK: ListColumn = ("Rank", |row| number(row.rank));
 const SCORE: ListColumn = ("Score", |row| Value::Number(row.score.into()));
-const FRAMES: ListColumn = ("Frames", |row| number(row.last_frame));
+const FRAMES: ListColumn = ("Frames", |row| number(row.frames));
 const STATUS: ListColumn = ("Status", |row| text(row.status));
 const NAME: ListColumn = ("Name", |row| text(&row.name));
 const TEMPLATE: ListColumn = ("Template", |row| text(&row.template));
@@ -18,7 +19,8 @@ const MARKS: ListColumn = ("Marks", marks);
 const DIFFERS: ListColumn = ("Differs", |row| text(&row.differs.clone().unwrap_or_default().join(",")));
 const FILE: ListColumn = ("File", |row| text(&row.file));
 
-const ON_SCREEN: [ListColumn; 11] = [
+const ON_SCREEN: [ListColumn; 12] = [
+    RANK,
     SCORE,
     ("Eaten", |row| if row.eaten == row.score as usize { Value::Empty } else { number(row.eaten) }),
     FRAMES,
@@ -34,7 +36,7 @@ const ON_SCREEN: [ListColumn; 11] = [
 
 /// `Differs` is left out where there was no level to differ from.
 const IN_FILE: [ListColumn; 19] = [
-    ("Rank", |row| number(row.rank)),
+    RANK,
     NAME,
     SCORE,
     ("Eaten", |row| number(row.eaten)),

@@ -49,7 +49,9 @@ pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
             return Ok(());
         }
     }
-    let games = results::fold(games);
+    let mut games = results::fold(games);
+    let level = args.against.as_ref().and_then(|level| level.canonicalize().ok());
+    games.retain(|game| game.recording.entries() > 0 || game.path.canonicalize().ok() != level || level.is_none());
     if !args.json {
         console.notices.extend(conflicts(&games));
     }

@@ -136,6 +136,11 @@ impl Session {
         is_news.then(|| News::Taken(format!("{}{from}", update.taken)))
     }
 
+    /// The game before the last change that was taken, until the next move.
+    pub fn before_change(&self) -> Option<&Recording> {
+        self.link.before.last()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.link.before.is_empty()
     }

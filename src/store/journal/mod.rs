@@ -199,7 +199,10 @@ fn read(file: &File, path: &Path) -> Result<(Salvage, Vec<u8>), Error> {
     let mut bytes = Vec::new();
     file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Error::at(path, Fault::unreadable(error)))?;
     match transcript::parse(&bytes) {
-        Ok(salvage) => Ok((Salvage { game: salvage.game.filter(|game| game.entries() > 0), ..salvage }, bytes)),
+        Ok(salvage) => Ok((
+            Salvage { game: salvage.game.filter(|game| game.entries() + salvage.went_back_from > 0), ..salvage },
+            bytes,
+        )),
         Err(Unreadable::Newer) => Err(Error::at(path, Problem::NewerJournal)),
         Err(Unreadable::Foreign) => Err(Error::at(path, Problem::NotAJournal)),
     }

@@ -40,7 +40,7 @@ impl App {
     }
 
     pub(super) fn open_book_file(&mut self, path: &Path) {
-        match OpenBook::file(path) {
+        match OpenBook::file(path, &self.options.settings.name) {
             Ok((open, notices)) => {
                 self.state.books.add(open, &self.options.settings.name);
                 self.state.menu = Some(Menu::Map);
@@ -189,6 +189,10 @@ impl App {
         (map.chosen, map.is_played) = (map.open.book.next_level().unwrap_or(attempt.level), true);
         play.attempt = Some(BookTry { outcome: Some(*outcome.as_ref().unwrap_or(&WinOutcome::NotSaved)), ..attempt });
         outcome.map(drop)
+    }
+
+    pub(super) fn close_books(&mut self) {
+        self.report.errors.extend(self.state.books.maps.iter_mut().filter_map(|map| map.open.close().err()));
     }
 
     /// A few words on each book that was played, or has a line to share.

@@ -119,6 +119,7 @@ impl App {
 
     /// Waits for the last save. With the report come a few words on the last game.
     pub fn finish(mut self) -> (Report, Vec<String>) {
+        self.close_books();
         self.end_game();
         self.farewell.extend(self.words_on_books());
         (self.report, self.farewell)

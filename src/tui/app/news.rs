@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::App;
 use crate::advice;
+use crate::recording::{Player, Recording};
 use crate::session::level::LevelFile;
 use crate::session::link::News;
 use crate::tui::screens::play::Play;
@@ -17,9 +18,17 @@ impl App {
         let wake = Arc::clone(&self.wake);
         play.session.watch(move || wake());
         let mut latest = None;
+        let is_typed = |game: &Recording| game.players().contains(&Player::Sheet);
         while let Some(news) = play.session.look() {
+            let has_moves = match &news {
+                News::Taken(_) => [Some(play.game()), play.session.before_change()].into_iter().flatten().any(is_typed),
+                News::Refused(_, offer) => offer.as_ref().is_some_and(|offer| is_typed(&offer.game)),
+            };
             // A person who mends a level between games wants to try it, not to go on from the crash.
-            if self.options.level.as_mut().is_some_and(LevelFile::has_been_saved) && play.is_between_games() {
+            if self.options.level.as_mut().is_some_and(LevelFile::has_been_saved)
+                && play.is_between_games()
+                && !has_moves
+            {
                 matches!(news, News::Taken(_)).then(|| play.session.undo());
                 return self.try_mended_level(news, now);
             }

@@ -21,7 +21,11 @@ impl Contents {
     pub fn resumed(&self, history: History) -> GameRead {
         let why = match self.whole(history)? {
             Ok(game) => return Ok(game),
-            Err(edit) => self.damage().cloned().map(Remark::DamageRestarts).or(edit.map(Remark::EditRestarts)),
+            Err(edit) => self
+                .damage()
+                .cloned()
+                .map(Remark::DamageRestarts)
+                .or(edit.filter(|_| !self.is_drawn_level()).map(Remark::EditRestarts)),
         };
         let (game, remarks) = self.drawing.as_ref().map_err(Fault::clone)?.begin()?;
         Ok((game, why.into_iter().chain(self.moves_left_out()).chain(remarks).collect()))
@@ -29,7 +33,9 @@ impl Contents {
 
     /// The game to watch: the logged one as far as it is good, or else the board alone.
     pub fn watched(&self, history: History) -> GameRead {
-        let Some(logged) = &self.logged else { return self.resumed(history) };
+        let Some(logged) = self.logged.as_ref().filter(|_| !self.is_drawn_level()) else {
+            return self.resumed(history);
+        };
         let cut = |damage: &Fault| Remark::DamageCuts { damage: damage.clone(), good: logged.last_frame() };
         Ok(self.whole(history)?.unwrap_or_else(|edit| {
             let why = self.damage().map(cut).or(edit.map(Remark::EditLeftOut));
@@ -56,6 +62,13 @@ impl Contents {
         };
         game.derive_id();
         Ok(Ok((game, [told, self.asides()].concat())))
+    }
+
+    /// Where nobody has moved, the log has nothing that the board on `Game` lacks.
+    fn is_drawn_level(&self) -> bool {
+        self.edit().is_some()
+            && self.drawing.is_ok()
+            && self.logged.as_ref().is_some_and(|logged| logged.entries() == 0)
     }
 
     fn moves_left_out(&self) -> Option<Remark> {
