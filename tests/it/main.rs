@@ -14,6 +14,7 @@ mod endings;
 mod evening;
 mod format_1;
 mod format_2;
+mod format_3;
 mod formats;
 mod history;
 mod in_step;

@@ -113,9 +113,9 @@ fn what_cannot_be_read_is_named_and_the_rest_are_listed_once() {
 #[test]
 fn eaten_shows_only_where_it_is_not_the_score() {
     let folder = Folder::with_game();
-    assert!(folder.ok("list").out.starts_with("Score  Frames  Status"));
+    assert!(folder.ok("list").out.starts_with("Rank  Score  Frames  Status"));
     folder.ok("--template game.xlsx --moves R -o later.xlsx");
-    let lines: Vec<String> = folder.ok("list").out.lines().map(|line| line[..20].into()).collect();
+    let lines: Vec<String> = folder.ok("list").out.lines().map(|line| line[6..26].into()).collect();
     assert_eq!(lines, ["Score  Eaten  Frames", "    1              7", "    1      0       1"]);
 }
 

@@ -62,7 +62,7 @@ fn a_restart_is_undone_like_a_move_and_the_journal_follows() {
     for (command, moves) in journey {
         assert_eq!(rig.press(&[command]).moves(), moves);
         let journal = crate::store::read_journal(&rig.path("game.xlsx")).unwrap().game;
-        assert_eq!(journal.as_ref(), Some(rig.app.state.recording()).filter(|game| game.entries() > 0));
+        assert_eq!(journal.as_ref(), Some(rig.app.state.recording()));
     }
 }
 
