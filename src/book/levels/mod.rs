@@ -1,4 +1,4 @@
-//! The levels of the built-in books. Those that were drawn by hand are pictures, read by the ordinary loader.
+//! The levels of the built-in books. Those that are not generated are pictures, read by the ordinary loader.
 
 mod daily;
 mod rating;
