@@ -39,7 +39,9 @@ pub fn reconcile(seen: Option<&Baseline>, file: &Contents, game: &Recording) -> 
         Err(fault) => return Verdict::Refusal(fault),
     };
     let seen = seen.filter(|seen| file.damage().is_some() || seen.log == new.log);
-    let logged = file.logged.as_ref().filter(|logged| game.relation_to(logged) != Relation::Strangers);
+    // A person may have cleared or changed `Game id`.
+    let is_its_past = |logged: &Recording| game.continues(&logged.clone().unnamed());
+    let logged = file.logged.as_ref().filter(|it| game.relation_to(it) != Relation::Strangers || is_its_past(it));
     let old = seen.cloned().or_else(|| logged.map(|logged| file.as_saved(logged, game)));
     let Some(old) = old.filter(|old| *old != new) else { return Verdict::Nothing };
     let is_draft = seen.is_some() && game.entries() == 0 && file.logged.as_ref().is_none_or(|it| it.entries() == 0);

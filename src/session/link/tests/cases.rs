@@ -96,6 +96,11 @@ fn an_edit_revives_a_game_that_is_over_and_saved() {
 }
 
 #[test]
+fn a_sheet_whose_id_was_cleared_is_still_the_games() {
+    Sitting::new().play("R").takes("L31= B4=3", "1 wall added");
+}
+
+#[test]
 fn a_new_board_size_is_offered_as_a_new_game() {
     let mut sitting = Sitting::new();
     let offer = sitting.refuses("A7=6", "the board was resized from 8x5 to 8x6").unwrap();

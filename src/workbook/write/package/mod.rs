@@ -83,7 +83,7 @@ impl<'a> Package<'a> {
                 self.copy_all_but(&streamed, zip)?;
                 if let Some((stream, part)) = longest {
                     zip.start_file(part.name, archive::options())?;
-                    stream.write(&part.xml, zip)?;
+                    stream.write_alongside(&part.xml, zip)?;
                 }
                 let others = others.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
                 others.into_iter().try_for_each(|packed| zip.add_prepared_file(packed?))

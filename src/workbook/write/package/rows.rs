@@ -6,6 +6,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::mpsc::{self, SyncSender};
+use std::{panic, thread};
 
 use rust_xlsxwriter::utility::column_number_to_name;
 use rust_xlsxwriter::{Format, Worksheet};
@@ -18,6 +20,7 @@ use crate::workbook::write::cell::{Result, put};
 /// The samples stand in the first column from this row down, below every cell of the skeleton that is kept.
 const FIRST_SAMPLE_ROW: u32 = 100;
 const BUFFER_BYTES: usize = 1 << 17;
+const BUFFERS_AHEAD: usize = 8;
 
 /// One kind of cell: a number in a format, or a text in a format.
 #[derive(Clone, Copy)]
@@ -69,6 +72,28 @@ impl Stream<'_> {
         let mut rows = Rows { skeleton, columns: columns.collect(), buffer: head.into(), number: Vec::new(), out };
         (self.fill)(&mut rows)?;
         rows.finish()
+    }
+
+    /// As [`Stream::write`], with the rows made on another thread while `out` packs them.
+    pub fn write_alongside(&self, skeleton: &str, out: &mut dyn Write) -> io::Result<()> {
+        let (sender, buffers) = mpsc::sync_channel(BUFFERS_AHEAD);
+        thread::scope(|scope| {
+            let maker = scope.spawn(move || self.write(skeleton, &mut Relay(sender)));
+            let packed = buffers.into_iter().try_for_each(|buffer| out.write_all(&buffer));
+            packed.and(maker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+        })
+    }
+}
+
+struct Relay(SyncSender<Vec<u8>>);
+
+impl Write for Relay {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.into()).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
