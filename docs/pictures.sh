@@ -132,7 +132,7 @@ END
   enter "${entries[@]}"
   sheet_frame 160
   caption='4. Save, and your stars are in the terminal too.'
-  xdotool key ctrl+s sleep 8 windowfocus "$window" key Home Down sleep 0.5
+  xdotool key ctrl+s sleep 8 windowfocus "$window" key Home Right sleep 0.5
   terminal_frame 250
   mapfile -t keys < <(solution 2)
   for key in Return "${keys[@]}"; do
