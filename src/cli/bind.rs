@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
-use clap::value_parser;
 
-use super::args::{name, seed_or_day, workbook_path};
+use super::args::{name, seed_or_day, tick, workbook_path};
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use crate::book::{self, BuiltIn};
 use crate::game::Goal;
-use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording, TICKS};
+use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording};
 use crate::store::{self, ClaimedFile, Error, Notice, Stored};
 use crate::workbook::{Problem, write};
 
@@ -32,7 +31,7 @@ pub struct BindArgs {
     #[arg(long, value_name = "N", value_parser = seed_or_day)]
     seed: Option<u64>,
     /// The tick of each level that is not from a book, in milliseconds, or 0 for turn by turn
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u16).range(..=i64::from(*TICKS.end())))]
+    #[arg(long, value_name = "MS", value_parser = tick())]
     tick: Option<u16>,
     /// The book's title [default: the file's name]
     #[arg(long, value_parser = name)]

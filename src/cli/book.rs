@@ -165,7 +165,7 @@ fn as_text(all: &[Returned]) -> String {
     let of_book = |copies: &[Returned]| {
         let book = &copies[0].read.book;
         let title = copies.iter().map(|it| &it.read.book.title).find(|title| !title.is_empty());
-        let most = 3 * book.levels.len();
+        let most = book.most_stars();
         format!(
             "{} (book {}, {most} stars)\n{}",
             printable(title.unwrap_or(&book.title)),

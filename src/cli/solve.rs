@@ -13,13 +13,14 @@ use crate::game::{Direction, Position, Rules, Status};
 use crate::solver::{self, Effort, Solution};
 use crate::store::Error;
 use crate::words::{counted, json};
+use crate::workbook::entry_text;
 use crate::workbook::read::Drawing;
 use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
-    /// A level, a saved game a built-in template, or a book with --sheet N
+    /// A level, a saved game, a built-in template, or a book with --sheet N
     #[arg(value_name = "FILE|TEMPLATE")]
     file: PathBuf,
     /// Print one JSON object
@@ -98,11 +99,7 @@ impl SolveArgs {
 
 /// The moves as they are typed on `Play`: `R3 U L2`.
 fn entries(moves: &[Direction]) -> String {
-    let entry = |run: &[Direction]| match run.len() {
-        1 => run[0].letter().to_owned(),
-        count => format!("{}{count}", run[0].letter()),
-    };
-    moves.chunk_by(PartialEq::eq).map(entry).collect::<Vec<_>>().join(" ")
+    moves.chunk_by(PartialEq::eq).map(entry_text).collect::<Vec<_>>().join(" ")
 }
 
 fn verdict(solution: &Solution, status: Status) -> String {

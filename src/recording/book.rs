@@ -77,6 +77,10 @@ impl Book {
         self.levels.iter().map(|level| usize::from(level.stars())).sum()
     }
 
+    pub fn most_stars(&self) -> usize {
+        3 * self.levels.len()
+    }
+
     /// The earliest level that is not won, counted from 0.
     pub fn next_level(&self) -> Option<usize> {
         self.levels.iter().position(|level| level.win().is_none())

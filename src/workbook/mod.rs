@@ -24,6 +24,7 @@ pub use content::Snapshot;
 use cutoff::Cutoff;
 pub use doubt::Doubt;
 pub use fault::{Fault, Problem};
+pub use play::entry_text;
 pub use remark::Remark;
 pub use value::Value;
 

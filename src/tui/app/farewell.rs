@@ -27,7 +27,7 @@ pub fn words(game: &Recording, is_new_best: bool, ghost: Option<&Ghost>, saved: 
 /// The stars of a book that was played and the command that goes back to it, and any line to share.
 pub fn of_book(open: &OpenBook, is_played: bool, pen: Pen) -> Vec<String> {
     let (book, name) = (&open.book, open.built_in.map(|it| it.to_string()).or_else(|| open.path().map(as_argument)));
-    let stars = format!("{}: {} of {} stars.", book.title, book.stars(), 3 * book.levels.len());
+    let stars = format!("{}: {} of {} stars.", book.title, book.stars(), book.most_stars());
     let words = [Some(stars), name.map(|name| format!("To play on: sheetsnake book {name}"))];
     words.into_iter().filter(|_| is_played).chain([open.line_to_share(pen.stars())]).flatten().collect()
 }

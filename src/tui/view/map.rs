@@ -77,7 +77,7 @@ fn tabs(state: &State) -> Line<'static> {
 
 fn standing(map: &BookMap, pen: Pen) -> Line<'static> {
     let (book, [star, _]) = (&map.open.book, pen.stars());
-    let total = format!(" {star} {} of {}", book.stars(), usize::from(stars::MOST) * book.levels.len());
+    let total = format!(" {star} {} of {}", book.stars(), book.most_stars());
     let days = map.open.streak.map(|days| format!("  {} in a row", counted(days, "day")));
     Line::from_iter([Span::styled(total, pen.tone(Tone::Gold)), days.unwrap_or_default().into()])
 }

@@ -121,7 +121,7 @@ fn what_next(state: &State, play: &Play) -> Vec<Option<Hint>> {
 /// What a win has done to its book.
 fn of_try(state: &State, attempt: BookTry) -> Vec<String> {
     let book = &state.books.maps[attempt.book].open.book;
-    let total = format!("{} of {} stars", book.stars(), usize::from(stars::MOST) * book.levels.len());
+    let total = format!("{} of {} stars", book.stars(), book.most_stars());
     Vec::from_iter(attempt.outcome.map(|outcome| match outcome {
         WinOutcome::Written if book.next_level().is_none() => format!("Saved. Every level is won, with {total}."),
         WinOutcome::Written => format!("Saved in the book, which has {total}."),

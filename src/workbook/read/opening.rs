@@ -10,14 +10,13 @@ use super::side::Side;
 use super::snake;
 use super::source::Source;
 use crate::game::{Position, Size};
-use crate::recording::{Preferences, most_edits};
+use crate::recording::{MAX_LEVELS, Preferences, most_edits};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{LABEL_OFFSET, Label};
 use crate::workbook::{Address, Area, Fault, Problem};
 
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
-const MAX_LEVELS: usize = 60;
 
 pub struct ChapterStart {
     pub position: Position,

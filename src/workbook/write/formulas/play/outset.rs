@@ -36,8 +36,7 @@ impl Outset {
         let target = lines.keep("Score that wins", goal.equals(ALL_FOOD).picks(all_food, goal.clone()))?;
         let room = format!("{foods}+{empty}");
         let meals = when(goal.equals(NO_GOAL), &room, format!("MAX(0,MIN({room},{target}-{}))", view.score));
-        let to_goal = opening.position.goal().map_or(u32::MAX, |goal| goal.saturating_sub(view.score.result));
-        let to_eat = lines.line("Left to eat", meals, to_goal.min(foods.result + empty.result))?;
+        let to_eat = lines.line("Left to eat", meals, opening.position.meals_to_win() as u32)?;
         let neckless = to_eat.result + view.length.result - 1;
         let spare = i64::from(empty.result) - i64::from(to_eat.result) + 1;
 

@@ -59,7 +59,7 @@ pub fn write(book: &Book, standings: &[Standing]) -> Result<Worksheet> {
     sheet.set_selection(NAME_ROW, TITLE, NAME_ROW, TITLE)?;
 
     let earned = write_table(&mut sheet, book, standings)?;
-    let total = style::value().set_num_format(format!("0{}", quoted(format!(" of {} stars", 3 * standings.len()))));
+    let total = style::value().set_num_format(format!("0{}", quoted(format!(" of {} stars", book.most_stars()))));
     Computed::new(format!("SUM({earned})"), book.stars()).write(&mut sheet, Address::new(TOTAL_ROW, TITLE), &total)?;
     write_notes(&mut sheet, book)?;
     board::print_whole(&mut sheet);
