@@ -9,7 +9,6 @@ use super::console::Console;
 use super::screen::newest_game;
 use crate::game::{Cell, Named, Status};
 use crate::render::text;
-use crate::store;
 use crate::words::{json, printable};
 use crate::workbook::Snapshot;
 
@@ -39,8 +38,9 @@ pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
         stored.resumed(history)
     }?);
     let frame = args.frame.unwrap_or(recording.last_frame());
-    let position = recording.frame_at(frame).position;
-    let snapshot = Snapshot::of(&recording, &position, frame);
+    let position =
+        if frame == recording.last_frame() { recording.position() } else { &recording.frame_at(frame).position };
+    let snapshot = Snapshot::of(&recording, position, frame);
     let format = stored.contents.drawing.as_ref().ok().and_then(|drawing| drawing.format);
     if let Some(&cell) = position.dead_ends().first() {
         let address = stored.contents.drawing.map(|drawing| drawing.place.area.address(cell).to_string());
@@ -51,7 +51,7 @@ pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
     let stars = recording.stars().filter(|_| position.status() == Status::Won);
     console.print(match args.json {
         true => as_json(snapshot, recording.last_frame()),
-        false => as_text(snapshot, stars, format.or_else(|| store::sealed_format(&path))),
+        false => as_text(snapshot, stars, format),
     })
 }
 

@@ -16,7 +16,7 @@ pub use claimed::ClaimedFile;
 pub use error::{Cause, Error, ErrorKind};
 pub use journal::{Journal, read_journal};
 pub use notice::Notice;
-pub use seal::{is_sealed, is_sealed_game, sealed_format};
+pub use seal::{is_sealed, is_sealed_game};
 pub use stored::{Stored, later_holder, level, open, read, read_book, verify};
 pub use target::{Obstacle, Target};
 

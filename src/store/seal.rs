@@ -42,10 +42,6 @@ pub fn is_sealed(path: &Path) -> bool {
     File::open(path).is_ok_and(|file| Sealed::open(&file).is_some() || has_format_1_seal(file).unwrap_or(false))
 }
 
-pub fn sealed_format(path: &Path) -> Option<u32> {
-    Sealed::open(File::open(path).ok()?)?.format()
-}
-
 /// A book is sealed too, but has no transcript.
 pub fn is_sealed_game(path: &Path) -> bool {
     File::open(path).ok().and_then(Sealed::open).is_some_and(|sealed| sealed.has_transcript())

@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::{panic, thread};
 
 use super::{Cause, Error, Notice, journal, names, seal};
 use crate::recording::transcript::Salvage;
 use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
 use crate::workbook::read::{BoardLocation, BookFile, Contents, Drawing};
 use crate::workbook::reconcile::{History, Verdict, reconcile};
-use crate::workbook::seal::{Sealed, audit};
+use crate::workbook::seal::{Sealed, audit_parts, audit_transcript};
 use crate::workbook::templates::Template;
 use crate::workbook::{Fault, Problem, Remark};
 
@@ -63,7 +64,7 @@ impl Stored {
             && notices.is_empty()
             && contents.is_intact()
             && !contents.is_in_book
-            && seal::is_sealed(path);
+            && (contents.is_from_transcript || seal::is_sealed(path));
         Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
     }
 
@@ -129,7 +130,7 @@ impl Stored {
 
 /// The file that `game` had just moved to from `path`, if a kill left the old journal behind.
 pub fn later_holder(path: &Path, game: &Recording) -> Option<PathBuf> {
-    let holds = |later: Recording| later.id == game.id && later.continues(game);
+    let holds = |(later, _): (Recording, u32)| later.id == game.id && later.continues(game);
     names::later(path).into_iter().find(|later| read_sealed(later).is_some_and(holds))
 }
 
@@ -157,8 +158,8 @@ pub fn level(name: &Path, location: &BoardLocation) -> Result<(Drawing, Option<S
 
 /// Reads a file alone, without its journal. No sheet is read while the seal holds, unless `location` asks for one.
 pub fn read(path: &Path, location: &BoardLocation) -> Result<Contents, Error> {
-    if let Some(game) = (*location == BoardLocation::default()).then(|| read_sealed(path)).flatten() {
-        return Ok(Contents::of(game));
+    if let Some((game, format)) = (*location == BoardLocation::default()).then(|| read_sealed(path)).flatten() {
+        return Ok(Contents::transcribed(game, format));
     }
     let mut contents =
         open(path).and_then(|file| Contents::read(file, location)).map_err(|fault| Error::at(path, fault))?;
@@ -183,15 +184,19 @@ pub fn read_book(path: &Path) -> Result<Option<BookFile>, Error> {
 }
 
 /// The game in a workbook that is just as this version left it, without reading a sheet.
-fn read_sealed(path: &Path) -> Option<Recording> {
+fn read_sealed(path: &Path) -> Option<(Recording, u32)> {
     Sealed::open(open(path).ok()?)?.game()
 }
 
 /// The game in a file, if every row of its sheets agrees with the rules and no part of the file is damaged.
 pub fn verify(path: &Path) -> Result<Recording, Error> {
     let check = |file: File| {
-        let game = Contents::read(&file, &BoardLocation::default())?.into_verified()?;
-        audit(&file, &game).map(|()| game)
+        thread::scope(|scope| {
+            let parts = scope.spawn(|| open(path).and_then(audit_parts));
+            let game = Contents::read(&file, &BoardLocation::default())?.into_verified()?;
+            audit_transcript(&file, &game)?;
+            parts.join().unwrap_or_else(|payload| panic::resume_unwind(payload)).map(|()| game)
+        })
     };
     open(path).and_then(check).map_err(|fault| Error::at(path, fault))
 }

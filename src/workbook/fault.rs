@@ -34,8 +34,6 @@ pub enum Problem {
     Foreign(&'static str),
     #[error("the file is password-protected; save a copy without the password")]
     Password,
-    #[error("its part {0} is stored as UTF-16, which sheetsnake cannot read; open the file and save it again")]
-    Utf16(String),
     #[error("the file is damaged or cut short ({0})")]
     Damaged(String),
     #[error("{what} is too large: the limit is {limit}")]

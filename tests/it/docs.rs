@@ -30,7 +30,8 @@ fn the_sheetsnake_commands_of_each_page_run_in_order() {
 #[test]
 fn the_published_build_optimises_every_crate_and_the_readme_names_the_oldest_rust() {
     let manifest: toml_edit::DocumentMut = include_str!("../../Cargo.toml").parse().unwrap();
-    for (name, _) in manifest["profile"]["release"]["package"].as_table().unwrap() {
+    let exceptions = manifest["profile"]["release"]["package"].as_table().unwrap();
+    for (name, _) in exceptions.iter().filter(|(_, settings)| settings.get("opt-level").is_some()) {
         assert_eq!(manifest["profile"]["dist"]["package"][name]["opt-level"].as_integer(), Some(3), "{name}");
     }
     let oldest = manifest["package"]["rust-version"].as_str().unwrap();

@@ -74,15 +74,40 @@ fn a_zip_whose_two_dates_for_a_part_differ_is_whole() {
 }
 
 #[test]
-fn a_file_that_needs_saving_again_is_not_called_damaged() {
-    let folder = Folder::with_game();
-    let parts = unzip(&folder.read("game.xlsx"));
-    for wide in [GAME_PART, "xl/workbook.xml", "xl/sharedStrings.xml"] {
-        let utf16 = |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let encoded =
-            parts.iter().map(|(name, text)| (name, if name == wide { utf16(text) } else { Vec::from(&**text) }));
-        folder.write("wide.xlsx", zip(encoded));
-        folder.run("show wide.xlsx").exits(1).says("is stored as UTF-16");
+fn xml_in_utf_16_reads_like_any_other() {
+    let folder = Folder::new();
+    folder.ok("--seed 42 --moves RUUUUUR --name Zoë蛇 -o game.xlsx");
+    let (xlsx, ods) = (unzip(&folder.read("game.xlsx")), unzip(&ods_with("", "").read("board.ods")));
+    folder.write("board.ods", zip(ods.clone()));
+    for (mark, bytes) in
+        [("\u{FEFF}", u16::to_le_bytes as fn(_) -> _), ("\u{FEFF}", u16::to_be_bytes), ("", u16::to_le_bytes)]
+    {
+        let wide = |xml: &str| {
+            let body = xml.split_once("?>").map_or(xml, |(_, body)| body);
+            let text = format!(r#"{mark}<?xml version="1.0" encoding="UTF-16"?>{body}"#);
+            Vec::from_iter(text.encode_utf16().flat_map(bytes))
+        };
+        folder.write("wide.xlsx", zip(xlsx.iter().map(|(name, xml)| (name, wide(xml)))));
+        folder.ok("verify wide.xlsx");
+        assert!(folder.ok("show wide.xlsx").out.contains("Name Zoë蛇"));
+        folder.write("wide.ods", zip(ods.iter().map(|(name, xml)| (name, wide(xml)))));
+        assert_eq!(folder.show("wide.ods")["snake"], folder.show("board.ods")["snake"]);
+    }
+}
+
+#[test]
+fn a_zip_of_another_kind_is_not_called_damaged() {
+    let folder = Folder::new();
+    let link = r#"<Relationship Type="http://a/relationships/officeDocument" Target="word/document.xml"/>"#;
+    let links = format!("<Relationships>{link}</Relationships>");
+    let letter = [
+        ("_rels/.rels", links.as_str()),
+        ("word/document.xml", "<document/>"),
+        ("word/_rels/document.xml.rels", "<Relationships></Relationships>"),
+    ];
+    for parts in [&letter[..], &letter[..2], &[("notes.txt", "a snake")]] {
+        folder.write("other.xlsx", zip(parts.to_vec()));
+        folder.run("show other.xlsx").exits(1).says("this file holds no spreadsheet");
     }
     folder.write("game.numbers", zip([("Index/Document.iwa", "")]));
     folder.run("show game.numbers").exits(1).says("a file of Numbers; export it as xlsx");

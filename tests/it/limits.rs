@@ -32,16 +32,27 @@ fn a_part_that_unpacks_past_its_limit_is_refused_unless_it_is_never_read() {
 }
 
 #[test]
-fn styles_that_would_fill_the_memory_are_refused() {
+fn styles_or_sheets_that_would_fill_the_memory_are_refused() {
     let font = format!(r#"<fonts><font><name val="{}"/></font></fonts>"#, "x".repeat(MIB));
     let styles = format!(r#"{font}<cellXfs>{}</cellXfs><fonts "#, r#"<xf fontId="0"/>"#.repeat(2000));
-    refuses(patched("xl/styles.xml", "<fonts ", &styles), "game.xlsx", "the list of cell styles is too large");
+    refuses(
+        patched("xl/styles.xml", "<fonts ", &styles),
+        "game.xlsx",
+        "the list of sheets and cell styles is too large",
+    );
+    let link = format!(r#"<Relationship Id="far" Type="a/worksheet" Target="{}"/></Relationships>"#, "x".repeat(MIB));
+    let folder = patched("xl/_rels/workbook.xml.rels", "</Relationships>", &link);
+    let mut parts = unzip(&folder.read("game.xlsx"));
+    let sheets = r#"<sheet name="S" r:id="far"/>"#.repeat(2000) + "</sheets>";
+    parts.insert("xl/workbook.xml".into(), parts["xl/workbook.xml"].replace("</sheets>", &sheets));
+    folder.write("game.xlsx", crate::support::package::zip(parts));
+    refuses(folder, "game.xlsx", "the list of sheets and cell styles is too large");
 }
 
 #[test]
 fn a_log_with_a_huge_cell_or_endless_junk_is_refused() {
     let with_row = |cells: String| patched(&part_of("Log"), "</sheetData>", &format!("<row>{cells}</row></sheetData>"));
-    let huge = format!(r#"<c t="inlineStr"><is>{}</is></c>"#, format!("<t>{}</t>", "x".repeat(MIB)).repeat(33));
+    let huge = format!(r#"<c t="inlineStr"><is>{}</is></c>"#, format!("<t>{}</t>", "x".repeat(MIB)).repeat(100));
     refuses(with_row(huge), "game.xlsx", "a cell, or the padding between cells, in the sheet Log is too large");
     // Junk is refused where it begins: what lies beyond it, here a sheet that never ends, is not even looked at.
     let junk = format!("{}<row>", "<c><v>1234567890123456</v></c>".repeat(1_200_000));
@@ -97,11 +108,14 @@ fn endless_merged_ranges_are_cut_off_with_a_word() {
 }
 
 #[test]
-fn an_xlsb_record_that_declares_a_huge_length_is_refused() {
+fn an_xlsb_is_held_to_the_same_limits() {
     let folder = Folder::with_game();
-    let extras = Extras { trailer: &[6, 0xFF, 0xFF, 0xFF, 0x7F], ..Extras::default() };
-    folder.write("game.xlsb", xlsb(&Book::open(&folder.path("game.xlsx")), &extras));
-    refuses(folder, "game.xlsb", "a record in the sheet Game is too large");
+    let book = Book::open(&folder.path("game.xlsx"));
+    folder.write("game.xlsb", xlsb(&book, &Extras { filler: &vec![0; 33 * MIB], ..Extras::default() }));
+    folder.run("verify game.xlsb").exits(1).says("the sheet Game, unpacked, is too large: the limit is 32 MiB");
+    // A record that declares the greatest length that there can be.
+    folder.write("game.xlsb", xlsb(&book, &Extras { filler: &[6, 0xFF, 0xFF, 0xFF, 0x7F], ..Extras::default() }));
+    refuses(folder, "game.xlsb", "damaged or cut short (in the sheet Game");
 }
 
 #[test]

@@ -37,8 +37,7 @@ impl Board {
             let at = area.address(cell);
             let value = grid.get(at);
             let stray = || Fault::at(&grid.sheet, at, Problem::Stray { found: value.clone(), board: area });
-            let fill = grid.fills.get(&at).filter(|_| is_painted).and_then(|&fill| painted::tile(fill));
-            let tile = match (value.tile().ok_or_else(stray)?, fill) {
+            let tile = match (value.tile().ok_or_else(stray)?, grid.painted.get(&at).copied().filter(|_| is_painted)) {
                 (Tile::Empty, Some(painted)) => painted,
                 // A letter on bare grass is only where the snake once was.
                 (_, Some(painted)) if value.letter().is_some() => painted,

@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 
 use super::grid::Grid;
 use super::side::Side;
-use super::source::{self, Source};
+use super::source::Source;
 use super::{Contents, contain, opening, play};
 use crate::recording::{Book, BookLevel, MAX_NAME};
 use crate::workbook::layout::Label;
@@ -19,7 +19,7 @@ pub struct BookFile {
 }
 
 /// One of a book's sheets alone may be anyone's.
-pub(super) fn is_book(source: &dyn Source) -> bool {
+pub(super) fn is_book(source: &Source) -> bool {
     let [scorecard, levels] = [SCORECARD, LEVELS].map(|sheet| source.find_sheet(sheet).is_some());
     let has_moves = source.named(MOVES_NAME).iter().any(|(sheet, _)| sheet.parse::<u8>().is_ok());
     [scorecard, levels, has_moves].into_iter().filter(|&sign| sign).count() > 1
@@ -33,12 +33,12 @@ impl BookFile {
     /// `None` for a spreadsheet that is no book.
     pub fn read(file: impl Read + Seek) -> Result<Option<Self>, Fault> {
         contain(|| {
-            let source = &mut *source::open(file)?;
+            let source = &mut Source::open(file)?;
             is_book(source).then(|| Self::from_source(source)).transpose()
         })
     }
 
-    fn from_source(source: &mut dyn Source) -> Result<Self, Fault> {
+    fn from_source(source: &mut Source) -> Result<Self, Fault> {
         let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
         let (mut levels, mut faults, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
@@ -71,20 +71,15 @@ impl BookFile {
     }
 }
 
-pub(super) fn level(source: &mut dyn Source, asked: Option<&str>) -> Result<Contents, Fault> {
+pub(super) fn level(source: &mut Source, asked: Option<&str>) -> Result<Contents, Fault> {
     BookFile::from_source(source)?.level(asked)
 }
 
-fn sheet(source: &dyn Source, name: &str) -> Result<String, Fault> {
+fn sheet(source: &Source, name: &str) -> Result<String, Fault> {
     Ok(source.find_sheet(name).ok_or_else(|| Problem::MissingFromBook(name.into()))?)
 }
 
-fn tried(
-    source: &mut dyn Source,
-    sheet: &str,
-    level: &BookLevel,
-    remarks: &mut Vec<Remark>,
-) -> Result<BookLevel, Fault> {
+fn tried(source: &mut Source, sheet: &str, level: &BookLevel, remarks: &mut Vec<Remark>) -> Result<BookLevel, Fault> {
     let named = source.named(MOVES_NAME).into_iter().find(|(on, _)| on == sheet);
     let block = named.map_or_else(|| level_block(level.game.start().size(), level.most_moves()), |(_, block)| block);
     let (game, strays) = play::level(source, (sheet, block), level.fresh(), level.most_moves());

@@ -20,18 +20,34 @@ pub struct Contents {
     pub saved_with: Preferences,
     /// Whether this is only one level of the file.
     pub is_in_book: bool,
+    /// Whether the seal held, so that no sheet was read.
+    pub is_from_transcript: bool,
 }
 
 impl Contents {
     pub(super) fn new(drawing: Result<Drawing, Fault>, logged: Option<Recording>, finding: Finding) -> Self {
         let saved_with = logged.as_ref().map(|logged| logged.preferences.clone()).unwrap_or_default();
-        Self { drawing, logged, typed: Ok(None), finding, remarks: Vec::new(), saved_with, is_in_book: false }
+        Self {
+            drawing,
+            logged,
+            typed: Ok(None),
+            finding,
+            remarks: Vec::new(),
+            saved_with,
+            is_in_book: false,
+            is_from_transcript: false,
+        }
     }
 
     /// A game that is known whole from somewhere else.
     pub fn of(mut game: Recording) -> Self {
         game.derive_id();
         Self::new(Ok(Drawing::of(game.position(), &game.preferences)), Some(game), Finding::Agree(Vec::new()))
+    }
+
+    pub fn transcribed(game: Recording, format: u32) -> Self {
+        let whole = Self { is_from_transcript: true, ..Self::of(game) };
+        Self { drawing: whole.drawing.map(|drawing| Drawing { format: Some(format), ..drawing }), ..whole }
     }
 
     pub(super) fn without_edit(self) -> Self {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use super::source::Source;
+use super::painted;
+use super::source::{Formats, Source};
 use crate::game::Tile;
-use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Cutoff, Fault};
 
@@ -22,7 +22,8 @@ pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 pub struct Grid {
     pub sheet: String,
     values: BTreeMap<Address, Value>,
-    pub fills: BTreeMap<Address, Rgb>,
+    /// The cells that have one of the fills of the VBA tutorial.
+    pub painted: BTreeMap<Address, Tile>,
     /// For the top row of a merged range of words, each end and the other.
     merged_ends: BTreeMap<Address, Address>,
     /// For text, the last column of each line that could be a board's, empty or not.
@@ -33,19 +34,21 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn read(source: &mut dyn Source, sheet: &str) -> Result<Self, Fault> {
-        let mut grid = Self { cutoff: source.cutoff(), ..Self::of(sheet, BTreeMap::new()) };
-        source.scan(sheet, &mut |at, value, fill| {
+    pub fn read(source: &mut Source, sheet: &str) -> Result<Self, Fault> {
+        let mut grid = Self { cutoff: source.cutoff, ..Self::of(sheet, BTreeMap::new()) };
+        let mut visit = |at: Address, value: Value| {
             if sheet.is_empty() && value.tile().is_some() {
                 grid.line_ends.insert(at.row, at.column);
             }
-            if !value.is_empty() || fill.is_some() {
+            if !value.is_empty() {
                 grid.count(value.weight(), at)?;
-                grid.put(at, value, fill);
+                grid.values.insert(at, value);
             }
             ControlFlow::Continue(())
-        })?;
-        let mut merged = source.merged().to_vec();
+        };
+        let Formats { mut merged, fills } = (source.scan)(sheet, &mut visit, true)?;
+        grid.painted =
+            fills.into_iter().filter_map(|(at, fill)| Some((at, painted::tile(fill)?))).take(MAX_CELLS).collect();
         merged.sort_by_key(|area| area.first);
         // Merged ranges have an allowance of their own: those at the top count, however much lies below.
         let cells = std::mem::take(&mut grid.weight);
@@ -68,14 +71,6 @@ impl Grid {
         ControlFlow::Break(())
     }
 
-    fn put(&mut self, at: Address, value: Value, fill: Option<Rgb>) {
-        match value {
-            Value::Empty => self.values.remove(&at),
-            value => self.values.insert(at, value),
-        };
-        self.fills.extend(fill.map(|fill| (at, fill)));
-    }
-
     /// Makes a merged range hold what it shows. A piece of a board fills it; anything else stays in its first cell.
     fn merge(&mut self, Area { first, last }: Area) -> ControlFlow<()> {
         let is_word = self.is_word(Some(first));
@@ -84,13 +79,17 @@ impl Grid {
             self.merged_ends.extend([(first, end), (end, first)]);
         }
         let is_labelled = self.is_word(self.left_of(first)) || self.is_word(last.shifted(0, 1));
-        let shown = Some(self.get(first)).filter(|value| value.tile().is_some() && !is_labelled).cloned();
-        let fill = self.fills.get(&first).copied();
+        let shown = self.values.get(&first).filter(|value| value.tile().is_some() && !is_labelled).cloned();
+        let paint = self.painted.get(&first).copied();
         let [rows, columns] =
             [last.row - first.row, (last.column - first.column).into()].map(|more| MAX_MERGED.min(more as i32));
         self.count(((rows + 1) * (columns + 1)) as usize, first)?;
         let covered = (0..=rows).flat_map(|row| (0..=columns).filter_map(move |column| first.shifted(row, column)));
-        covered.skip(1).for_each(|at| self.put(at, shown.clone().unwrap_or_default(), fill));
+        for at in covered.skip(1) {
+            self.values.remove(&at);
+            self.values.extend(shown.clone().map(|value| (at, value)));
+            self.painted.extend(paint.map(|tile| (at, tile)));
+        }
         ControlFlow::Continue(())
     }
 

@@ -52,7 +52,7 @@ struct SheetSearch<'a> {
 }
 
 /// The board to play from. The inner fault is about the board; the outer one refuses the whole file.
-pub fn game(source: &mut dyn Source, location: &BoardLocation) -> Result<Result<Board, Fault>, Fault> {
+pub fn game(source: &mut Source, location: &BoardLocation) -> Result<Result<Board, Fault>, Fault> {
     let (mut search, mut cells) = (SheetSearch::new(source, location)?, 0);
     for (place, sheet) in search.sheets(source).into_iter().enumerate() {
         if search.is_settled_without(&sheet) {
@@ -68,9 +68,10 @@ pub fn game(source: &mut dyn Source, location: &BoardLocation) -> Result<Result<
 }
 
 impl<'a> SheetSearch<'a> {
-    fn new(source: &dyn Source, location: &'a BoardLocation) -> Result<Self, Fault> {
+    fn new(source: &Source, location: &'a BoardLocation) -> Result<Self, Fault> {
         let (named, game) = (source.named(BOARD_NAME), source.find_sheet(Sheet::Game.name()));
-        let mut hidden: HashSet<String> = source.hidden_sheets().into_iter().collect();
+        let mut hidden: HashSet<String> =
+            source.sheets.iter().filter(|(_, is_hidden)| *is_hidden).map(|(name, _)| name.clone()).collect();
         // A log goes with `Game`, hidden or not.
         if let Some(game) = game.as_ref().filter(|_| is_recorded(source)) {
             hidden.remove(game);
@@ -95,12 +96,12 @@ impl<'a> SheetSearch<'a> {
     }
 
     /// The sheets that may hold the board, in the order of their standing.
-    fn sheets(&self, source: &dyn Source) -> Vec<String> {
+    fn sheets(&self, source: &Source) -> Vec<String> {
         // The other sheets of a recording show boards too, but never the one to play from.
         let recorded = is_recorded(source);
         let may_hold_board =
             |sheet: &str| self.location.sheet.is_none() && !(recorded && Sheet::from_name(sheet).is_some());
-        let mut sheets = source.sheets();
+        let mut sheets = Vec::from_iter(source.sheet_names());
         sheets.retain(|sheet| self.likely.as_ref() == Some(sheet) || may_hold_board(sheet));
         sheets.sort_by_cached_key(|sheet| self.standing(sheet));
         sheets
@@ -118,7 +119,7 @@ impl<'a> SheetSearch<'a> {
     }
 
     /// Gives the number of cells that this took. A sheet that cannot be read counts as a full one.
-    fn look_on(&mut self, source: &mut dyn Source, sheet: String) -> Result<usize, Fault> {
+    fn look_on(&mut self, source: &mut Source, sheet: String) -> Result<usize, Fault> {
         let grid = match Grid::read(source, &sheet) {
             Ok(grid) => grid,
             Err(fault) if self.is_first_choice(&sheet) => return Err(fault),
@@ -191,7 +192,7 @@ impl<'a> SheetSearch<'a> {
     }
 }
 
-fn is_recorded(source: &dyn Source) -> bool {
+fn is_recorded(source: &Source) -> bool {
     source.find_sheet(Sheet::Log.name()).is_some()
 }
 
@@ -212,7 +213,7 @@ impl Contender {
 }
 
 /// The board on one given sheet.
-pub fn on_sheet(source: &mut dyn Source, sheet: &str) -> Result<Board, Fault> {
+pub fn on_sheet(source: &mut Source, sheet: &str) -> Result<Board, Fault> {
     let grid = Grid::read(source, sheet)?;
     let side = Side::read(&grid);
     side.check_format()?;
@@ -220,8 +221,8 @@ pub fn on_sheet(source: &mut dyn Source, sheet: &str) -> Result<Board, Fault> {
     Board::read(&grid, side, area)
 }
 
-fn no_such_sheet(source: &dyn Source, asked: &str) -> Problem {
-    match source.sheets() {
+fn no_such_sheet(source: &Source, asked: &str) -> Problem {
+    match Vec::from_iter(source.sheet_names()) {
         sheets if sheets.concat().is_empty() => Problem::NoSheets(asked.into()),
         sheets => Problem::NoSuchSheet { asked: asked.into(), sheets },
     }

@@ -49,7 +49,7 @@ pub struct BoardLocation {
 
 /// Whether a file has the sheets of a recording, whatever is on them.
 pub fn is_recording(file: impl Read + Seek) -> Result<bool, Fault> {
-    let source = contain(|| source::open(file))?;
+    let source = contain(|| Source::open(file))?;
     Ok([Sheet::Start, Sheet::Log].iter().all(|sheet| source.find_sheet(sheet.name()).is_some()))
 }
 
@@ -65,10 +65,10 @@ impl Contents {
 
     /// Tests come in here, so that a panic cannot pass for a refusal.
     pub(super) fn read_unguarded(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Fault> {
-        Self::from_source(&mut *source::open(file)?, location)
+        Self::from_source(&mut Source::open(file)?, location)
     }
 
-    fn from_source(source: &mut dyn Source, location: &BoardLocation) -> Result<Self, Fault> {
+    fn from_source(source: &mut Source, location: &BoardLocation) -> Result<Self, Fault> {
         if book::is_book(source) {
             return book::level(source, location.sheet.as_deref());
         }
@@ -83,7 +83,7 @@ impl Contents {
     }
 
     /// Also says whether the file is a recording that can have `Play`.
-    fn gather(source: &mut dyn Source, location: &BoardLocation) -> Result<(Self, bool), Fault> {
+    fn gather(source: &mut Source, location: &BoardLocation) -> Result<(Self, bool), Fault> {
         let board = locate::game(source, location)?;
         let draw = |known: Option<&Recording>| {
             let board = board.as_ref().map_err(Fault::clone)?;

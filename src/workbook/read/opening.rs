@@ -62,7 +62,7 @@ pub struct Edits {
 }
 
 impl Edits {
-    pub fn read(source: &mut dyn Source, sheet: &str, size: Size) -> Self {
+    pub fn read(source: &mut Source, sheet: &str, size: Size) -> Self {
         let mut openings = BTreeMap::new();
         let scanned = for_each_block(source, sheet, most_edits(size), size.area(), |label, grid| {
             if let Some(frame) = grid.get(label.shifted(0, 1)).whole() {
@@ -85,7 +85,7 @@ impl Edits {
 }
 
 /// The start of each level of a book, in order. The outer fault is about the whole sheet.
-pub fn levels(source: &mut dyn Source, sheet: &str) -> Result<Vec<Result<ChapterStart, Fault>>, Fault> {
+pub fn levels(source: &mut Source, sheet: &str) -> Result<Vec<Result<ChapterStart, Fault>>, Fault> {
     let (mut levels, most_cells) = (Vec::new(), Size::SIDES.end().pow(2) as usize);
     for_each_block(source, sheet, MAX_LEVELS, most_cells, |label, grid| {
         levels.push(level(grid, label, levels.len() + 1))
@@ -118,7 +118,7 @@ fn board_at(grid: &Grid, label: Address, size: Size) -> Result<Board, Fault> {
 
 /// A block runs from a row that has the label `Frame` down to the next. `visit` is given that label, and the cells.
 fn for_each_block(
-    source: &mut dyn Source,
+    source: &mut Source,
     sheet: &str,
     most_blocks: usize,
     board_cells: usize,
@@ -127,7 +127,7 @@ fn for_each_block(
     let (mut values, mut label) = (BTreeMap::new(), None::<Address>);
     let (mut blocks, mut cells, most_cells) = (0, 0, 2 * board_cells + SPARE_CELLS);
     let mut within_limits = Ok(());
-    source.scan(sheet, &mut |at, value, _| {
+    source.scan(sheet, &mut |at, value| {
         let is_label = value.text().is_some_and(|text| Label::recognise(text, &[Label::FRAME]).is_some());
         // Boards of other widths have their labels in other columns. Beside a block's own labels it is a value or a note.
         let is_in_place =

@@ -23,9 +23,8 @@ pub fn tile(fill: Rgb) -> Option<Tile> {
 
 /// The painted field, if it is big enough for a board and has a painted snake on it.
 pub fn field(grid: &Grid) -> Option<Area> {
-    let block =
-        largest_block(grid.fills.iter().filter(|&(_, &fill)| tile(fill).is_some()).map(|(&at, _)| at).collect());
-    let has_snake = block.iter().any(|at| tile(grid.fills[at]) == Some(Tile::Snake));
+    let block = largest_block(grid.painted.keys().copied().collect());
+    let has_snake = block.iter().any(|at| grid.painted[at] == Tile::Snake);
     Area::around(block).filter(|area| has_snake && area.width().min(area.height()) >= *Size::SIDES.start())
 }
 

@@ -285,7 +285,7 @@ fn each_level_of_a_book_has_its_own_size_or_its_own_fault() {
         side.split(' ').enumerate().map(|(row, side)| format!(",{}{side}\n", cells(row))).collect::<String>()
             + &",\n".repeat(20)
     };
-    let levels = |text: String| opening::levels(&mut *source::open(Cursor::new(text)).unwrap(), "").unwrap();
+    let levels = |text: String| opening::levels(&mut Source::open(Cursor::new(text)).unwrap(), "").unwrap();
     let found = levels([block(1, 9, "4"), block(2, 5, "few"), block(3, 7, "6"), block(9, 7, "6")].concat());
     let shown = found.into_iter().map(|level| match level {
         Ok(level) => format!("{} {:?}", level.position.size(), level.preferences.par),
@@ -300,15 +300,15 @@ fn each_level_of_a_book_has_its_own_size_or_its_own_fault() {
 /// A workbook's cells in memory, so that they can be changed at random.
 struct Cells(Vec<(String, Vec<(Address, Value)>)>);
 
-impl Source for Cells {
-    fn sheets(&self) -> Vec<String> {
-        self.0.iter().map(|(name, _)| name.clone()).collect()
-    }
-
-    fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
-        let (_, cells) = self.0.iter().find(|(name, _)| name == sheet).unwrap();
-        let _ = cells.iter().try_for_each(|(at, value)| visit(*at, value.clone(), None));
-        Ok(())
+impl Cells {
+    fn source(&self) -> Source<'_> {
+        let scan = |sheet: &str, visit: &mut Visitor, _| {
+            let (_, cells) = self.0.iter().find(|(name, _)| name == sheet).unwrap();
+            let _ = cells.iter().try_for_each(|(at, value)| visit(*at, value.clone()));
+            Ok(Default::default())
+        };
+        let sheets = self.0.iter().map(|(name, _)| (name.clone(), false)).collect();
+        Source { sheets, names: Vec::new(), scan: Box::new(scan), cutoff: None }
     }
 }
 
@@ -361,22 +361,22 @@ proptest! {
         game.preferences.film = crate::recording::Film::None;
         let mut bytes = Vec::new();
         write::recording(&game, Cursor::new(&mut bytes)).unwrap();
-        let mut file = source::open(Cursor::new(bytes)).unwrap();
+        let mut file = Source::open(Cursor::new(bytes)).unwrap();
         let sheets = ["Game", "Start", "Log", "Edits"].into_iter().filter_map(|name| file.find_sheet(name));
         let mut book = Cells(sheets.map(|name| (name, Vec::new())).collect());
         for (name, cells) in &mut book.0 {
-            file.scan(name, &mut |at, value, _| {
+            file.scan(name, &mut |at, value| {
                 cells.push((at, value));
                 ControlFlow::Continue(())
             }).unwrap();
         }
-        let resumed = |book: &mut Cells| Contents::from_source(book, &BoardLocation::default())?.resumed(History::Drop);
+        let resumed = |book: &Cells| Contents::from_source(&mut book.source(), &BoardLocation::default())?.resumed(History::Drop);
         let shown = |game: &Recording| (game.position().tiles().to_vec(), game.position().head(), game.last_frame());
-        let (untouched, remarks) = resumed(&mut book).unwrap();
+        let (untouched, remarks) = resumed(&book).unwrap();
         prop_assert_eq!((shown(&untouched), remarks), (shown(&game), Vec::new()));
         for (sheet, index, value) in edits {
             index.get_mut(&mut book.0[sheet].1).1 = value;
-            match resumed(&mut book) {
+            match resumed(&book) {
                 Ok((found, remarks)) => {
                     prop_assert!(shown(&found) == shown(&game) || !remarks.is_empty(), "another game, without a word");
                     prop_assert_eq!(found.frames().last(), Some(found.position().clone()));

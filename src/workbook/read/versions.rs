@@ -11,7 +11,7 @@ use crate::workbook::layout::{Label, Sheet};
 use crate::workbook::{Fault, Problem};
 
 /// `None` if the file has no recording, and a fault if not even frame 0 is known. `game` has the side cells of `Game`.
-pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log, Option<PlayFormat>), Fault>> {
+pub fn read(source: &mut Source, game: Option<&Side>) -> Option<Result<(Log, Option<PlayFormat>), Fault>> {
     // One of the two sheets alone is a person's own, unless the board was played.
     let was_played = game.is_some_and(|side| side.value(Label::FRAME).whole::<u32>() > Some(0));
     Some(match [Sheet::Start, Sheet::Log].map(|sheet| source.find_sheet(sheet.name())) {
@@ -32,12 +32,12 @@ pub fn read(source: &mut dyn Source, game: Option<&Side>) -> Option<Result<(Log,
 }
 
 /// One chapter. A sheet `Edits` or `Play`, or a column `Ate`, is a person's own.
-fn format_1(source: &mut dyn Source, start: ChapterStart, log: String) -> Log {
+fn format_1(source: &mut Source, start: ChapterStart, log: String) -> Log {
     Log::replay(source, log, &Label::LOG[..Label::Ate.place_in(&Label::LOG)], start, None)
 }
 
 /// Format 3 has the same log.
-fn format_2(source: &mut dyn Source, start: ChapterStart, log: String, game: Option<&Side>) -> Log {
+fn format_2(source: &mut Source, start: ChapterStart, log: String, game: Option<&Side>) -> Log {
     let sheet = source.find_sheet(Sheet::Edits.name());
     let edits = sheet.map(|sheet| Edits::read(source, &sheet, start.position.size())).unwrap_or_default();
     let mut log = Log::replay(source, log, &Label::LOG, start, Some(edits));

@@ -83,24 +83,19 @@ impl<'a> Sealed<'a> {
         (sealed.text(SEAL_PART)? == seal_of(&mut sealed.0).ok()?).then_some(sealed)
     }
 
-    /// The game, just as its sheets would give it. `None` if the transcript is missing or broken.
-    pub fn game(&mut self) -> Option<Recording> {
+    /// The game, just as its sheets would give it, and the file's format. `None` if the transcript is missing or broken.
+    pub fn game(&mut self) -> Option<(Recording, u32)> {
         let xml = self.text(TRANSCRIPT_PART)?;
         let within = |(opening, closing): (String, &str)| xml.strip_prefix(&opening)?.strip_suffix(closing);
-        let mut game = transcript::parse_whole(&unescape((2..=FORMAT).map(transcript_tags).find_map(within)?).ok()?)?;
+        let (text, format) = (2..=FORMAT).find_map(|format| Some((within(transcript_tags(format))?, format)))?;
+        let mut game = transcript::parse_whole(&unescape(text).ok()?)?;
         let as_in_a_cell = |text: &str| Value::typed(text).as_typed().map(|text| text.chars().take(MAX_NAME).collect());
         let Preferences { template, name, title, .. } = &mut game.preferences;
         *template = as_in_a_cell(template).unwrap_or(Preferences::default().template);
         *name = as_in_a_cell(name).unwrap_or_default();
         *title = as_in_a_cell(title).unwrap_or_default();
         game.derive_id();
-        Some(game)
-    }
-
-    /// The format that the transcript names.
-    pub fn format(&mut self) -> Option<u32> {
-        let xml = self.text(TRANSCRIPT_PART)?;
-        (2..=FORMAT).find(|&format| xml.starts_with(&transcript_tags(format).0))
+        Some((game, format))
     }
 
     pub fn has_transcript(&self) -> bool {
@@ -113,13 +108,18 @@ impl<'a> Sealed<'a> {
     }
 }
 
-/// Checks what loading takes on trust: that every part matches its checksum, and that a sealed transcript is the
-/// `game` that the sheets gave. A file that is no zip has neither.
-pub fn audit(mut file: impl Read + Seek, game: &Recording) -> Result<(), Fault> {
-    let transcript = Sealed::open(&mut file).and_then(|mut sealed| sealed.game());
-    if transcript.is_some_and(|transcript| transcript != *game || transcript.id != game.id) {
-        return Err(Problem::FalseTranscript.into());
+/// Checks that a sealed transcript, which loading takes on trust, is the `game` that the sheets gave.
+pub fn audit_transcript(file: impl Read + Seek, game: &Recording) -> Result<(), Fault> {
+    match Sealed::open(file).and_then(|mut sealed| sealed.game()) {
+        Some((transcript, _)) if transcript != *game || transcript.id != game.id => {
+            Err(Problem::FalseTranscript.into())
+        }
+        _ => Ok(()),
     }
+}
+
+/// Checks every part against its checksum, even those that loading never reads. A file that is no zip has none.
+pub fn audit_parts(file: impl Read + Seek) -> Result<(), Fault> {
     let Ok(mut zip) = unzip(Box::new(BufReader::new(file)) as Input) else { return Ok(()) };
     let mut left = MAX_UNPACKED_GIB << 30;
     for index in 0..zip.len() {

@@ -26,7 +26,7 @@ fn written(game: &Recording) -> Vec<u8> {
 }
 
 fn sealed_game(bytes: &[u8]) -> Option<Recording> {
-    Sealed::open(Cursor::new(bytes))?.game()
+    Some(Sealed::open(Cursor::new(bytes))?.game()?.0)
 }
 
 /// The workbook with one part changed or added.
@@ -83,8 +83,8 @@ fn a_game_of_very_many_short_runs_has_no_transcript() {
 fn an_audit_finds_a_transcript_of_another_game() {
     let (game, other) = (played("RD"), played("RU"));
     let forged = with_transcript(&written(&game), &transcript_of(&other).unwrap());
-    assert_eq!(audit(Cursor::new(written(&game)), &game), Ok(()));
-    assert_eq!(audit(Cursor::new(forged), &game), Err(Problem::FalseTranscript.into()));
+    assert_eq!(audit_transcript(Cursor::new(written(&game)), &game), Ok(()));
+    assert_eq!(audit_transcript(Cursor::new(forged), &game), Err(Problem::FalseTranscript.into()));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn an_audit_finds_damage_in_any_part_under_an_intact_directory() {
     for index in 0..zip.len() {
         let (part, mut damaged) = (zip.by_index_raw(index).unwrap(), bytes.clone());
         damaged[(part.data_start().unwrap() + part.compressed_size() / 2) as usize] ^= 0x55;
-        let fault = audit(Cursor::new(damaged), &game).unwrap_err();
+        let fault = audit_parts(Cursor::new(damaged)).unwrap_err();
         assert!(fault.to_string().contains(&*String::from_utf8_lossy(part.name_raw())), "{fault}");
     }
 }
@@ -120,7 +120,7 @@ proptest! {
             (id, games, drawing.setup.build(), drawing.seeded, drawing.preferences)
         };
         let from_sheets = Contents::read(Cursor::new(&bytes), &BoardLocation::default()).unwrap();
-        prop_assert_eq!(audit(Cursor::new(&bytes), from_sheets.logged.as_ref().unwrap()), Ok(()));
+        prop_assert_eq!(audit_transcript(Cursor::new(&bytes), from_sheets.logged.as_ref().unwrap()), Ok(()));
         prop_assert_eq!(outcomes(Contents::of(sealed_game(&bytes).unwrap())), outcomes(from_sheets));
     }
 }

@@ -14,8 +14,8 @@ pub struct Extras<'a> {
     pub chart: &'a str,
     /// Such as `Game!B2:C3`.
     pub merged: &'a [&'a str],
-    /// Bytes to put at the end of every sheet.
-    pub trailer: &'a [u8],
+    /// Bytes to put after the cells of every sheet.
+    pub filler: &'a [u8],
 }
 
 /// The fewest records that make an .xlsb of these sheets. No free application writes the format.
@@ -54,6 +54,7 @@ pub fn xlsb(book: &Book, extras: &Extras) -> Vec<u8> {
                 other => record(6, &[&place, &wide(&other.to_string())]),
             });
         }
+        sheet.extend(extras.filler);
         sheet.extend(record(0x92, &[]));
         for (first, last) in
             extras.merged.iter().filter_map(|range| range.strip_prefix(&format!("{name}!"))?.split_once(':'))
@@ -61,7 +62,6 @@ pub fn xlsb(book: &Book, extras: &Extras) -> Vec<u8> {
             let ((top, left), (bottom, right)) = (place(first), place(last));
             sheet.extend(record(0xB0, &[&[top, bottom, left.into(), right.into()].map(u32::to_le_bytes).concat()]));
         }
-        sheet.extend(extras.trailer);
         let sheet = if extras.chart == name { record(0x81, &[]) } else { sheet };
         parts.push((format!("xl/{target}"), [sheet, record(0x82, &[])].concat()));
     }

@@ -49,7 +49,7 @@ pub struct Log {
 
 impl Log {
     pub fn replay(
-        source: &mut dyn Source,
+        source: &mut Source,
         sheet: String,
         labels: &'static [Label],
         start: ChapterStart,
@@ -72,11 +72,11 @@ impl Log {
         log.scan(source)
     }
 
-    fn scan(mut self, source: &mut dyn Source) -> Self {
+    fn scan(mut self, source: &mut Source) -> Self {
         let mut row = SheetRow::default();
         let mut headings = [None; Label::LOG.len()];
         let mut cells = 0;
-        let scanned = source.scan(&self.sheet.clone(), &mut |at, value, _| {
+        let scanned = source.scan(&self.sheet.clone(), &mut |at, value| {
             cells += value.weight();
             if cells > SPARE_CELLS + CELLS_PER_FRAME * (self.next + self.early.count) {
                 self.damage = Some(self.too_large(at.row, "1,000,000 cells, and 40 more for each frame"));

@@ -48,7 +48,7 @@ impl Played {
 }
 
 /// `edit` is what [`followed`] made of `Game`.
-pub fn read(source: &mut dyn Source, format: PlayFormat, logged: &Recording, edit: Option<Position>) -> Played {
+pub fn read(source: &mut Source, format: PlayFormat, logged: &Recording, edit: Option<Position>) -> Played {
     let (typed, from_frame) = match find(source, Layout(logged.position().size())) {
         Ok(Some(found)) => found,
         other => return Played::only(other.map(|_| None)),
@@ -68,7 +68,7 @@ pub fn read(source: &mut dyn Source, format: PlayFormat, logged: &Recording, edi
 
 /// `fresh` with the moves in a block of a level's sheet, and a warning of any that missed the block.
 pub fn level(
-    source: &mut dyn Source,
+    source: &mut Source,
     (sheet, block): (&str, Area),
     fresh: Recording,
     most_moves: usize,
@@ -80,7 +80,7 @@ pub fn level(
 }
 
 /// The sheet's cells, and which of them is `From frame`. `None` if the workbook has no sheet to play on.
-fn find(source: &mut dyn Source, layout: Layout) -> Result<Option<(Typed, Address)>, Fault> {
+fn find(source: &mut Source, layout: Layout) -> Result<Option<(Typed, Address)>, Fault> {
     let named = source.named(MOVES_NAME);
     let (sheet, block, is_certain) = match source.find_sheet(Sheet::Play.name()) {
         Some(play) => match named.into_iter().find(|(sheet, _)| *sheet == play) {

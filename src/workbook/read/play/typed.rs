@@ -21,12 +21,12 @@ pub struct Typed {
 
 impl Typed {
     /// `usual` is where `From frame` was written, on a sheet that has it.
-    pub fn scan(source: &mut dyn Source, sheet: &str, block: Area, usual: Option<Address>) -> Result<Self, Fault> {
+    pub fn scan(source: &mut Source, sheet: &str, block: Area, usual: Option<Address>) -> Result<Self, Fault> {
         let with_name = |frame: Option<Address>| frame.into_iter().chain(frame.and_then(|at| at.shifted(1, 0)));
         let wanted = entry_cells(block).chain(fence(block)).chain(with_name(usual)).chain([play::written_name(block)]);
         let mut values: BTreeMap<_, _> = wanted.map(|at| (at, Value::Empty)).collect();
         let mut from_frame = None;
-        source.scan(sheet, &mut |at, value, _| {
+        source.scan(sheet, &mut |at, value| {
             // A title or a name may spell the label too.
             let is_likelier = usual.is_some() && (from_frame.is_none() || at.shifted(0, 1) == usual);
             let is_label = || value.text().and_then(|text| Label::recognise(text, &[Label::FromFrame])).is_some();

@@ -1,29 +1,79 @@
-//! What Excel's three formats share. calamine opens them, once the limits have been checked.
+//! Excel's formats, which calamine reads. Sheets are streamed: in its ranges one far-off cell would cost gigabytes.
 
 use std::io::{Read, Seek};
 
-use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible};
+use calamine::{DataRef, Dimensions, FillPattern, Reader, SheetType, SheetVisible, Style, Xlsb, Xlsx, XlsxError};
 
-use super::{OpenFile, Visitor};
+use super::guard::Guard;
+use super::{Formats, Source, Visitor};
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Fault};
+use crate::workbook::{Address, Area, Fault, Problem};
+
+const NO_SPREADSHEET: Problem = Problem::Foreign("this file holds no spreadsheet");
 
 /// `scan` is given only the sheets that have cells, which a chart has not.
-pub fn open<'a, R: Read + Seek, B: Reader<R> + 'a>(
+pub fn source<'a, R: Read + Seek, B: Reader<R> + 'a>(
     mut book: B,
-    mut scan: impl FnMut(&mut B, &str, &mut Visitor) -> Result<Vec<Area>, Fault> + 'a,
-) -> OpenFile<'a> {
+    mut scan: impl FnMut(&mut B, &str, &mut Visitor, bool) -> Result<Formats, Fault> + 'a,
+) -> Result<Source<'a>, Fault> {
     let (listed, names) = (book.sheets_metadata().to_vec(), book.defined_names().to_vec());
+    listed.first().ok_or(NO_SPREADSHEET)?;
     let sheets = listed.iter().map(|sheet| (sheet.name.clone(), sheet.visible != SheetVisible::Visible)).collect();
-    let scan = move |name: &str, visit: &mut Visitor| {
+    let scan = move |name: &str, visit: &mut Visitor, wants_formats| {
         let has_cells = listed.iter().any(|sheet| sheet.name == name && sheet.typ == SheetType::WorkSheet);
-        if has_cells { scan(&mut book, name, visit) } else { Ok(Vec::new()) }
+        if has_cells { scan(&mut book, name, visit, wants_formats) } else { Ok(Formats::default()) }
     };
-    OpenFile::new(sheets, names, Box::new(scan))
+    Ok(Source { sheets, names, scan: Box::new(scan), cutoff: None })
 }
 
-pub fn value(data: &DataRef) -> Value {
+pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
+    let book = guard.watch(None, || match Xlsx::new(guard.clone()) {
+        Err(XlsxError::FileNotFound(_)) => Ok(None),
+        book => book.map(Some),
+    })?;
+    source(book.ok_or(NO_SPREADSHEET)?, move |book, sheet, visit, wants_formats| {
+        guard.watch(Some(sheet), || -> Result<Formats, XlsxError> {
+            let mut cells = book.worksheet_cells_reader(sheet)?;
+            while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+                guard.note_cell();
+                let is_uncalculated = cell.formula.is_some() && cell.value == DataRef::Empty;
+                if pass(visit, cell.pos, if is_uncalculated { Value::Uncalculated } else { value(&cell.value) }) {
+                    break;
+                }
+            }
+            drop(cells);
+            if !wants_formats || guard.is_in_large_sheet() {
+                return Ok(Formats::default());
+            }
+            let mut formats = merged(book.merge_cells_by_sheet_name(sheet).unwrap_or_default());
+            let mut cells = book.worksheet_cells_reader(sheet)?;
+            while let Some((row, column, style)) = cells.next_style_id()? {
+                formats.fills.extend(Address::checked(row, column).zip(fill(&cells.styles()[style])));
+            }
+            Ok(formats)
+        })
+    })
+}
+
+pub fn xlsb(guard: Guard) -> Result<Source, Fault> {
+    source(guard.watch(None, || Xlsb::new(guard.clone()))?, move |book, sheet, visit, wants_formats| {
+        guard.watch(Some(sheet), || -> Result<Formats, calamine::XlsbError> {
+            let mut cells = book.worksheet_cells_reader(sheet)?;
+            while let Some(cell) = cells.next_cell()? {
+                guard.note_cell();
+                if pass(visit, cell.get_position(), value(cell.get_value())) {
+                    break;
+                }
+            }
+            drop(cells);
+            let ranges = (wants_formats && !guard.is_in_large_sheet()).then(|| book.merge_cells_by_sheet_name(sheet));
+            Ok(merged(ranges.and_then(Result::ok).unwrap_or_default()))
+        })
+    })
+}
+
+fn value(data: &DataRef) -> Value {
     match data {
         DataRef::Empty => Value::Empty,
         DataRef::Int(number) => Value::Number(*number as f64),
@@ -37,14 +87,22 @@ pub fn value(data: &DataRef) -> Value {
     }
 }
 
-pub fn area(Dimensions { start, end }: Dimensions) -> Option<Area> {
-    Area::around([Address::checked(start.0, start.1)?, Address::checked(end.0, end.1)?])
+fn fill(style: &Style) -> Option<Rgb> {
+    let colour = style.fill.as_ref().filter(|fill| fill.pattern == FillPattern::Solid)?.get_color()?;
+    Some(Rgb(u32::from_be_bytes([0, colour.red, colour.green, colour.blue])))
+}
+
+pub fn merged(ranges: Vec<Dimensions>) -> Formats {
+    let area = |Dimensions { start, end }| {
+        Area::around([Address::checked(start.0, start.1)?, Address::checked(end.0, end.1)?])
+    };
+    Formats { merged: ranges.into_iter().filter_map(area).collect(), fills: Vec::new() }
 }
 
 /// Passes a cell on, and says whether to stop. One that is off the sheet goes as an empty one, so that it still counts.
-pub fn pass(visit: &mut Visitor, (row, column): (u32, u32), value: Value, fill: Option<Rgb>) -> bool {
+pub fn pass(visit: &mut Visitor, (row, column): (u32, u32), value: Value) -> bool {
     match Address::checked(row, column) {
-        Some(at) => visit(at, value, fill).is_break(),
-        None => visit(Address::LAST, Value::Empty, None).is_break(),
+        Some(at) => visit(at, value).is_break(),
+        None => visit(Address::LAST, Value::Empty).is_break(),
     }
 }

@@ -21,6 +21,8 @@ pub const ODS_CONTENT: Limit = Limit { most: 3 << 30, words: "3 GiB" };
 pub const LARGE_PART: Limit = Limit { most: 3 << 29, words: "1.5 GiB" };
 /// Any other part that is read, and any one cell.
 pub const PART: Limit = Limit { most: 32 << 20, words: "32 MiB" };
+/// One cell of a larger part of an .xlsx or .xlsb. It may unpack to a thousand times as much.
+pub const CELL: Limit = Limit { most: 64 << 10, words: "64 KiB when packed" };
 /// What calamine loads whole, which can be far more than the bytes that describe it.
 pub const LOADED: Limit = Limit { most: 384 << 20, words: "384 MiB once loaded" };
 /// The pieces of one sheet. A frame in `Log` has about eighty.
@@ -51,9 +53,8 @@ impl Unpacked {
     /// costs to get to the sheet, as if it were that many bytes longer.
     pub fn admit(&mut self, sheet: &str, bytes: u64, detour: u64) -> Result<(), Fault> {
         let known = Sheet::from_name(sheet.trim());
-        if !matches!(known, Some(Sheet::Log | Sheet::Edits)) {
-            PART.check(&format!("the sheet {sheet}, unpacked,"), bytes)?;
-        }
+        let limit = if matches!(known, Some(Sheet::Log | Sheet::Edits)) { LARGE_PART } else { PART };
+        limit.check(&format!("the sheet {sheet}, unpacked,"), bytes)?;
         if known.is_none() && !self.own_sheets.contains(sheet) {
             PART.check(&format!("the sheet {sheet}, unpacked with those before it,"), self.own_bytes + bytes + detour)?;
             self.own_bytes += bytes + detour;

@@ -1,129 +1,78 @@
-//! The parts of a zip, each held to its limit before a spreadsheet reader sees it.
+//! The parts of a zip.
 
-use std::collections::{BTreeSet, HashMap};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use memchr::memmem;
-use zip::ZipArchive;
+use quick_xml::encoding::DecodingReader;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
-use super::limits::{ITEMS, Limit, PART, Unpacked};
-use super::xml::{Xml, attribute, is};
-use crate::workbook::{Fault, Problem};
+use super::limits::{ITEMS, LOADED, Limit, PART};
+use crate::workbook::{Fault, Input};
 
-/// No sheet's name or part's path is longer, in bytes.
-const MAX_NAME: usize = 1024;
+/// The zip reader holds a part to the size that it declares, so checking the declaration is enough.
+pub struct Parts<'a>(pub ZipArchive<Input<'a>>);
 
-pub struct Parts<R> {
-    zip: ZipArchive<R>,
-    /// The place of each part in the zip and its unpacked size, by its path in lower case. The zip reader holds a part
-    /// to the size that it declares, so checking the declaration is enough.
-    parts: HashMap<String, (usize, u64)>,
-    /// The path of each sheet, by its name.
-    sheets: HashMap<String, String>,
-    unpacked: Unpacked,
-    /// Where in the file the time and date of a part stand. Each has them twice.
-    pub times: BTreeSet<u64>,
-}
-
-impl<R: Read + Seek> Parts<R> {
-    pub fn open(file: R) -> Result<Self, Fault> {
-        let (mut zip, mut parts, mut times) = (unzip(file)?, HashMap::new(), BTreeSet::new());
-        for index in 0..zip.len() {
-            let part = zip.by_index_raw(index).map_err(Fault::damaged)?;
-            times.extend(
-                [part.header_start() + 10, part.central_header_start() + 12].into_iter().flat_map(|at| at..at + 4),
-            );
-            parts.insert(resolve("", &String::from_utf8_lossy(part.name_raw())), (index, part.size()));
+impl<'a> Parts<'a> {
+    /// calamine takes only UTF-8, and only a part whose two headers agree even in their dates. Any other is packed anew.
+    pub fn open(file: Input<'a>) -> Result<Self, Fault> {
+        let mut zip = unzip(file)?;
+        let wide: Vec<Option<u64>> = (0..zip.len()).map(|index| size_in_utf16(&mut zip, index)).collect();
+        if wide.iter().all(Option::is_none) && zip.validate_header_consistency().is_ok() {
+            return Ok(Self(zip));
         }
-        Ok(Self { zip, parts, sheets: HashMap::new(), unpacked: Unpacked::default(), times })
+        LOADED.check("the XML in UTF-16", wide.iter().flatten().copied().fold(0, u64::saturating_add))?;
+        repack(zip, &wide).map(Self).map_err(Fault::damaged)
+    }
+
+    fn find(&self, path: &str) -> Option<usize> {
+        self.0
+            .file_names_raw()
+            .position(|name| String::from_utf8_lossy(name).replace('\\', "/").eq_ignore_ascii_case(path))
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.parts.contains_key(path)
-    }
-
-    /// Holds the parts whose paths begin with `start` to one limit together.
-    pub fn check(&self, start: &str, limit: Limit) -> Result<(), Fault> {
-        let sizes = self.parts.iter().filter(|(path, _)| path.starts_with(start)).map(|(_, &(_, size))| size);
-        limit.check(&format!("the part {start}, unpacked,"), sizes.fold(0, u64::saturating_add))
+        self.find(path).is_some()
     }
 
     /// A part that is not there is empty.
     pub fn read(&mut self, path: &str, limit: Limit) -> Result<Box<dyn BufRead + '_>, Fault> {
-        let Some(&(index, size)) = self.parts.get(path) else { return Ok(Box::new(io::empty())) };
-        limit.check(&format!("the part {path}, unpacked,"), size)?;
-        let mut part = BufReader::with_capacity(1 << 15, self.zip.by_index(index).map_err(Fault::damaged)?);
-        if matches!(part.fill_buf(), Ok([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [b'<', 0, ..] | [0, b'<', ..])) {
-            return Err(Problem::Utf16(path.into()).into());
-        }
-        Ok(Box::new(part))
-    }
-
-    pub fn xml(&mut self, path: &str) -> Result<Xml<Box<dyn BufRead + '_>>, Fault> {
-        Ok(Xml::new(self.read(path, PART)?, &format!("the part {path}")))
-    }
-
-    /// Two attributes of every `element` in a part.
-    pub fn pairs(&mut self, path: &str, element: &str, keys: [&str; 2]) -> Result<Vec<(String, String)>, Fault> {
-        let mut found = Vec::new();
-        self.xml(path)?.for_each_tag(|tag| {
-            found.extend(is(tag, element).then(|| attribute(tag, keys[0]).zip(attribute(tag, keys[1]))).flatten());
-        })?;
-        Ok(found)
-    }
-
-    /// The path of the part that lists the sheets.
-    pub fn workbook(&mut self) -> Result<String, Fault> {
-        let links = self.pairs("_rels/.rels", "Relationship", ["Type", "Target"])?;
-        let link = links.iter().rfind(|(kind, _)| kind.ends_with("/relationships/officeDocument"));
-        Ok(link.map_or("xl/workbook.xml".into(), |(_, target)| resolve("", target)))
-    }
-
-    /// Learns where the sheets are, from the name of each and the id of the link to it.
-    pub fn link_sheets(&mut self, workbook: &str, sheets: Vec<(String, String)>) -> Result<(), Fault> {
-        ITEMS.check("the list of sheets", sheets.len() as u64)?;
-        let (folder, name) = split(workbook);
-        let links = self.pairs(&format!("{folder}_rels/{name}.rels"), "Relationship", ["Id", "Target"])?;
-        let targets: HashMap<String, String> = links.into_iter().collect();
-        for (sheet, target) in sheets.into_iter().filter_map(|(sheet, id)| Some((sheet, targets.get(&id)?))) {
-            if sheet.len().max(target.len()) > MAX_NAME {
-                return Err(Fault::damaged("a sheet's name or path is endless"));
-            }
-            self.sheets.entry(sheet).or_insert_with(|| resolve(folder, target));
-        }
-        if self.sheets.is_empty() {
-            Err(Problem::Foreign("this zip archive holds no spreadsheet").into())
-        } else {
-            Ok(())
-        }
-    }
-
-    /// A sheet's path and size, if it may be read.
-    pub fn admit(&mut self, sheet: &str) -> Result<(String, u64), Fault> {
-        let found = self.sheets.get(sheet).and_then(|path| Some((path.clone(), self.parts.get(path)?.1)));
-        let (path, size) = found.ok_or_else(|| Fault::damaged(format!("the sheet {sheet} is missing")))?;
-        self.unpacked.admit(sheet, size, 0).map(|()| (path, size))
+        let Some(index) = self.find(path) else { return Ok(Box::new(io::empty())) };
+        let part = self.0.by_index(index).map_err(Fault::damaged)?;
+        limit.check(&format!("the part {path}, unpacked,"), part.size())?;
+        Ok(Box::new(BufReader::with_capacity(1 << 15, part)))
     }
 }
 
+fn size_in_utf16(zip: &mut ZipArchive<Input>, index: usize) -> Option<u64> {
+    let (mut part, mut start) = (zip.by_index(index).ok()?, [0; 4]);
+    part.read_exact(&mut start).ok()?;
+    matches!(&start, b"\xFF\xFE<\0" | b"\xFE\xFF\0<" | b"<\0?\0" | b"\0<\0?").then(|| part.size())
+}
+
+fn repack<'a>(mut zip: ZipArchive<Input>, wide: &[Option<u64>]) -> ZipResult<ZipArchive<Input<'a>>> {
+    let mut packed = ZipWriter::new(tempfile::spooled_tempfile(PART.most as usize));
+    for (index, size) in wide.iter().enumerate() {
+        if size.is_none() {
+            packed.raw_copy_file(zip.by_index_raw(index)?)?;
+            continue;
+        }
+        let part = zip.by_index(index)?;
+        packed.start_file(part.name()?, SimpleFileOptions::default().compression_level(Some(1)))?;
+        io::copy(&mut DecodingReader::new(BufReader::new(part)), &mut packed)?;
+    }
+    ZipArchive::new(Box::new(BufReader::new(packed.finish()?)))
+}
+
 /// Reads a zip's directory, if that is within the limit.
-pub fn unzip<R: Read + Seek>(mut file: R) -> Result<ZipArchive<R>, Fault> {
+pub fn unzip(mut file: Input) -> Result<ZipArchive<Input>, Fault> {
     ITEMS.check("the list of parts in the zip", declared_parts(&mut file).map_err(Fault::unreadable)?)?;
     ZipArchive::new(file).map_err(Fault::damaged)
 }
 
-/// A path's folder, with its slash, and its name.
-pub fn split(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
-}
-
-fn resolve(folder: &str, target: &str) -> String {
-    let path = target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), str::to_owned);
-    path.replace('\\', "/").to_ascii_lowercase()
-}
-
 /// The count in a zip64's end record, for which the zip reader would make room at once. A plain zip has 16 bits for it.
-fn declared_parts(file: &mut (impl Read + Seek)) -> io::Result<u64> {
+fn declared_parts(file: &mut Input) -> io::Result<u64> {
     let (length, mut end) = (file.seek(SeekFrom::End(0))?, Vec::new());
     file.seek(SeekFrom::Start(length.saturating_sub(1 << 17)))?;
     file.read_to_end(&mut end)?;

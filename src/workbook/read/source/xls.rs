@@ -1,15 +1,15 @@
 //! .xls, which calamine loads whole. So its records are weighed first: a small file can stand for gigabytes.
 
-use std::io::{Read, Seek};
+use std::io::Read;
 
 use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
 
 use super::excel::{self, pass};
 use super::limits::LOADED;
-use super::{OpenFile, Visitor};
+use super::{Formats, Source, Visitor};
 use crate::workbook::value::Value;
-use crate::workbook::{Area, Fault, Problem};
+use crate::workbook::{Fault, Input, Problem};
 
 /// Empty cells between used ones count too, since calamine lays every sheet out in full.
 const MAX_CELLS: usize = 8_000_000;
@@ -28,12 +28,12 @@ const ARRAY_FORMULA: usize = 0x221;
 const SHARED_FORMULA: usize = 0x4BC;
 const BEGIN: usize = 0x809;
 
-pub fn open<'a>(mut file: impl Read + Seek + 'a) -> Result<OpenFile<'a>, Fault> {
+pub fn open(mut file: Input) -> Result<Source, Fault> {
     check_weight(&workbook_stream(&mut file)?)?;
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     match Xls::new_with_options(file, options) {
-        Ok(book) => Ok(excel::open(book, |book, sheet, visit| scan(book, sheet, visit).map_err(Fault::damaged))),
+        Ok(book) => excel::source(book, |book, sheet, visit, _| scan(book, sheet, visit).map_err(Fault::damaged)),
         Err(XlsError::Password) => Err(Problem::Password.into()),
         Err(XlsError::CellLimitExceeded { .. }) => {
             let limit = "8,000,000 cells in an .xls; clear far-off cells, or save it as .xlsx".into();
@@ -43,7 +43,7 @@ pub fn open<'a>(mut file: impl Read + Seek + 'a) -> Result<OpenFile<'a>, Fault> 
     }
 }
 
-fn scan(book: &mut Xls<impl Read + Seek>, sheet: &str, visit: &mut Visitor) -> Result<Vec<Area>, XlsError> {
+fn scan(book: &mut Xls<Input>, sheet: &str, visit: &mut Visitor) -> Result<Formats, XlsError> {
     let range = book.worksheet_range(sheet)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
@@ -53,14 +53,14 @@ fn scan(book: &mut Xls<impl Read + Seek>, sheet: &str, visit: &mut Visitor) -> R
             Data::Float(number) => Value::Number(*number),
             other => Value::typed(&other.to_string()),
         };
-        if pass(visit, (top + row as u32, left + column as u32), value, None) {
+        if pass(visit, (top + row as u32, left + column as u32), value) {
             break;
         }
     }
-    Ok(book.merge_cells_by_sheet_name(sheet)?.into_iter().filter_map(excel::area).collect())
+    book.merge_cells_by_sheet_name(sheet).map(excel::merged)
 }
 
-fn workbook_stream(file: impl Read + Seek) -> Result<Vec<u8>, Fault> {
+fn workbook_stream(file: &mut Input) -> Result<Vec<u8>, Fault> {
     let mut container = CompoundFile::open(file).map_err(Fault::damaged)?;
     // An encrypted .xlsx comes in the same container as an .xls.
     if container.exists("EncryptedPackage") {

@@ -18,7 +18,7 @@ use crate::recording::{Book, BookLevel, Preferences, Recording};
 use crate::workbook::layout::Layout;
 use crate::workbook::play::{MOVES_NAME, SCORECARD, entry_cells, level_block};
 use crate::workbook::read::play::level;
-use crate::workbook::read::source::{self, Source};
+use crate::workbook::read::source::Source;
 use crate::workbook::{Address, Area, Fault, write};
 
 const WIDEST: u32 = 14;
@@ -47,12 +47,12 @@ fn block_of(level: &BookLevel) -> Area {
     level_block(level.game.start().size(), level.most_moves())
 }
 
-fn read(source: &mut dyn Source, sheet: &str, of: &BookLevel) -> Result<Recording, Fault> {
+fn read(source: &mut Source, sheet: &str, of: &BookLevel) -> Result<Recording, Fault> {
     level(source, (sheet, block_of(of)), of.fresh(), of.most_moves()).0
 }
 
 fn assert_holds(file: impl Read + Seek, book: &Book) {
-    let source = &mut *source::open(file).unwrap();
+    let source = &mut Source::open(file).unwrap();
     for (number, level) in (1..).zip(&book.levels) {
         assert_eq!(read(source, &format!("{number}"), level).as_ref(), Ok(&level.game));
     }
@@ -63,7 +63,7 @@ fn each_try_is_written_into_its_levels_moves() {
     let (book, mut file) = (random_book(0, 6), Cursor::new(Vec::new()));
     write::book(&book, &mut file).unwrap();
     let named = (1..).zip(&book.levels).map(|(number, level)| (format!("{number}"), block_of(level)));
-    assert_eq!(source::open(file.clone()).unwrap().named(MOVES_NAME), Vec::from_iter(named));
+    assert_eq!(Source::open(file.clone()).unwrap().named(MOVES_NAME), Vec::from_iter(named));
     assert_holds(file, &book);
 }
 
@@ -119,7 +119,7 @@ fn check_typing(engine: Engine, seed: u64, levels: usize) -> Book {
     };
     let typed: Vec<TypedCells> = book.levels.iter().map(retyped).collect();
     let played = book.levels.iter().zip(&typed).map(|(level, typed)| {
-        let (game, mistake) = up_to_mistake(typed, |typed| read(&mut *opened(workbook("1", typed)), "1", level));
+        let (game, mistake) = up_to_mistake(typed, |typed| read(&mut opened(workbook("1", typed)), "1", level));
         (BookLevel { game }, mistake)
     });
     let (levels, mistakes): (Vec<_>, Vec<_>) = played.unzip();

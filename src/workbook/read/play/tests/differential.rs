@@ -16,7 +16,7 @@ use crate::recording::{Player, Preferences, Recording};
 use crate::workbook::Address;
 use crate::workbook::play::{self, IGNORED, MAX_MOVES};
 use crate::workbook::read::play::{PlayFormat, read};
-use crate::workbook::read::source;
+use crate::workbook::read::source::Source;
 
 fn random_sittings(seeds: Range<u64>) -> (Vec<Typing>, Vec<Vec<Recording>>) {
     seeds.map(|seed| random::sitting(random_recording(seed), seed)).unzip()
@@ -173,8 +173,8 @@ fn entries_that_are_cut_and_pasted_play_where_they_land_in_every_file_format() {
     }
     let wanted = loaded(&game, None, &typed).unwrap().unwrap();
     for file in files {
-        let mut saved = source::open(File::open(folder.path().join(file)).unwrap()).unwrap();
-        assert_eq!(read(&mut *saved, PlayFormat::Three, &game, None).game, Ok(Some(wanted.clone())), "{file}");
+        let mut saved = Source::open(File::open(folder.path().join(file)).unwrap()).unwrap();
+        assert_eq!(read(&mut saved, PlayFormat::Three, &game, None).game, Ok(Some(wanted.clone())), "{file}");
     }
 }
 

@@ -17,7 +17,7 @@ use crate::workbook::layout::{BOARD_NAME, Label, Layout, Sheet};
 use crate::workbook::play::{self, FROM_FRAME_LINE, MAX_MOVES};
 use crate::workbook::read::drawing::Drawing;
 use crate::workbook::read::play::{PlayFormat, followed, read};
-use crate::workbook::read::{BoardLocation, locate, source};
+use crate::workbook::read::{BoardLocation, locate, source::Source};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Fault, write};
 
@@ -154,15 +154,15 @@ pub fn workbook(name: &str, cells: &TypedCells) -> Workbook {
     book
 }
 
-pub fn opened(mut book: Workbook) -> Box<dyn source::Source> {
-    source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap()
+pub fn opened(mut book: Workbook) -> Source<'static> {
+    Source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap()
 }
 
 /// The cells of `Game` as they are written.
 pub fn game_sheet(game: &Recording) -> TypedCells {
     let (mut file, mut cells) = (Cursor::new(Vec::new()), TypedCells::new());
     write::without_film(game, &mut file).unwrap();
-    let scanned = source::open(file).unwrap().scan(Sheet::Game.name(), &mut |at, value, _| {
+    let scanned = Source::open(file).unwrap().scan(Sheet::Game.name(), &mut |at, value| {
         cells.insert(at, if let Value::Number(number) = value { json!(number) } else { json!(value.text()) });
         ControlFlow::Continue(())
     });
@@ -174,7 +174,7 @@ pub fn redrawn(game: &Recording, drawn: &TypedCells) -> (Recording, Option<Posit
     let read = || {
         let mut book = workbook(Sheet::Game.name(), drawn);
         book.define_name(BOARD_NAME, &format!("={}!{}", Sheet::Game, layout_of(game).board().absolute())).unwrap();
-        let board = locate::game(&mut *opened(book), &BoardLocation::default()).unwrap().ok()?;
+        let board = locate::game(&mut opened(book), &BoardLocation::default()).unwrap().ok()?;
         let (drawing, mut game) = (Drawing::read(&board, None, Some(game)).ok()?, game.clone());
         let edit = followed(&board, &drawing, &game);
         game.preferences = drawing.preferences;
@@ -187,7 +187,7 @@ pub fn redrawn(game: &Recording, drawn: &TypedCells) -> (Recording, Option<Posit
 pub fn loaded(game: &Recording, edit: Option<Position>, typed: &TypedCells) -> Result<Option<Recording>, Fault> {
     let (mut cells, beside) = (typed.clone(), layout_of(game).side_line(FROM_FRAME_LINE));
     cells.insert(Address { column: beside.column - 1, ..beside }, json!(Label::FromFrame.name()));
-    read(&mut *opened(workbook(Sheet::Play.name(), &cells)), PlayFormat::Three, game, edit).game
+    read(&mut opened(workbook(Sheet::Play.name(), &cells)), PlayFormat::Three, game, edit).game
 }
 
 /// What `read` gives, or if it names a cell, that cell and what it gives for those before.

@@ -8,7 +8,7 @@ use crate::game::Status;
 use crate::recording::Player;
 use crate::recording::testing::recorded;
 use crate::workbook::read::play::*;
-use crate::workbook::read::source;
+use crate::workbook::read::source::Source;
 
 /// On a board of this width `From frame` is I11, and the block begins at K3.
 const BOARD: &str = "..... ba*.. ..... ..... .....";
@@ -28,7 +28,7 @@ fn played(format: PlayFormat, logged: &Recording, (sheet, named): (&str, Option<
         let at: Address = at.parse().unwrap();
         sheet.write_string(at.row, at.column, text).unwrap();
     }
-    read(&mut *source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap(), format, logged, None)
+    read(&mut Source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap(), format, logged, None)
 }
 
 fn on_play(logged: &Recording, cells: &str) -> Result<Option<Recording>, Fault> {

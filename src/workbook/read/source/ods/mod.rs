@@ -4,7 +4,7 @@
 mod rows;
 
 use std::collections::HashSet;
-use std::io::{self, BufRead, Read, Seek};
+use std::io::{self, BufRead, Read};
 
 use memchr::memmem;
 use quick_xml::Reader;
@@ -13,7 +13,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 use super::package::Parts;
 use super::xml::{Xml, attribute, is};
-use super::{OpenFile, Visitor};
+use super::{Formats, Source, Visitor};
 use crate::workbook::{Fault, Problem};
 
 /// The one part of an .ods that holds cells.
@@ -31,24 +31,26 @@ struct OdsTable {
     length: u64,
 }
 
-pub fn open<'a>(mut package: Parts<impl Read + Seek + 'a>) -> Result<OpenFile<'a>, Fault> {
+pub fn open(mut package: Parts) -> Result<Source, Fault> {
     let mut is_encrypted = false;
-    package.xml("meta-inf/manifest.xml")?.for_each_tag(|tag| is_encrypted |= is(tag, "encryption-data"))?;
+    Xml::new(package.read("META-INF/manifest.xml", PART)?, "the manifest")
+        .for_each_tag(|tag| is_encrypted |= is(tag, "encryption-data"))?;
     if is_encrypted {
         return Err(Problem::Password.into());
     }
     let (mut index, mut unpacked) = (Index::default(), Unpacked::default());
     index.read(package.read(CONTENT, ODS_CONTENT)?)?;
     let sheets = index.tables.iter().map(|table| (table.name.clone(), table.is_hidden)).collect();
-    let scan = move |sheet: &str, visit: &mut Visitor| {
-        let Some(table) = index.tables.iter().find(|table| table.name == sheet) else { return Ok(Vec::new()) };
+    let scan = move |sheet: &str, visit: &mut Visitor, _| {
+        let Some(table) = index.tables.iter().find(|table| table.name == sheet) else { return Ok(Formats::default()) };
         unpacked.admit(sheet, table.length, table.start / SKIP_SPEED)?;
         let mut content = package.read(CONTENT, ODS_CONTENT)?;
         io::copy(&mut content.by_ref().take(table.start), &mut io::sink()).map_err(Fault::damaged)?;
         let what = format!("the sheet {sheet}");
-        rows::scan(Xml::new(TABLE_START.chain(content.take(table.length)), &what), &what, visit)
+        let merged = rows::scan(Xml::new(TABLE_START.chain(content.take(table.length)), &what), &what, visit)?;
+        Ok(Formats { merged, fills: Vec::new() })
     };
-    Ok(OpenFile::new(sheets, index.names, Box::new(scan)))
+    Ok(Source { sheets, names: index.names, scan: Box::new(scan), cutoff: None })
 }
 
 /// All that the content holds besides rows.

@@ -48,7 +48,7 @@ pub fn scan(mut xml: Xml<impl BufRead>, what: &str, visit: &mut Visitor) -> Resu
                 for (row, column, value) in unfold(row, rows, &runs) {
                     pieces += CELL_PIECES * value.weight() as u64;
                     PIECES.check(what, pieces)?;
-                    if Address::checked(row, column).is_some_and(|at| visit(at, value.clone(), None).is_break()) {
+                    if Address::checked(row, column).is_some_and(|at| visit(at, value.clone()).is_break()) {
                         return Ok(merged);
                     }
                 }

@@ -14,7 +14,7 @@ use std::io::Read;
 use encoding_rs::UTF_8;
 
 use super::limits::TEXT;
-use super::{OpenFile, Visitor};
+use super::{Formats, Source, Visitor};
 use crate::workbook::layout::BOARD_NAME;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Cutoff, Fault, Problem};
@@ -34,7 +34,7 @@ pub fn decode_text(bytes: &[u8]) -> String {
     decode(bytes).replace(char::REPLACEMENT_CHARACTER, "")
 }
 
-pub fn open(file: impl Read, length: u64) -> Result<OpenFile<'static>, Fault> {
+pub fn open(file: impl Read, length: u64) -> Result<Source<'static>, Fault> {
     let mut bytes = Vec::new();
     file.take(TEXT.most).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
     let text = decode(&bytes);
@@ -54,11 +54,11 @@ pub fn open(file: impl Read, length: u64) -> Result<OpenFile<'static>, Fault> {
     rows.iter_mut().for_each(|row| row.truncate(MAX_COLUMNS));
     let (row, column) = (is_long.then_some(rows.len() as u32), is_wide.then_some(MAX_COLUMNS as u16));
     let cutoff = (is_long || is_wide).then_some(Cutoff { row, column, limit: LIMIT });
-    let scan = move |_: &str, visit: &mut Visitor| {
-        let _ = cells(&rows).try_for_each(|(at, value)| visit(at, value.clone(), None));
-        Ok(Vec::new())
+    let scan = move |_: &str, visit: &mut Visitor, _| {
+        let _ = cells(&rows).try_for_each(|(at, value)| visit(at, value.clone()));
+        Ok(Formats::default())
     };
-    Ok(OpenFile { cutoff, ..OpenFile::new(vec![(String::new(), false)], names, Box::new(scan)) })
+    Ok(Source { sheets: vec![(String::new(), false)], names, scan: Box::new(scan), cutoff })
 }
 
 fn cells(rows: &[Vec<Value>]) -> impl Iterator<Item = (Address, &Value)> {
