@@ -24,9 +24,7 @@ pub struct Board {
 
 impl Board {
     pub fn read(grid: &Grid, mut side: Side, area: Area) -> Result<Self, Fault> {
-        if let Some(cutoff) = grid.cutoff.filter(|cutoff| cutoff.touches(area)) {
-            return Err(Fault::at(&grid.sheet, area, Problem::SearchCutShort(cutoff.limit)));
-        }
+        grid.check_whole(area)?;
         let size = Size::new(area.width(), area.height()).map_err(|error| Fault::at(&grid.sheet, area, error))?;
         let is_painted = side.panel.is_none() && painted::field(grid) == Some(area);
         if is_painted {

@@ -38,7 +38,7 @@ impl BookFile {
         })
     }
 
-    fn from_source(source: &mut Source) -> Result<Self, Fault> {
+    pub(super) fn from_source(source: &mut Source) -> Result<Self, Fault> {
         let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
         let (mut levels, mut faults, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
@@ -69,10 +69,6 @@ impl BookFile {
         let fault = self.faults.into_iter().find(|(level, _)| *level == Some(index));
         Ok(Contents { is_in_book: true, typed: fault.map_or(Ok(None), |(_, fault)| Err(fault)), ..Contents::of(game) })
     }
-}
-
-pub(super) fn level(source: &mut Source, asked: Option<&str>) -> Result<Contents, Fault> {
-    BookFile::from_source(source)?.level(asked)
 }
 
 fn sheet(source: &Source, name: &str) -> Result<String, Fault> {

@@ -7,7 +7,7 @@ use super::painted;
 use super::source::{Formats, Source};
 use crate::game::Tile;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff, Fault};
+use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
 
 /// A board is looked for among this many of a sheet's cells, from the top.
 pub const MAX_CELLS: usize = 200_000;
@@ -35,6 +35,10 @@ pub struct Grid {
 
 impl Grid {
     pub fn read(source: &mut Source, sheet: &str) -> Result<Self, Fault> {
+        Self::scan(source, sheet, true)
+    }
+
+    pub fn scan(source: &mut Source, sheet: &str, with_formats: bool) -> Result<Self, Fault> {
         let mut grid = Self { cutoff: source.cutoff, ..Self::of(sheet, BTreeMap::new()) };
         let mut visit = |at: Address, value: Value| {
             if sheet.is_empty() && value.tile().is_some() {
@@ -46,7 +50,7 @@ impl Grid {
             }
             ControlFlow::Continue(())
         };
-        let Formats { mut merged, fills } = (source.scan)(sheet, &mut visit, true)?;
+        let Formats { mut merged, fills } = (source.scan)(sheet, &mut visit, with_formats)?;
         grid.painted =
             fills.into_iter().filter_map(|(at, fill)| Some((at, painted::tile(fill)?))).take(MAX_CELLS).collect();
         merged.sort_by_key(|area| area.first);
@@ -59,6 +63,12 @@ impl Grid {
     /// Some of a sheet's cells.
     pub fn of(sheet: &str, values: BTreeMap<Address, Value>) -> Self {
         Self { sheet: sheet.to_owned(), values, ..Self::default() }
+    }
+
+    /// Refuses an area that may go on where nothing was read.
+    pub fn check_whole(&self, area: Area) -> Result<(), Fault> {
+        let cutoff = self.cutoff.filter(|cutoff| cutoff.touches(area));
+        cutoff.map_or(Ok(()), |cutoff| Err(Fault::at(&self.sheet, area, Problem::SearchCutShort(cutoff.limit))))
     }
 
     fn count(&mut self, cells: usize, at: Address) -> ControlFlow<()> {

@@ -70,7 +70,7 @@ impl Contents {
 
     fn from_source(source: &mut Source, location: &BoardLocation) -> Result<Self, Fault> {
         if book::is_book(source) {
-            return book::level(source, location.sheet.as_deref());
+            return BookFile::from_source(source)?.level(location.sheet.as_deref());
         }
         // On a recording, `Play` is no board to read: naming it chooses its moves over an edit of `Game`.
         if location.sheet.as_deref().and_then(|sheet| Sheet::from_name(sheet.trim())) == Some(Sheet::Play)

@@ -18,6 +18,9 @@ use crate::workbook::{Address, Area, Fault, Problem};
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
 
+const PREFERENCES: [Label; 7] =
+    [Label::TickMs, Label::SpeedUp, Label::Theme, Label::Film, Label::Template, Label::Par, Label::Title];
+
 pub struct ChapterStart {
     pub position: Position,
     pub preferences: Preferences,
@@ -29,15 +32,7 @@ impl ChapterStart {
     pub fn read(mut board: Board, frame: usize) -> Result<Self, Fault> {
         // They have no bearing on what happened, and `Game` has the ones that count.
         if read_preferences(&board.side, Preferences::default()).is_err() {
-            board.side.forget(&[
-                Label::TickMs,
-                Label::SpeedUp,
-                Label::Theme,
-                Label::Film,
-                Label::Template,
-                Label::Par,
-                Label::Title,
-            ]);
+            board.side.forget(&PREFERENCES);
         }
         let Drawing { setup, seeded, preferences, .. } = Drawing::recorded(&board)?;
         if !seeded {

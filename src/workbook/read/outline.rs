@@ -153,7 +153,7 @@ fn unevenness(grid: &Grid, area: Area) -> Option<Address> {
     let empty = cells.filter(|&at| grid.get(at).tile() == Some(Tile::Empty));
     let (blanks, zeros): (Vec<Address>, Vec<Address>) = empty.partition(|&at| grid.get(at).is_empty());
     let odd_end = usual.and_then(|usual| ends().find(|end| end.column != usual.column));
-    odd_end.or(blanks.first().copied().filter(|_| zeros.len() > blanks.len()))
+    odd_end.or(blanks.first().copied().filter(|_| zeros.len() > blanks.len().min(size.width().into())))
 }
 
 fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {

@@ -36,8 +36,9 @@ pub struct Log {
     labels: &'static [Label],
     /// `None` in a version that has no edits.
     edits: Option<Edits>,
-    /// The sheet's column for each of [`Label::LOG`]. Empty until the header is found.
-    columns: Vec<Option<u16>>,
+    /// The sheet's column for each of [`Label::LOG`]. Until the header is found, those that the latest row names.
+    columns: [Option<u16>; Label::LOG.len()],
+    has_header: bool,
     /// The sheet's row that holds the last good frame, or the header.
     last_row: u32,
     /// The frame that is wanted next, and the rows that came before their turn.
@@ -62,7 +63,8 @@ impl Log {
             sheet,
             labels,
             edits,
-            columns: Vec::new(),
+            columns: Default::default(),
+            has_header: false,
             last_row: 0,
             next: 0,
             early: Waiting::default(),
@@ -73,9 +75,7 @@ impl Log {
     }
 
     fn scan(mut self, source: &mut Source) -> Self {
-        let mut row = SheetRow::default();
-        let mut headings = [None; Label::LOG.len()];
-        let mut cells = 0;
+        let (mut row, mut cells) = (SheetRow::default(), 0);
         let scanned = source.scan(&self.sheet.clone(), &mut |at, value| {
             cells += value.weight();
             if cells > SPARE_CELLS + CELLS_PER_FRAME * (self.next + self.early.count) {
@@ -83,25 +83,22 @@ impl Log {
                 return ControlFlow::Break(());
             }
             if at.row != row.number {
-                self.take_row(
-                    std::mem::replace(&mut row, SheetRow { number: at.row, ..SheetRow::default() }),
-                    &mut headings,
-                )?;
+                self.take_row(std::mem::replace(&mut row, SheetRow { number: at.row, ..SheetRow::default() }))?;
             }
             if let Some(place) = self.columns.iter().position(|&column| column == Some(at.column)) {
                 // Rows may have to be kept, and nothing that belongs here is long.
                 row.values[place] =
                     if value.weight() > 1 { Value::typed(value.to_string().trim_matches('"')) } else { value };
-            } else if self.columns.is_empty()
-                && let Some(label) = value.text().and_then(|text| Label::recognise(text, self.labels))
+            } else if let Some(label) =
+                value.text().filter(|_| !self.has_header).and_then(|text| Label::recognise(text, self.labels))
             {
-                headings[label.place_in(&Label::LOG)].get_or_insert(at.column);
+                self.columns[label.place_in(&Label::LOG)].get_or_insert(at.column);
             }
             ControlFlow::Continue(())
         });
         if let Err(fault) = scanned {
             self.damage.get_or_insert(self.fault_at_end(*fault.problem));
-        } else if self.damage.is_none() && self.take_row(row, &mut headings).is_continue() {
+        } else if self.damage.is_none() && self.take_row(row).is_continue() {
             self.damage = self.check_end().err();
         }
         if self.damage.is_some() {
@@ -113,11 +110,11 @@ impl Log {
 
     /// A fault at the `Frame` cell below the last good row.
     pub fn fault_at_end(&self, problem: Problem) -> Fault {
-        self.fault(self.last_row + u32::from(!self.columns.is_empty()), Label::FRAME, problem)
+        self.fault(self.last_row + u32::from(self.has_header), Label::FRAME, problem)
     }
 
     fn column(&self, label: Label) -> Option<u16> {
-        *self.columns.get(label.place_in(&Label::LOG))?
+        self.columns[label.place_in(&Label::LOG)]
     }
 
     fn fault(&self, row: u32, label: Label, problem: Problem) -> Fault {
@@ -129,7 +126,7 @@ impl Log {
     }
 
     fn check_end(&self) -> Result<(), Fault> {
-        if self.columns.is_empty() {
+        if !self.has_header {
             Err(self.fault_at_end(Problem::MissingHeader))
         } else if self.next == 0 || self.early.count > 0 {
             Err(self.fault_at_end(Problem::MissingFrame(self.next)))
@@ -138,18 +135,17 @@ impl Log {
         }
     }
 
-    fn take_row(&mut self, row: SheetRow, headings: &mut [Option<u16>; Label::LOG.len()]) -> ControlFlow<()> {
-        if !self.columns.is_empty() {
+    fn take_row(&mut self, row: SheetRow) -> ControlFlow<()> {
+        if self.has_header {
             self.damage = self.take_frame(row).err();
-        } else if [Label::FRAME, Label::Move].iter().all(|label| headings[label.place_in(&Label::LOG)].is_some()) {
-            (self.columns, self.last_row) = (headings.to_vec(), row.number);
-            for (label, _) in self.labels.iter().zip(*headings).filter(|(_, column)| column.is_none()) {
+        } else if self.column(Label::FRAME).and(self.column(Label::Move)).is_some() {
+            (self.has_header, self.last_row) = (true, row.number);
+            for (label, _) in self.labels.iter().zip(self.columns).filter(|(_, column)| column.is_none()) {
                 self.blemishes.push(self.fault(row.number, Label::FRAME, Problem::MissingColumn(*label)));
             }
-        } else if row.number > MAX_TITLE_ROWS {
-            self.damage = self.check_end().err();
         } else {
-            headings.fill(None);
+            self.columns.fill(None);
+            self.damage = self.check_end().err().filter(|_| row.number > MAX_TITLE_ROWS);
         }
         if self.damage.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -248,11 +244,8 @@ impl Log {
     /// The three cells that the rules cannot work out. A move with no `Player` column is not claimed for a person.
     fn step(&self, row: &SheetRow) -> Result<Step, Fault> {
         let wrong = |label, right: &str| {
-            self.fault(
-                row.number,
-                label,
-                Problem::BadValue { label, found: row.get(label).clone(), expected: right.into() },
-            )
+            let problem = Problem::BadValue { label, found: row.get(label).clone(), expected: right.into() };
+            self.fault(row.number, label, problem)
         };
         let timed = || match (self.column(Label::TickMs), row.get(Label::Time).number()) {
             (Some(_), _) => row.get(Label::TickMs).whole(),

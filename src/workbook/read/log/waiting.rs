@@ -1,7 +1,5 @@
 //! Rows of `Log` that came before their turn. A sorted log may have a million, so they are packed.
 
-use std::collections::HashMap;
-
 use crate::workbook::layout::Label;
 use crate::workbook::value::Value;
 
@@ -18,8 +16,10 @@ impl SheetRow {
     }
 }
 
-/// A code below this is a number in thousandths. This one is an empty cell, and those above it count through `others`.
-const EMPTY: u32 = 1 << 31;
+/// A code below this is a number in thousandths. From here on codes count through `others`.
+const OTHER: u32 = 1 << 31;
+/// A log has a few words, which come again and again. So a value is looked for among this many of the first.
+const WORDS: usize = 32;
 
 #[derive(Default)]
 pub struct Waiting {
@@ -27,8 +27,6 @@ pub struct Waiting {
     rows: Vec<(u32, [u32; Label::LOG.len()])>,
     pub count: usize,
     pub others: Vec<Value>,
-    /// A log's few words come again and again.
-    words: HashMap<String, u32>,
 }
 
 impl Waiting {
@@ -39,29 +37,21 @@ impl Waiting {
     }
 
     fn code(&mut self, value: Value) -> u32 {
-        let thousandths = |number: f64| {
-            Some((number * 1000.0).round() as u32).filter(|&it| it < EMPTY && f64::from(it) / 1000.0 == number)
-        };
-        let known = match &value {
-            Value::Empty => Some(EMPTY),
-            Value::Number(number) => thousandths(*number),
-            other => other.text().and_then(|word| self.words.get(word).copied()),
-        };
-        known.unwrap_or_else(|| {
-            let code = EMPTY + 1 + self.others.len() as u32;
-            self.words.extend(value.text().filter(|_| self.words.len() < 1000).map(|word| (word.into(), code)));
-            self.others.push(value);
-            code
-        })
+        let number = if let Value::Number(number) = value { (number * 1000.0).round() as u32 } else { OTHER };
+        if number < OTHER && self.value(number) == value {
+            return number;
+        }
+        let place = self.others.iter().take(WORDS).position(|word| *word == value).unwrap_or(self.others.len());
+        self.others.extend((place == self.others.len()).then_some(value));
+        OTHER + place as u32
+    }
+
+    fn value(&self, code: u32) -> Value {
+        code.checked_sub(OTHER).map_or(Value::Number(f64::from(code) / 1000.0), |at| self.others[at as usize].clone())
     }
 
     pub fn get(&self, frame: usize) -> Option<SheetRow> {
         let &(number, codes) = self.rows.get(frame).filter(|&&(number, _)| number > 0)?;
-        let value = |code: u32| match code {
-            ..EMPTY => Value::Number(f64::from(code) / 1000.0),
-            EMPTY => Value::Empty,
-            _ => self.others[(code - EMPTY - 1) as usize].clone(),
-        };
-        Some(SheetRow { number, values: codes.map(value) })
+        Some(SheetRow { number, values: codes.map(|code| self.value(code)) })
     }
 }

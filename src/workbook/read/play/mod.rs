@@ -73,7 +73,7 @@ pub fn level(
     fresh: Recording,
     most_moves: usize,
 ) -> (Result<Recording, Fault>, Vec<Remark>) {
-    match Typed::scan(source, sheet, block, None) {
+    match Typed::read(source, sheet, block) {
         Ok(typed) => (typed.played(PlayFormat::Three, fresh, most_moves), typed.strays()),
         Err(fault) => (Err(fault), Vec::new()),
     }
@@ -93,17 +93,20 @@ fn find(source: &mut Source, layout: Layout) -> Result<Option<(Typed, Address)>,
         },
     };
     let usual = layout.side_line(FROM_FRAME_LINE);
-    let typed = Typed::scan(source, &sheet, block, Some(usual))?;
+    let typed = Typed::read(source, &sheet, block)?;
+    let is_label = |value: &Value| value.text().and_then(|text| Label::recognise(text, &[Label::FromFrame])).is_some();
+    let labels = typed.grid.cells().filter(|&(at, value)| !block.contains(at) && is_label(value));
+    // A title or a name may spell the label too.
+    let labelled = labels.filter_map(|(at, _)| at.shifted(0, 1)).min_by_key(|&at| at != usual);
     // Without the label, a sheet or a name alone may be someone's own.
-    let from_frame = typed.from_frame.or(is_certain.then_some(usual));
-    Ok(from_frame.map(|from_frame| (typed, from_frame)))
+    Ok(labelled.or(is_certain.then_some(usual)).map(|from_frame| (typed, from_frame)))
 }
 
 fn starting_point(typed: &Typed, at: Address, logged: &Recording, edit: Option<Position>) -> Result<Recording, Fault> {
-    let (found, last) = (typed.get(Some(at)), logged.last_frame());
+    let (found, last) = (typed.grid.get(at), logged.last_frame());
     let frame = play::frame_in(found, logged).ok_or_else(|| {
         let expected = format!("a whole number from 0 to {last}");
-        Fault::at(&typed.sheet, at, Problem::BadValue { label: Label::FromFrame, found: found.clone(), expected })
+        Fault::at(&typed.grid.sheet, at, Problem::BadValue { label: Label::FromFrame, found: found.clone(), expected })
     })?;
     Ok(match edit.filter(|_| frame == last) {
         Some(position) => {
@@ -118,7 +121,8 @@ fn starting_point(typed: &Typed, at: Address, logged: &Recording, edit: Option<P
 
 /// `Name` stands below `From frame`.
 fn new_name(typed: &Typed, from_frame: Address) -> Option<String> {
-    let [name, written] = [from_frame.shifted(1, 0), Some(play::written_name(typed.block))].map(|at| typed.get(at));
+    let [name, written] =
+        [from_frame.shifted(1, 0), Some(play::written_name(typed.block))].map(|at| typed.grid.get(at));
     let [name, written] = [name, written].map(play::as_text);
     (!name.is_empty() && name != written).then(|| name.chars().take(MAX_NAME).collect())
 }

@@ -2,7 +2,9 @@
 
 use std::io::{Read, Seek};
 
-use calamine::{DataRef, Dimensions, FillPattern, Reader, SheetType, SheetVisible, Style, Xlsb, Xlsx, XlsxError};
+use calamine::{
+    DataRef, Dimensions, FillPattern, Reader, SheetType, SheetVisible, Style, Xlsb, XlsbError, Xlsx, XlsxError,
+};
 
 use super::guard::Guard;
 use super::{Formats, Source, Visitor};
@@ -29,7 +31,7 @@ pub fn source<'a, R: Read + Seek, B: Reader<R> + 'a>(
 
 pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
     let book = guard.watch(None, || match Xlsx::new(guard.clone()) {
-        Err(XlsxError::FileNotFound(_)) => Ok(None),
+        Err(XlsxError::FileNotFound(_) | XlsxError::XmlEof("workbook")) => Ok(None),
         book => book.map(Some),
     })?;
     source(book.ok_or(NO_SPREADSHEET)?, move |book, sheet, visit, wants_formats| {
@@ -58,13 +60,10 @@ pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
 
 pub fn xlsb(guard: Guard) -> Result<Source, Fault> {
     source(guard.watch(None, || Xlsb::new(guard.clone()))?, move |book, sheet, visit, wants_formats| {
-        guard.watch(Some(sheet), || -> Result<Formats, calamine::XlsbError> {
+        guard.watch(Some(sheet), || -> Result<Formats, XlsbError> {
             let mut cells = book.worksheet_cells_reader(sheet)?;
-            while let Some(cell) = cells.next_cell()? {
+            while cells.next_cell()?.is_some_and(|cell| !pass(visit, cell.get_position(), value(cell.get_value()))) {
                 guard.note_cell();
-                if pass(visit, cell.get_position(), value(cell.get_value())) {
-                    break;
-                }
             }
             drop(cells);
             let ranges = (wants_formats && !guard.is_in_large_sheet()).then(|| book.merge_cells_by_sheet_name(sheet));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
 use calamine::Style;
@@ -81,7 +81,7 @@ impl State<'_> {
             if name.ends_with(".bin") {
                 *items += if name == BINARY_WORKBOOK { size / SHEET_BYTES } else { 0 };
             } else {
-                Xml::new(BufReader::new(part), &what).for_each_tag(|tag| match tag.local_name().as_ref() {
+                Xml::new(part, &what).for_each_tag(|element, tag| match element {
                     "xf" | "font" | "fill" | "border" | "sheet" => *items += 1,
                     "name" | "rFont" | "numFmt" | "Relationship" => *longest = tag.len().max(*longest),
                     _ => {}

@@ -1,6 +1,6 @@
 //! The parts of a zip.
 
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use memchr::memmem;
 use quick_xml::encoding::DecodingReader;
@@ -37,11 +37,11 @@ impl<'a> Parts<'a> {
     }
 
     /// A part that is not there is empty.
-    pub fn read(&mut self, path: &str, limit: Limit) -> Result<Box<dyn BufRead + '_>, Fault> {
+    pub fn read(&mut self, path: &str, limit: Limit) -> Result<Box<dyn Read + '_>, Fault> {
         let Some(index) = self.find(path) else { return Ok(Box::new(io::empty())) };
         let part = self.0.by_index(index).map_err(Fault::damaged)?;
         limit.check(&format!("the part {path}, unpacked,"), part.size())?;
-        Ok(Box::new(BufReader::with_capacity(1 << 15, part)))
+        Ok(Box::new(part))
     }
 }
 

@@ -1,8 +1,7 @@
 //! XML that is read within the limits.
 
-use std::io::{BufRead, BufReader, Take};
+use std::io::{BufReader, Read, Take};
 
-use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -12,19 +11,20 @@ use crate::workbook::Fault;
 /// It may read as much as [`PART`] allows, and each cell wins a little of that back. So a sheet of ordinary cells may
 /// go on and on, while one huge cell, or a run of padding, is soon refused.
 pub struct Xml<R> {
-    reader: Reader<BufReader<Take<R>>>,
+    pub reader: Reader<Take<BufReader<R>>>,
+    /// How many elements are open.
+    pub depth: u64,
     buffer: Vec<u8>,
     /// What messages call it.
     what: String,
     pieces: u64,
-    depth: u64,
 }
 
-impl<R: BufRead> Xml<R> {
+impl<R: Read> Xml<R> {
     pub fn new(bytes: R, what: &str) -> Self {
-        let mut reader = Reader::from_reader(BufReader::with_capacity(1 << 15, bytes.take(PART.most)));
-        reader.config_mut().expand_empty_elements = true;
-        Self { reader, buffer: Vec::new(), what: what.into(), pieces: 0, depth: 0 }
+        let mut reader = Reader::from_reader(BufReader::with_capacity(1 << 15, bytes).take(PART.most));
+        (reader.config_mut().expand_empty_elements, reader.config_mut().check_end_names) = (true, false);
+        Self { reader, depth: 0, buffer: Vec::new(), what: what.into(), pieces: 0 }
     }
 
     /// `None` at the end.
@@ -35,13 +35,13 @@ impl<R: BufRead> Xml<R> {
         ITEMS.check(&self.what, self.depth)?;
         self.buffer.clear();
         let event = self.reader.read_event_into(&mut self.buffer);
-        if self.reader.get_ref().get_ref().limit() == 0 {
+        if self.reader.get_ref().limit() == 0 {
             return Err(PART.passed_by(&format!("a cell, or the padding between cells, in {}", self.what)));
         }
         let event = event.map_err(|error| Fault::damaged(format!("in {}: {error}", self.what)))?;
         match event {
             Event::Start(_) => self.depth += 1,
-            Event::End(_) => self.depth -= 1,
+            Event::End(_) => self.depth = self.depth.saturating_sub(1),
             Event::Eof if self.depth > 0 => return Err(Fault::damaged(format!("{} does not end", self.what))),
             Event::Eof => return Ok(None),
             _ => {}
@@ -49,45 +49,20 @@ impl<R: BufRead> Xml<R> {
         Ok(Some(event))
     }
 
-    /// Reads to the end of the cell that was just opened. `visit` is given each piece, and how deep in the cell it is.
-    /// `usual_bytes` is what a cell of this format may take on average.
-    pub fn read_cell(&mut self, usual_bytes: u64, mut visit: impl FnMut(&Event, u64)) -> Result<(), Fault> {
-        let cell = self.depth;
-        while let Some(depth) = self.depth.checked_sub(cell) {
-            self.next()?.inspect(|event| visit(event, depth));
-        }
-        let bytes = self.reader.get_mut().get_mut();
-        bytes.set_limit(PART.most.min(bytes.limit() + usual_bytes));
-        Ok(())
+    pub fn win_back(&mut self, bytes: u64) {
+        let rationed = self.reader.get_mut();
+        rationed.set_limit(PART.most.min(rationed.limit() + bytes));
     }
 
-    /// Shows `visit` every tag that opens an element.
-    pub fn for_each_tag(mut self, mut visit: impl FnMut(&BytesStart)) -> Result<(), Fault> {
+    /// Shows `visit` every tag that opens an element, with its name less any namespace.
+    pub fn for_each_tag(mut self, mut visit: impl FnMut(&str, &BytesStart)) -> Result<(), Fault> {
         while let Some(event) = self.next()? {
             if let Event::Start(tag) = event {
-                visit(&tag);
+                visit(tag.local_name().as_ref(), &tag);
             }
         }
         Ok(())
     }
-}
-
-/// Adds whatever text a piece holds.
-pub fn push_text(text: &mut String, event: &Event) {
-    match event {
-        Event::Text(piece) => text.push_str(&piece.xml10_content()),
-        Event::CData(piece) => text.push_str(&piece.xml10_content()),
-        Event::GeneralRef(entity) => match entity.resolve_char_ref() {
-            Ok(Some(character)) => text.push(character),
-            _ => text.extend(resolve_predefined_entity(&entity.xml10_content())),
-        },
-        _ => {}
-    }
-}
-
-/// Whether a tag has this name, whatever its namespace.
-pub fn is(tag: &BytesStart, name: &str) -> bool {
-    tag.local_name().as_ref() == name
 }
 
 /// An attribute's value, whatever its namespace.

@@ -7,12 +7,11 @@ use std::collections::HashSet;
 use std::io::{self, BufRead, Read};
 
 use memchr::memmem;
-use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::Event;
 
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 use super::package::Parts;
-use super::xml::{Xml, attribute, is};
+use super::xml::{Xml, attribute};
 use super::{Formats, Source, Visitor};
 use crate::workbook::{Fault, Problem};
 
@@ -23,82 +22,62 @@ const TABLE_END: &[u8] = b"</table:table>";
 /// Unpacking the content on the way to a sheet is about this many times as fast as reading a sheet.
 const SKIP_SPEED: u64 = 64;
 
-struct OdsTable {
-    name: String,
-    is_hidden: bool,
-    /// Where its rows are in the content, in bytes.
-    start: u64,
-    length: u64,
-}
-
-pub fn open(mut package: Parts) -> Result<Source, Fault> {
-    let mut is_encrypted = false;
-    Xml::new(package.read("META-INF/manifest.xml", PART)?, "the manifest")
-        .for_each_tag(|tag| is_encrypted |= is(tag, "encryption-data"))?;
+pub fn open(mut parts: Parts) -> Result<Source, Fault> {
+    let (manifest, mut is_encrypted) = (Xml::new(parts.read("META-INF/manifest.xml", PART)?, "the manifest"), false);
+    manifest.for_each_tag(|name, _| is_encrypted |= name == "encryption-data")?;
     if is_encrypted {
         return Err(Problem::Password.into());
     }
-    let (mut index, mut unpacked) = (Index::default(), Unpacked::default());
-    index.read(package.read(CONTENT, ODS_CONTENT)?)?;
-    let sheets = index.tables.iter().map(|table| (table.name.clone(), table.is_hidden)).collect();
+    let Index { sheets, names, spans } = Index::read(Xml::new(parts.read(CONTENT, ODS_CONTENT)?, "the content"))?;
+    let mut unpacked = Unpacked::default();
     let scan = move |sheet: &str, visit: &mut Visitor, _| {
-        let Some(table) = index.tables.iter().find(|table| table.name == sheet) else { return Ok(Formats::default()) };
-        unpacked.admit(sheet, table.length, table.start / SKIP_SPEED)?;
-        let mut content = package.read(CONTENT, ODS_CONTENT)?;
-        io::copy(&mut content.by_ref().take(table.start), &mut io::sink()).map_err(Fault::damaged)?;
-        let what = format!("the sheet {sheet}");
-        let merged = rows::scan(Xml::new(TABLE_START.chain(content.take(table.length)), &what), &what, visit)?;
+        let Some(&(_, start, length)) = spans.iter().find(|(name, ..)| name == sheet) else {
+            return Ok(Formats::default());
+        };
+        unpacked.admit(sheet, length, start / SKIP_SPEED)?;
+        let (mut content, what) = (parts.read(CONTENT, ODS_CONTENT)?, format!("the sheet {sheet}"));
+        io::copy(&mut content.by_ref().take(start), &mut io::sink()).map_err(Fault::damaged)?;
+        let merged = rows::scan(Xml::new(TABLE_START.chain(content.take(length)), &what), &what, visit)?;
         Ok(Formats { merged, fills: Vec::new() })
     };
-    Ok(Source { sheets, names: index.names, scan: Box::new(scan), cutoff: None })
+    Ok(Source { sheets, names, scan: Box::new(scan), cutoff: None })
 }
 
 /// All that the content holds besides rows.
 #[derive(Default)]
 struct Index {
-    tables: Vec<OdsTable>,
+    sheets: Vec<(String, bool)>,
     names: Vec<(String, String)>,
-    /// A sheet is hidden by its style.
-    hiding_styles: HashSet<String>,
-    latest_style: Option<String>,
+    /// Each sheet's name, and the start and length of its rows in the content, in bytes.
+    spans: Vec<(String, u64, u64)>,
 }
 
 impl Index {
-    fn read(&mut self, content: impl BufRead) -> Result<(), Fault> {
-        let (mut xml, mut buffer, mut skipped) = (Reader::from_reader(content.take(PART.most)), Vec::new(), 0);
-        xml.config_mut().check_end_names = false;
-        loop {
-            buffer.clear();
-            let event = xml.read_event_into(&mut buffer);
-            if xml.get_ref().limit() == 0 {
-                return Err(PART.passed_by("the content around the sheets"));
-            }
-            match event.map_err(Fault::damaged)? {
-                Event::Start(tag) if is(&tag, "table") => {
-                    let start = PART.most - xml.get_ref().limit() + skipped;
-                    let length = skip_table(xml.get_mut().get_mut()).map_err(Fault::damaged)?;
-                    skipped += length;
-                    let name = attribute(&tag, "name").unwrap_or_default();
-                    let is_hidden = attribute(&tag, "style-name").is_some_and(|it| self.hiding_styles.contains(&it));
-                    self.tables.push(OdsTable { name, is_hidden, start, length });
-                    ITEMS.check("the list of sheets", self.tables.len() as u64)?;
+    fn read(mut xml: Xml<impl Read>) -> Result<Self, Fault> {
+        // A sheet is hidden by its style.
+        let (mut index, mut style, mut hiding_styles, mut skipped) = (Self::default(), None, HashSet::new(), 0);
+        while let Some(event) = xml.next()? {
+            let Event::Start(tag) = event else { continue };
+            let [name, range] = ["name", "cell-range-address"].map(|key| attribute(&tag, key));
+            match tag.local_name().as_ref() {
+                "named-range" => index.names.extend(name.zip(range)),
+                "style" => style = name,
+                "table-properties" if attribute(&tag, "display").as_deref() == Some("false") => {
+                    hiding_styles.extend(style.take());
                 }
-                Event::Start(tag) | Event::Empty(tag) => self.note(&tag),
-                Event::Eof => return Ok(()),
+                "table" => {
+                    let is_hidden = attribute(&tag, "style-name").is_some_and(|style| hiding_styles.contains(&style));
+                    let (name, start) = (name.unwrap_or_default(), xml.reader.buffer_position() + skipped);
+                    let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Fault::damaged)?;
+                    (skipped, xml.depth) = (skipped + length, xml.depth - 1);
+                    index.sheets.push((name.clone(), is_hidden));
+                    index.spans.push((name, start, length));
+                    ITEMS.check("the list of sheets", index.sheets.len() as u64)?;
+                }
                 _ => {}
             }
         }
-    }
-
-    fn note(&mut self, tag: &BytesStart) {
-        match tag.local_name().as_ref() {
-            "named-range" => self.names.extend(attribute(tag, "name").zip(attribute(tag, "cell-range-address"))),
-            "style" => self.latest_style = attribute(tag, "name"),
-            "table-properties" if attribute(tag, "display").as_deref() == Some("false") => {
-                self.hiding_styles.extend(self.latest_style.take());
-            }
-            _ => {}
-        }
+        Ok(index)
     }
 }
 

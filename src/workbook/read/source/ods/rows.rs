@@ -1,12 +1,13 @@
 //! The rows of one sheet of an .ods, in which a row or a cell may stand for many equal ones.
 
-use std::io::BufRead;
+use std::io::Read;
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::super::Visitor;
 use super::super::limits::{ITEMS, PIECES};
-use super::super::xml::{Xml, attribute, is, push_text};
+use super::super::xml::{Xml, attribute};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Fault};
 
@@ -24,12 +25,12 @@ struct Run {
     value: Value,
 }
 
-pub fn scan(mut xml: Xml<impl BufRead>, what: &str, visit: &mut Visitor) -> Result<Vec<Area>, Fault> {
+pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<Vec<Area>, Fault> {
     let mut merged = Vec::new();
     let (mut row, mut rows, mut runs, mut pieces) = (0_u32, 0, Vec::<Run>::new(), 0);
     while let Some(event) = xml.next()? {
         match event {
-            Event::Start(tag) if is(&tag, "table-row") => {
+            Event::Start(tag) if tag.local_name().as_ref() == "table-row" => {
                 (row, rows) = (row.saturating_add(rows), count(attribute(&tag, "number-rows-repeated").as_deref()));
                 runs.clear();
                 if Address::checked(row, 0).is_none() {
@@ -108,17 +109,23 @@ fn count(text: Option<&str>) -> u32 {
 }
 
 /// The text of the cell that was just opened, without the comments and drawings that are anchored in it.
-fn text(xml: &mut Xml<impl BufRead>) -> Result<String, Fault> {
-    let (mut text, mut in_paragraph) = (String::new(), false);
-    xml.read_cell(CELL_BYTES, |event, depth| {
+fn text(xml: &mut Xml<impl Read>) -> Result<String, Fault> {
+    let (mut text, mut in_paragraph, cell) = (String::new(), false, xml.depth);
+    while let Some(depth) = xml.depth.checked_sub(cell)
+        && let Some(event) = xml.next()?
+    {
         if depth == 0 {
-            in_paragraph = matches!(event, Event::Start(tag) if is(tag, "p"));
+            in_paragraph = matches!(&event, Event::Start(tag) if tag.local_name().as_ref() == "p");
         }
         match event {
             _ if !in_paragraph => {}
             Event::Start(tag) => text.extend(matches!(tag.local_name().as_ref(), "p" | "s" | "tab").then_some(' ')),
-            _ => push_text(&mut text, event),
+            Event::Text(piece) => text += &piece.xml10_content(),
+            Event::CData(piece) => text += &piece.xml10_content(),
+            Event::GeneralRef(name) => text += &unescape(&format!("&{};", name.xml10_content())).unwrap_or_default(),
+            _ => {}
         }
-    })?;
+    }
+    xml.win_back(CELL_BYTES);
     Ok(text)
 }

@@ -5,59 +5,34 @@ use crate::game::Size;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
+const LEAST: usize = *Size::SIDES.start() as usize;
 
-/// The text with a line for each row, and no brackets round them. Words from between the rows go below them.
-pub fn unwrapped(text: String) -> String {
-    let least = *Size::SIDES.start() as usize;
-    let lists: Vec<(usize, &str)> = innermost(&text).filter(|(_, list)| is_cells(list, least)).collect();
-    let (mut lines, mut notes, mut rows, mut from) = (String::new(), String::new(), 0, 0);
-    for &(start, list) in &lists {
-        if from == 0 {
-            // So that a message's row is the file's line.
-            let above = text[..start].rsplit_once('\n').map_or("", |(above, _)| above);
-            lines += &"\n".repeat(above.lines().filter(|line| bare(line).is_empty()).count());
-        }
-        // A row that has lost a bracket is still a row.
-        let between = &text[from..start];
-        push_words(if from == 0 || is_cells(between, least) { &mut lines } else { &mut notes }, between);
-        // One list holds all the rows. Of several, each is a row, however many lines it takes.
-        let breaks = |list: String, mark: &str| list.replace(mark, &mark.replace([',', ';'], "\n"));
-        let list = match lists.len() {
-            1 => ["\",\"", "\", \"", "','", "', '", ";"].into_iter().fold(list.into(), breaks),
-            _ => list.replace('\n', " "),
-        };
-        for row in list.lines().map(str::trim).filter(|row| !row.is_empty()) {
-            lines.extend([row, "\n"]);
-            rows += 1;
-        }
-        from = start + list.len();
-    }
-    push_words(&mut lines, &text[from..]);
-    if rows < least { text } else { lines + &notes }
-}
-
-/// What lies in brackets that hold no others, and where it starts.
-fn innermost(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.match_indices(OPENING).filter_map(|(at, _)| {
-        let rest = &text[at + 1..];
-        let end = rest.find(|c| OPENING.contains(&c) || CLOSING.contains(&c))?;
-        rest[end..].starts_with(CLOSING).then(|| (at + 1, &rest[..end]))
-    })
+/// The rows that stand in brackets, a line each, and below them all else that is more than punctuation.
+pub fn unwrapped(text: &str) -> Option<String> {
+    let is_bracket = |c| OPENING.contains(&c) || CLOSING.contains(&c);
+    let mut innermost = text.split(OPENING).skip(1).filter_map(|rest| Some(rest.split_once(CLOSING)?.0));
+    innermost.find(|list| is_cells(list))?;
+    // A row that has lost a bracket is still a row.
+    let (lists, notes): (Vec<&str>, Vec<&str>) =
+        text.split_inclusive(is_bracket).partition(|piece| is_cells(piece.trim_end_matches(is_bracket)));
+    // One list holds all the rows. Of several, each is a row, however many lines it takes.
+    let rows = match lists[..] {
+        [all] => ["\",\"", "\", \"", "','", "', '", ";"]
+            .into_iter()
+            .fold(all.into(), |all: String, mark| all.replace(mark, &mark.replace([',', ';'], "\n"))),
+        _ => lists.iter().map(|list| list.replace('\n', " ") + "\n").collect(),
+    };
+    let (rows, notes) = (
+        rows.lines().map(|row| row.trim_end_matches(is_bracket).trim()).filter(|row| !row.is_empty()),
+        notes.concat().replace(", \"", "\n\""),
+    );
+    let notes = notes.lines().map(|note| note.trim_matches(|c| is_bracket(c) || " \t,;".contains(c)));
+    (rows.clone().count() >= LEAST).then(|| rows.chain(notes).flat_map(|line| [line, "\n"]).collect())
 }
 
 /// Whether a list is long enough for a row, and mostly made of what a board holds.
-fn is_cells(list: &str, least: usize) -> bool {
+fn is_cells(list: &str) -> bool {
     let signs = || list.chars().filter(|&c| !c.is_whitespace() && !",;'\"".contains(c));
-    signs().count().max(list.split(',').count()) >= least
+    signs().count().max(list.split(',').count()) >= LEAST
         && 2 * signs().filter(|&c| is_drawn(c)).count() > signs().count()
-}
-
-/// Each key of a JSON object gets a line.
-fn push_words(lines: &mut String, words: &str) {
-    let words = words.replace(", \"", "\n\"").replace(",\"", "\n\"");
-    lines.extend(words.lines().map(bare).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]));
-}
-
-fn bare(line: &str) -> &str {
-    line.trim_matches(|c: char| c.is_whitespace() || OPENING.contains(&c) || CLOSING.contains(&c) || ",;".contains(c))
 }

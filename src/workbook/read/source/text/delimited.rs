@@ -1,17 +1,17 @@
 //! Lines of values with a separator between them.
 
-use super::line::{Line, MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, row};
+use super::line::{MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, row, side_cells};
 use crate::game::Tile;
 use crate::workbook::Fault;
 use crate::workbook::value::Value;
 
 /// The separator that sets a board's values apart on the most lines, and on how many. It may be a space.
-pub fn separator(lines: &[Line]) -> (char, usize) {
+pub fn separator(lines: &[&str]) -> (char, usize) {
     let fit = |separator: char| {
         let is_cut = |text: &&str| if separator == ' ' { is_spaced_out(text) } else { text.contains(separator) };
         let is_value =
             |text: &&str| Some(field(text.trim_matches('"'))).is_some_and(|it| !it.is_empty() && it.tile().is_some());
-        let cut = lines.iter().map(|line| line.text).filter(is_cut);
+        let cut = lines.iter().copied().filter(is_cut);
         let values: Vec<usize> =
             cut.map(|text| text.split(separator).take(MAX_COLUMNS).filter(is_value).count()).collect();
         (values.iter().filter(|&&count| count > 0).count(), values.iter().sum::<usize>(), values.len())
@@ -20,13 +20,13 @@ pub fn separator(lines: &[Line]) -> (char, usize) {
     fits.max_by_key(|&(_, (_, values, lines))| (values, lines)).map_or((',', 0), |(best, (lines, ..))| (best, lines))
 }
 
-pub fn read(lines: &[Line], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
-    let declared = lines.first().and_then(|line| line.text.strip_prefix("sep=")?.chars().next().filter(char::is_ascii));
+pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
+    let declared = lines.first().and_then(|line| line.strip_prefix("sep=")?.chars().next().filter(char::is_ascii));
     let (lines, separator) = (&lines[usize::from(declared.is_some())..], declared.unwrap_or(separator));
     // A spreadsheet that took each line for one cell has padded it with a separator of its own.
     let padding = |c: char| c != separator && (SEPARATORS.contains(&c) || c == ' ');
     // The csv crate passes over blank lines, which are rows to a spreadsheet.
-    let text: String = lines.iter().flat_map(|line| [line.text.trim_end_matches(padding), " \n"]).collect();
+    let text: String = lines.iter().flat_map(|line| [line.trim_end_matches(padding), " \n"]).collect();
     let mut builder = csv::ReaderBuilder::new();
     let delimiter = if separator == ' ' { 0 } else { separator as u8 };
     let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
@@ -34,13 +34,12 @@ pub fn read(lines: &[Line], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
     for record in reader.into_records() {
         let record = record.map_err(Fault::damaged)?;
         let line = &lines[record.position().map_or(0, |position| position.line() as usize - 1)];
-        let cells = line.side_cells(Some(separator)).unwrap_or_else(|| match record[0].trim() {
+        rows.push(side_cells(line, Some(separator)).unwrap_or_else(|| match record[0].trim() {
             // Alone on its line it is an empty comment.
             "#" if record.len() == 1 => Vec::new(),
             text if separator == ' ' && !has_word(text) => row(text.split_whitespace()),
             _ => row(record.iter()),
-        });
-        rows.push(cells.into_iter().chain(line.comment()).collect());
+        }));
     }
     Ok(without_spacing(rows))
 }

@@ -6,59 +6,30 @@ use crate::workbook::value::{Value, is_sign};
 pub const MAX_COLUMNS: usize = 256;
 /// In order of preference, where they fit equally well.
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
-/// What a comment after a row begins with.
-const COMMENTS: [&str; 4] = [" //", " /*", " # ", " <-"];
 /// No label is longer, in bytes, however it is spelled.
 const MAX_LABEL: usize = 24;
 
-pub struct Line<'a> {
-    /// Without any quotes round all of it.
-    pub text: &'a str,
-    comment: Option<&'a str>,
+/// The line without any quotes round all of it.
+pub fn unquoted(line: &str) -> &str {
+    let within = |quote| {
+        let row = line.trim().trim_end_matches([',', ';', '\t', ' ', '+']).strip_prefix(quote)?.strip_suffix(quote)?;
+        (!row.contains(quote) && field(row).tile().is_none()).then(|| row.trim_end_matches("\\n"))
+    };
+    within('"').or(within('\'')).unwrap_or(line)
 }
 
-impl<'a> Line<'a> {
-    pub fn new(line: &'a str) -> Self {
-        let start = COMMENTS.iter().filter_map(|mark| line.rfind(mark)).max();
-        let split = start
-            .map(|start| line.split_at(start))
-            .filter(|(row, rest)| !has_word(row) && (has_word(rest) || !rest.starts_with(" #")));
-        let text = split.map_or(line, |(row, _)| row);
-        let unquoted = |quote| {
-            let row =
-                text.trim().trim_end_matches([',', ';', '\t', ' ', '+']).strip_prefix(quote)?.strip_suffix(quote)?;
-            (!row.contains(quote) && field(row).tile().is_none()).then(|| row.trim_end_matches("\\n"))
-        };
-        Self { text: unquoted('"').or(unquoted('\'')).unwrap_or(text), comment: split.map(|(_, comment)| comment) }
-    }
-
-    pub fn comment(&self) -> Option<Value> {
-        self.comment.map(Value::typed)
-    }
-
-    /// The label, the value and any note of a line such as `Tick ms: 150 (slow)`. One that has `separator` after its
-    /// label is cut like any other.
-    pub fn side_cells(&self, separator: Option<char>) -> Option<Vec<Value>> {
-        let text = self.text.trim_end().trim_start_matches([' ', '\t', '"']);
-        let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || ":=)".contains(c);
-        let ends =
-            text.match_indices(|c| is_gap(c) || c == '"').map(|(end, _)| end).take_while(|&end| end <= MAX_LABEL);
-        let mut labels =
-            ends.filter_map(|end| Some((Label::recognise(&text[..end], &Label::SIDE)?, text.split_at(end))));
-        let (label, (name, rest)) = labels.next().filter(|_| text.starts_with(char::is_alphabetic))?;
-        let value = rest.trim_start_matches('"').trim_start_matches(is_gap);
-        let is_cut =
-            |separator| rest[..rest.len() - value.len()].contains(separator) || self.text.starts_with(separator);
-        if separator.is_some_and(|separator| separator != ' ' && is_cut(separator)) {
-            return None;
-        }
-        // A number may have spaces in it, and a name anything.
-        let is_name = matches!(label, Label::Title | Label::Name | Label::Template | Label::Status);
-        let is_note = |&at: &usize| !is_name && !value[at + 1..].starts_with(|c: char| c.is_ascii_digit());
-        let (value, note) =
-            value.split_at(value.match_indices([' ', '\t']).map(|(at, _)| at).find(is_note).unwrap_or(value.len()));
-        Some(row([name, value.trim_end_matches(SEPARATORS), note].into_iter()))
-    }
+/// The label and the value of a line such as `Tick ms: 150`. One that has `separator` after its label is cut like any other.
+pub fn side_cells(line: &str, separator: Option<char>) -> Option<Vec<Value>> {
+    let text = line.trim_end().trim_start_matches([' ', '\t', '"']);
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || ":=)".contains(c);
+    let mut ends =
+        text.match_indices(|c| is_gap(c) || c == '"').map(|(end, _)| end).take_while(|&end| end <= MAX_LABEL);
+    let (label, rest) = text.split_at(ends.find(|&end| Label::recognise(&text[..end], &Label::SIDE).is_some())?);
+    let value = rest.trim_start_matches('"').trim_start_matches(is_gap);
+    let is_cut = |separator| rest[..rest.len() - value.len()].contains(separator) || line.starts_with(separator);
+    (label.starts_with(char::is_alphabetic)
+        && !separator.is_some_and(|separator| separator != ' ' && is_cut(separator)))
+    .then(|| vec![field(label), field(value.trim_end_matches(SEPARATORS))])
 }
 
 /// Whether a picture may hold this character.

@@ -16,9 +16,8 @@ use encoding_rs::UTF_8;
 use super::limits::TEXT;
 use super::{Formats, Source, Visitor};
 use crate::workbook::layout::BOARD_NAME;
-use crate::workbook::value::Value;
 use crate::workbook::{Address, Cutoff, Fault, Problem};
-use line::{Line, MAX_COLUMNS};
+use line::MAX_COLUMNS;
 
 /// A board is looked for in this many lines.
 const MAX_LINES: usize = 1_000;
@@ -40,9 +39,10 @@ pub fn open(file: impl Read, length: u64) -> Result<Source<'static>, Fault> {
     let text = decode(&bytes);
     check_kind(&text)?;
     TEXT.check("the text", length)?;
-    let text = array::unwrapped(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"));
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    let text = array::unwrapped(&text).unwrap_or(text);
     let mut rest = text.trim_end_matches('\n').lines();
-    let lines: Vec<Line> = rest.by_ref().take(MAX_LINES).map(Line::new).collect();
+    let lines: Vec<&str> = rest.by_ref().take(MAX_LINES).map(line::unquoted).collect();
     let (separator, separated_lines) = delimited::separator(&lines);
     let (mut rows, names) = match picture::read(&lines, separated_lines) {
         // A picture's edges are as sure as those of a named range, and are passed on as one.
@@ -55,15 +55,12 @@ pub fn open(file: impl Read, length: u64) -> Result<Source<'static>, Fault> {
     let (row, column) = (is_long.then_some(rows.len() as u32), is_wide.then_some(MAX_COLUMNS as u16));
     let cutoff = (is_long || is_wide).then_some(Cutoff { row, column, limit: LIMIT });
     let scan = move |_: &str, visit: &mut Visitor, _| {
-        let _ = cells(&rows).try_for_each(|(at, value)| visit(at, value.clone()));
+        let _ = (0..).zip(&rows).try_for_each(|(row, values)| {
+            (0..).zip(values).try_for_each(|(column, value)| visit(Address::new(row, column), value.clone()))
+        });
         Ok(Formats::default())
     };
     Ok(Source { sheets: vec![(String::new(), false)], names, scan: Box::new(scan), cutoff })
-}
-
-fn cells(rows: &[Vec<Value>]) -> impl Iterator<Item = (Address, &Value)> {
-    let rows = (0..).zip(rows);
-    rows.flat_map(|(row, values)| (0..).zip(values).map(move |(column, value)| (Address::new(row, column), value)))
 }
 
 /// Refuses what is no text, or text of another kind.

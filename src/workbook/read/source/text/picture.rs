@@ -9,16 +9,16 @@
 //! Wrap no
 //! ```
 
-use super::line::{Line, has_word, is_drawn, is_spaced_out, row};
+use super::line::{has_word, is_drawn, is_spaced_out, row, side_cells};
 use crate::workbook::value::{HEAD_SIGN, Value, is_sign};
 use crate::workbook::{Address, Area};
 
 /// The rows, and where the picture is among them. `None` unless more lines are drawn than have separated values.
-pub fn read(lines: &[Line], separated_lines: usize) -> Option<(Vec<Vec<Value>>, Area)> {
-    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty());
-    let is_framed = lines.iter().any(|line| line.text.trim().starts_with("+--"));
+pub fn read(lines: &[&str], separated_lines: usize) -> Option<(Vec<Vec<Value>>, Area)> {
+    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.is_empty());
+    let is_framed = lines.iter().any(|line| line.trim().starts_with("+--"));
     let lines = lines.iter().step_by(1 + usize::from(is_double_spaced));
-    let mut lines: Vec<(&Line, String)> = lines.map(|line| (line, drawing(line.text, is_framed))).collect();
+    let mut lines: Vec<(&str, String)> = lines.map(|&line| (line, drawing(line, is_framed))).collect();
     let drawn = || lines.iter().map(|(_, text)| text.trim_start()).filter(|text| is_row(text));
     if drawn().filter(|text| text.len() > 2).count() <= separated_lines {
         return None;
@@ -30,18 +30,18 @@ pub fn read(lines: &[Line], separated_lines: usize) -> Option<(Vec<Vec<Value>>, 
     let is_walled = drawn().next().is_some_and(|top| top.starts_with(is_wall) && top.ends_with(is_wall));
     if !is_walled && !drawn().any(|text| text.contains(['.', '·', '0'])) {
         for (line, text) in lines.iter_mut().filter(|(_, text)| is_row(text) || text.is_empty()) {
-            *text = line.text.replace(' ', ".");
+            *text = line.replace(' ', ".");
         }
     }
     let (top, bottom) =
         (lines.iter().position(|(_, text)| is_row(text))?, lines.iter().rposition(|(_, text)| is_row(text))?);
     let below = lines.split_off(bottom + 1);
     let (mut rows, mut used) = (Vec::from_iter(lines.drain(..top).map(|(line, _)| note(line))), Vec::new());
-    for (line, text) in lines.iter().filter(|(_, text)| has_blank_cells || !text.is_empty()) {
+    for (_, text) in lines.iter().filter(|(_, text)| has_blank_cells || !text.is_empty()) {
         let cells = row(text.split_inclusive(|_| true));
         let columns = (0..).zip(&cells).filter(|(_, value)| !value.is_empty());
         used.extend(columns.map(|(column, _)| Address::new(rows.len() as u32, column)));
-        rows.push(cells.into_iter().chain(line.comment()).collect());
+        rows.push(cells);
     }
     rows.extend(below.into_iter().map(|(line, _)| note(line)));
     Some((rows, Area::around(used)?))
@@ -61,6 +61,6 @@ fn is_row(text: &str) -> bool {
     !text.is_empty() && 4 * strays <= text.chars().count() && !has_word(text) && !is_spaced_out(text)
 }
 
-fn note(line: &Line) -> Vec<Value> {
-    line.side_cells(None).unwrap_or_else(|| [Value::typed(line.text)].into_iter().chain(line.comment()).collect())
+fn note(line: &str) -> Vec<Value> {
+    side_cells(line, None).unwrap_or_else(|| vec![Value::typed(line)])
 }

@@ -81,7 +81,7 @@ fn any_board() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_slip_gives_the_board_or_a_notice_or_an_error(
@@ -122,20 +122,20 @@ fn side_cells_below_a_board_are_all_read() {
 #[test]
 fn a_line_that_is_not_used_is_named() {
     for (line, named) in [
-        ("Tick ms 150 (slow)", "C7: \"(slow)\" is outside the board A1:G6"),
+        ("(slow)", "A7: \"(slow)\" is outside the board A1:G6"),
         ("\nWarp yes", "A8: \"Warp yes\" is outside"),
         ("####", "D7: the rows are uneven"),
     ] {
         let said = doubts(&drawing(&format!("{PICTURE}{line}\n")).unwrap());
         assert!(said.contains(named), "{said}");
     }
-    assert_eq!(drawing(&format!("{PICTURE}Tick ms 1 500 # slow\n")).unwrap().preferences.tick_ms, 1500);
+    assert_eq!(drawing(&format!("{PICTURE}Tick ms 1 500\n")).unwrap().preferences.tick_ms, 1500);
 }
 
 #[test]
 fn a_label_whose_value_cannot_be_read_is_an_error() {
     let title = format!("Title {}", "é".repeat(MAX_NAME + 1));
-    for line in ["Tick ms slow", "Wrap maybe", "Score lots", "Score 1000000001", "Par -1", "Goal some", &title] {
+    for line in ["Tick ms 150 (slow)", "Wrap maybe", "Score lots", "Score 1000000001", "Par -1", "Goal some", &title] {
         let fault = drawing(&format!("{PICTURE}{line}\n")).unwrap_err().to_string();
         assert!(fault.starts_with("B7: ") && fault.contains(" holds "), "{fault}");
     }
