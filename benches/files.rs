@@ -2,6 +2,8 @@
 //!
 //! Needs GNU time, and a `python3` with XlsxWriter and openpyxl.
 
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
 use std::thread;
@@ -10,9 +12,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use calamine::{Data, Reader, open_workbook_auto};
 use serde_json::{Value, json};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sheetsnake");
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+const LOG_PART: &str = "xl/worksheets/sheet5.xml";
 const RUNS: usize = 7;
 const LISTED_GAMES: usize = 1_000;
 
@@ -58,8 +63,15 @@ fn sheetsnake(arguments: &str) -> Result<String> {
 
 /// The time and peak memory of one run.
 fn cost(arguments: &str) -> Result<String> {
+    cost_to_exit(arguments, 0)
+}
+
+fn cost_to_exit(arguments: &str, code: i32) -> Result<String> {
     let start = Instant::now();
-    output("time", &["-f", "%M", "-o", "peak", PROGRAM], arguments)?;
+    let mut time = Command::new("time");
+    let run = time.args(["-q", "-f", "%M", "-o", "peak", PROGRAM]).args(arguments.split(' ')).output();
+    let run = run.context("cannot run GNU time")?;
+    ensure!(run.status.code() == Some(code), "{arguments}: {}", String::from_utf8_lossy(&run.stderr));
     let kilobytes: f64 = std::fs::read_to_string("peak")?.trim().parse()?;
     Ok(format!("{:.2} s, {:.0} MB", start.elapsed().as_secs_f64(), kilobytes / 1000.0))
 }
@@ -135,7 +147,29 @@ fn growth() -> Result<()> {
         std::fs::write("moves", "R".repeat(frames))?;
         report(&format!("{frames} frames"), "--wrap --moves @moves")?;
     }
+    false_logs("long.xlsx")?;
     report("full board", "--autopilot --headless")
+}
+
+/// Copies of a game whose `Log` lacks the row of frame 1, so that every later row has to wait.
+fn false_logs(game: &str) -> Result<()> {
+    let mut zip = ZipArchive::new(File::open(game)?)?;
+    let log = std::io::read_to_string(zip.by_name(LOG_PART)?)?;
+    let mut rows: Vec<&str> = log.split_inclusive("</row>").collect();
+    rows.remove(2);
+    // With `Head column` moved out from under its heading, no row follows from the one before.
+    for (name, head) in [("the rest are false", "<c r=\"Z"), ("the rest are true", "<c r=\"F")] {
+        let mut copy = ZipWriter::new(BufWriter::new(File::create("false.xlsx")?));
+        for index in (0..zip.len()).filter(|&index| Some(index) != zip.index_for_name(LOG_PART)).collect::<Vec<_>>() {
+            copy.raw_copy_file(zip.by_index_raw(index)?)?;
+        }
+        copy.start_file(LOG_PART, SimpleFileOptions::default().compression_level(Some(1)))?;
+        copy.write_all(rows[..2].concat().as_bytes())?;
+        rows[2..].iter().try_for_each(|row| copy.write_all(row.replace("<c r=\"F", head).as_bytes()))?;
+        copy.finish()?.flush()?;
+        println!("  one row is gone, and {name}: refused in {}", cost_to_exit("verify false.xlsx", 1)?);
+    }
+    Ok(())
 }
 
 /// Each is another game, with its film strip. Together they take about 2 GB.

@@ -33,14 +33,9 @@ pub fn label_cells(grid: &Grid, area: Area, side: &mut Side) {
     side.supply(Label::SCORE, SCORE, grid.get(SCORE).clone());
     side.supply(Label::Theme, SCORE, Value::named(Theme::Orchard));
     side.supply(Label::TailRule, SCORE, Value::named(TailRule::Solid));
-    let (rows, columns) = (area.first.row, u32::from(area.first.column));
-    let ends = [
-        (Label::HEAD_ROW, rows),
-        (Label::HEAD_COLUMN, columns),
-        (Label::TAIL_ROW, rows),
-        (Label::TAIL_COLUMN, columns),
-    ];
-    for (row, (label, before_board)) in (ENDS.row..).zip(ends) {
+    let ends = [Label::HEAD_ROW, Label::HEAD_COLUMN, Label::TAIL_ROW, Label::TAIL_COLUMN];
+    let before_board = [area.first.row, area.first.column.into()].into_iter().cycle();
+    for ((row, label), before_board) in (ENDS.row..).zip(ends).zip(before_board) {
         let at = Address { row, ..ENDS };
         if let Some(on_sheet) = grid.get(at).number() {
             side.supply(label, at, Value::Number(on_sheet - f64::from(before_board)));

@@ -43,12 +43,8 @@ impl Side {
             if let Some(label) = value.text().and_then(|text| Label::recognise(text, labels))
                 && let Some(at) = grid.right_of(label_at)
             {
-                columns.entry(label_at.column).or_default().push(Entry {
-                    label,
-                    label_at,
-                    at,
-                    value: grid.get(at).clone(),
-                });
+                let entry = Entry { label, label_at, at, value: grid.get(at).clone() };
+                columns.entry(label_at.column).or_default().push(entry);
             }
         }
         let mut columns: Vec<Vec<Entry>> = columns.into_values().collect();
@@ -65,7 +61,7 @@ impl Side {
 
     /// Stands in for a label that the sheet lacks.
     pub fn supply(&mut self, label: Label, at: Address, value: Value) {
-        if self.entry(label).is_none() {
+        if !self.has(label) {
             self.entries.push(Entry { label, label_at: at, at, value });
         }
     }
@@ -80,10 +76,7 @@ impl Side {
 
     /// Whether this cell is a label that counts, or its value.
     pub fn uses(&self, at: Address) -> bool {
-        Label::SIDE
-            .into_iter()
-            .filter_map(|label| self.entry(label))
-            .any(|entry| [entry.label_at, entry.at].contains(&at))
+        self.counted().any(|entry| [entry.label_at, entry.at].contains(&at))
     }
 
     pub fn format(&self) -> Option<u32> {
@@ -153,11 +146,8 @@ impl Side {
     pub fn stale(&self, snapshot: Snapshot) -> Vec<(Label, Address)> {
         let derived =
             |label| matches!(label, Label::Gauge(_) | Label::Status | Label::Trail | Label::Width | Label::Height);
-        let entries = Label::SIDE.into_iter().filter(|&label| derived(label)).filter_map(|label| self.entry(label));
-        entries
-            .filter(|entry| !entry.value.agrees_with(&snapshot.value(entry.label)))
-            .map(|entry| (entry.label, entry.at))
-            .collect()
+        let is_stale = |entry: &&Entry| derived(entry.label) && !entry.value.agrees_with(&snapshot.value(entry.label));
+        self.counted().filter(is_stale).map(|entry| (entry.label, entry.at)).collect()
     }
 
     /// Says what is beside `label` and what the rules put there.
@@ -172,6 +162,10 @@ impl Side {
     /// Where the value beside `label` is. For a label that is missing, where the others are.
     pub fn place(&self, label: Label) -> Place {
         Place::new(&self.sheet, self.entry(label).map(|entry| entry.at).or(self.panel).unwrap_or(ORIGIN))
+    }
+
+    fn counted(&self) -> impl Iterator<Item = &Entry> {
+        Label::SIDE.into_iter().filter_map(|label| self.entry(label))
     }
 
     fn entry(&self, label: Label) -> Option<&Entry> {

@@ -3,7 +3,7 @@
 use std::io::{Read, Seek};
 
 use calamine::{
-    DataRef, Dimensions, FillPattern, Reader, SheetType, SheetVisible, Style, Xlsb, XlsbError, Xlsx, XlsxError,
+    DataType, Dimensions, FillPattern, Reader, SheetType, SheetVisible, Style, Xlsb, XlsbError, Xlsx, XlsxError,
 };
 
 use super::guard::Guard;
@@ -39,7 +39,7 @@ pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
             let mut cells = book.worksheet_cells_reader(sheet)?;
             while let Some(cell) = cells.next_cell_with_formula_metadata()? {
                 guard.note_cell();
-                let is_uncalculated = cell.formula.is_some() && cell.value == DataRef::Empty;
+                let is_uncalculated = cell.formula.is_some() && cell.value.is_empty();
                 if pass(visit, cell.pos, if is_uncalculated { Value::Uncalculated } else { value(&cell.value) }) {
                     break;
                 }
@@ -72,18 +72,18 @@ pub fn xlsb(guard: Guard) -> Result<Source, Fault> {
     })
 }
 
-fn value(data: &DataRef) -> Value {
-    match data {
-        DataRef::Empty => Value::Empty,
-        DataRef::Int(number) => Value::Number(*number as f64),
-        DataRef::Float(number) => Value::Number(*number),
-        DataRef::Bool(yes) => Value::Bool(*yes),
-        DataRef::SharedString(text) => Value::typed(text),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Value::typed(text),
-        // A date is a number in a date format.
-        DataRef::DateTime(date) => Value::Number(date.as_f64()),
-        DataRef::Error(error) => Value::typed(&error.to_string()),
-    }
+pub fn value(data: &impl DataType) -> Value {
+    // A date is a number in a date format.
+    let number =
+        data.get_float().or_else(|| data.get_int().map(|it| it as f64).or(data.get_datetime().map(|it| it.as_f64())));
+    let text = || data.get_string().or(data.get_datetime_iso()).or(data.get_duration_iso()).map(Value::typed);
+    let error = || data.get_error().map(|error| Value::typed(&error.to_string()));
+    number
+        .map(Value::Number)
+        .or_else(text)
+        .or_else(|| data.get_bool().map(Value::Bool))
+        .or_else(error)
+        .unwrap_or_default()
 }
 
 fn fill(style: &Style) -> Option<Rgb> {

@@ -1,7 +1,5 @@
 //! How large a file and its parts may be. A game of 1,000,000 frames stays inside every limit.
 
-use std::collections::HashSet;
-
 use crate::game::Named;
 use crate::workbook::layout::Sheet;
 use crate::workbook::{Fault, Problem};
@@ -41,12 +39,9 @@ impl Limit {
     }
 }
 
-/// The sheets that have been read. A person's own share one limit, since there may be any number of them.
+/// The bytes of a person's own sheets that have been read. They share one limit, since there may be any number of them.
 #[derive(Default)]
-pub struct Unpacked {
-    own_sheets: HashSet<String>,
-    own_bytes: u64,
-}
+pub struct Unpacked(u64);
 
 impl Unpacked {
     /// A sheet's size counts only when it is read, so `Frames` and `Helper` may be any size. `detour` is what it
@@ -55,10 +50,9 @@ impl Unpacked {
         let known = Sheet::from_name(sheet.trim());
         let limit = if matches!(known, Some(Sheet::Log | Sheet::Edits)) { LARGE_PART } else { PART };
         limit.check(&format!("the sheet {sheet}, unpacked,"), bytes)?;
-        if known.is_none() && !self.own_sheets.contains(sheet) {
-            PART.check(&format!("the sheet {sheet}, unpacked with those before it,"), self.own_bytes + bytes + detour)?;
-            self.own_bytes += bytes + detour;
-            self.own_sheets.insert(sheet.into());
+        if known.is_none() {
+            PART.check(&format!("the sheet {sheet}, unpacked with those before it,"), self.0 + bytes + detour)?;
+            self.0 += bytes + detour;
         }
         Ok(())
     }

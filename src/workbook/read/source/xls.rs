@@ -2,13 +2,12 @@
 
 use std::io::Read;
 
-use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
+use calamine::{Reader, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
 
-use super::excel::{self, pass};
+use super::excel::{self, pass, value};
 use super::limits::LOADED;
 use super::{Formats, Source, Visitor};
-use crate::workbook::value::Value;
 use crate::workbook::{Fault, Input, Problem};
 
 /// Empty cells between used ones count too, since calamine lays every sheet out in full.
@@ -47,13 +46,7 @@ fn scan(book: &mut Xls<Input>, sheet: &str, visit: &mut Visitor) -> Result<Forma
     let range = book.worksheet_range(sheet)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
-        let value = match data {
-            Data::Bool(yes) => Value::Bool(*yes),
-            Data::Int(number) => Value::Number(*number as f64),
-            Data::Float(number) => Value::Number(*number),
-            other => Value::typed(&other.to_string()),
-        };
-        if pass(visit, (top + row as u32, left + column as u32), value) {
+        if pass(visit, (top + row as u32, left + column as u32), value(data)) {
             break;
         }
     }

@@ -1,5 +1,6 @@
 //! XML that is read within the limits.
 
+use std::borrow::Cow;
 use std::io::{BufReader, Read, Take};
 
 use quick_xml::events::{BytesStart, Event};
@@ -65,9 +66,13 @@ impl<R: Read> Xml<R> {
     }
 }
 
-/// An attribute's value, whatever its namespace.
-pub fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let found =
-        tag.attributes().with_checks(false).flatten().find(|attribute| attribute.key.local_name().as_ref() == name)?;
-    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+/// The values of the attributes with these names, whatever their namespaces.
+pub fn attributes<'a, const N: usize>(tag: &'a BytesStart, names: [&str; N]) -> [Option<Cow<'a, str>>; N] {
+    let mut values = [const { None }; N];
+    for attribute in tag.attributes().with_checks(false).flatten() {
+        if let Some(place) = names.iter().position(|&name| attribute.key.local_name().as_ref() == name) {
+            values[place] = attribute.normalized_value(XmlVersion::Implicit1_0).ok();
+        }
+    }
+    values
 }

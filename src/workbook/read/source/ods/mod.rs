@@ -11,7 +11,7 @@ use quick_xml::events::Event;
 
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 use super::package::Parts;
-use super::xml::{Xml, attribute};
+use super::xml::{Xml, attributes};
 use super::{Formats, Source, Visitor};
 use crate::workbook::{Fault, Problem};
 
@@ -58,19 +58,18 @@ impl Index {
         let (mut index, mut style, mut hiding_styles, mut skipped) = (Self::default(), None, HashSet::new(), 0);
         while let Some(event) = xml.next()? {
             let Event::Start(tag) = event else { continue };
-            let [name, range] = ["name", "cell-range-address"].map(|key| attribute(&tag, key));
+            let [name, range, display, its_style] =
+                attributes(&tag, ["name", "cell-range-address", "display", "style-name"])
+                    .map(|it| it.map(String::from));
             match tag.local_name().as_ref() {
                 "named-range" => index.names.extend(name.zip(range)),
                 "style" => style = name,
-                "table-properties" if attribute(&tag, "display").as_deref() == Some("false") => {
-                    hiding_styles.extend(style.take());
-                }
+                "table-properties" if display.as_deref() == Some("false") => hiding_styles.extend(style.take()),
                 "table" => {
-                    let is_hidden = attribute(&tag, "style-name").is_some_and(|style| hiding_styles.contains(&style));
                     let (name, start) = (name.unwrap_or_default(), xml.reader.buffer_position() + skipped);
                     let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Fault::damaged)?;
                     (skipped, xml.depth) = (skipped + length, xml.depth - 1);
-                    index.sheets.push((name.clone(), is_hidden));
+                    index.sheets.push((name.clone(), its_style.is_some_and(|style| hiding_styles.contains(&style))));
                     index.spans.push((name, start, length));
                     ITEMS.check("the list of sheets", index.sheets.len() as u64)?;
                 }

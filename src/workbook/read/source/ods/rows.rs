@@ -1,13 +1,14 @@
 //! The rows of one sheet of an .ods, in which a row or a cell may stand for many equal ones.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::Event;
 
 use super::super::Visitor;
 use super::super::limits::{ITEMS, PIECES};
-use super::super::xml::{Xml, attribute};
+use super::super::xml::{Xml, attributes};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Fault};
 
@@ -17,6 +18,8 @@ const CELL_BYTES: u64 = 256;
 const CELL_PIECES: u64 = 5;
 /// More merged ranges than the search for a board ever gets through.
 const MAX_MERGED: usize = 1_000_000;
+const CELL_ATTRIBUTES: [&str; 5] =
+    ["value", "boolean-value", "number-columns-repeated", "number-rows-spanned", "number-columns-spanned"];
 
 /// Equal cells side by side.
 struct Run {
@@ -31,18 +34,24 @@ pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<
     while let Some(event) = xml.next()? {
         match event {
             Event::Start(tag) if tag.local_name().as_ref() == "table-row" => {
-                (row, rows) = (row.saturating_add(rows), count(attribute(&tag, "number-rows-repeated").as_deref()));
+                let [repeated] = attributes(&tag, ["number-rows-repeated"]);
+                (row, rows) = (row.saturating_add(rows), count(repeated));
                 runs.clear();
                 if Address::checked(row, 0).is_none() {
                     break;
                 }
             }
             Event::Start(tag) if tag.local_name().as_ref().ends_with("table-cell") => {
-                let (cell, column) =
-                    (OdsCell::of(&tag), runs.last().map_or(0, |run| run.column.saturating_add(run.count)));
-                merged.extend(cell.merged_from(row, column).filter(|_| merged.len() < MAX_MERGED));
-                let text = text(&mut xml)?;
-                runs.push(Run { column, count: cell.count, value: cell.value.unwrap_or_else(|| Value::typed(&text)) });
+                let [number, yes, repeated, down, across] = attributes(&tag, CELL_ATTRIBUTES);
+                let column = runs.last().map_or(0, |run| run.column.saturating_add(run.count));
+                let [count, down, across] = [repeated, down, across].map(count);
+                if down.max(across) > 1 && merged.len() < MAX_MERGED {
+                    let last = Address::checked(row.saturating_add(down - 1), column.saturating_add(across - 1));
+                    merged.extend(Address::checked(row, column).zip(last).map(|(first, last)| Area { first, last }));
+                }
+                let value = number.and_then(|number| number.parse().ok()).map(Value::Number);
+                let (value, text) = (value.or(yes.map(|yes| Value::Bool(yes == "true"))), text(&mut xml)?);
+                runs.push(Run { column, count, value: value.unwrap_or_else(|| Value::typed(&text)) });
                 ITEMS.check(what, runs.len() as u64)?;
             }
             Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
@@ -71,40 +80,7 @@ fn unfold(first: u32, rows: u32, runs: &[Run]) -> impl Iterator<Item = (u32, u32
     })
 }
 
-/// What a cell's attributes say.
-struct OdsCell {
-    /// `None` for text, which is inside the tag.
-    value: Option<Value>,
-    count: u32,
-    /// The rows and columns that it covers.
-    span: (u32, u32),
-}
-
-impl OdsCell {
-    fn of(tag: &BytesStart) -> Self {
-        let mut cell = Self { value: None, count: 1, span: (1, 1) };
-        for attribute in tag.attributes().with_checks(false).flatten() {
-            let text: &str = &attribute.value;
-            match attribute.key.local_name().as_ref() {
-                "value" => cell.value = text.parse().ok().map(Value::Number),
-                "boolean-value" => cell.value = Some(Value::Bool(text == "true")),
-                "number-columns-repeated" => cell.count = count(Some(text)),
-                "number-rows-spanned" => cell.span.0 = count(Some(text)),
-                "number-columns-spanned" => cell.span.1 = count(Some(text)),
-                _ => {}
-            }
-        }
-        cell
-    }
-
-    fn merged_from(&self, row: u32, column: u32) -> Option<Area> {
-        let (rows, columns) = Some(self.span).filter(|&span| span != (1, 1))?;
-        let last = Address::checked(row.checked_add(rows - 1)?, column.checked_add(columns - 1)?)?;
-        Some(Area { first: Address::checked(row, column)?, last })
-    }
-}
-
-fn count(text: Option<&str>) -> u32 {
+fn count(text: Option<Cow<str>>) -> u32 {
     text.and_then(|text| text.parse::<u64>().ok()).map_or(1, |count| count.clamp(1, u32::MAX.into()) as u32)
 }
 

@@ -129,6 +129,8 @@ fn a_line_that_is_not_used_is_named() {
         let said = doubts(&drawing(&format!("{PICTURE}{line}\n")).unwrap());
         assert!(said.contains(named), "{said}");
     }
+    let in_the_margin = "    111..\n0   .....\n    ....2\n    .....\n    .....\n";
+    assert!(doubts(&drawing(in_the_margin).unwrap()).contains("A1: the rows are uneven"));
     assert_eq!(drawing(&format!("{PICTURE}Tick ms 1 500\n")).unwrap().preferences.tick_ms, 1500);
 }
 
