@@ -130,10 +130,13 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
     let drawn: BTreeMap<Address, Tile> = grid.drawn().collect();
     let touches =
         |at: Address| STEPS.iter().any(|&(down, right)| at.shifted(down, right).is_some_and(|it| area.contains(it)));
-    let is_used = |at: Address| area.contains(at) || Some(at.row) == top || Some(at.column) == left || side.uses(at);
-    let cells = grid.cells().map(|(at, _)| at);
-    let unused: Vec<Address> =
-        cells.filter(|&at| (is_typed || drawn.contains_key(&at) || touches(at)) && !is_used(at)).collect();
+    // A mistyped number ends a ruler, and with it the board.
+    let past_rulers = [top.map(|row| (row, area.last.column + 1)), left.map(|column| (area.last.row + 1, column))];
+    let is_unused = |&at: &Address| match Some(at.row) == top || Some(at.column) == left {
+        true => past_rulers.contains(&Some((at.row, at.column))),
+        false => !area.contains(at) && (is_typed || drawn.contains_key(&at) || touches(at)),
+    };
+    let unused: Vec<Address> = grid.cells().map(|(at, _)| at).filter(is_unused).filter(|&at| !side.uses(at)).collect();
     let worst =
         unused.iter().min_by_key(|at| (drawn.get(at) != Some(&Tile::Snake), !drawn.contains_key(at), !touches(**at)));
     let left_out = worst.map(|&at| {

@@ -6,8 +6,6 @@ mod array;
 mod delimited;
 mod line;
 mod picture;
-#[cfg(test)]
-mod tests;
 
 use std::io::Read;
 

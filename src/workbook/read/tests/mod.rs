@@ -1,5 +1,7 @@
 //! Boards as people bring them, in delimited text for brevity: every format shares the same reader.
 
+mod slips;
+
 use std::io::Cursor;
 use std::ops::ControlFlow;
 

@@ -1,21 +1,17 @@
-//! Every form of text gives the same board, and no slip in one goes unmentioned.
+//! Every form gives the same board, and no slip in one goes unmentioned.
 
-use std::io::Cursor;
+use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::{Cells, PICTURE, drawing};
 use crate::game::testing::seeded;
 use crate::game::{Cell, Goal, Setup, TailRule};
 use crate::recording::{MAX_NAME, Theme};
+use crate::workbook::read::source::Source;
 use crate::workbook::read::{BoardLocation, Contents, Drawing};
-use crate::workbook::{Fault, Remark};
-
-const PICTURE: &str = "#######\n# 111 #\n#     #\n#   2 #\n#     #\n#######\n";
-
-fn drawing(text: &str) -> Result<Drawing, Fault> {
-    Contents::read_unguarded(Cursor::new(text.as_bytes()), &BoardLocation::default())?.drawing
-}
+use crate::workbook::{Address, Remark, Value};
 
 fn doubts(drawing: &Drawing) -> String {
     drawing.remarks.iter().filter(|remark| matches!(remark, Remark::Doubt(_))).map(|it| format!("{it}\n")).collect()
@@ -80,8 +76,81 @@ fn any_board() -> impl Strategy<Value = Vec<String>> {
     })
 }
 
+/// How a sheet shows where its board is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Marking {
+    Name,
+    Rulers,
+    SideCells,
+    Zeros,
+    Fence,
+    Tutorial,
+}
+
+/// The board as it is meant to be read, and a sheet that has it from B2.
+fn on_a_sheet(rows: &[String], marking: Marking) -> (Vec<String>, BTreeMap<Address, Value>) {
+    let mut rows = rows.to_vec();
+    if marking == Marking::Fence {
+        let fence = ["3".repeat(rows[0].len())];
+        rows = [&fence, &rows[..], &fence].concat().iter().map(|row| format!("3{row}3")).collect();
+    } else if marking == Marking::Tutorial {
+        rows.resize(20, String::new());
+        rows = rows.iter().map(|row| format!("{row:0<30}")).collect();
+    }
+    let (height, width, mut cells) = (rows.len() as u32, rows[0].len() as u16, BTreeMap::new());
+    for (row, digits) in (1..).zip(&rows) {
+        let typed = (1..).zip(digits.chars()).filter(|&(_, digit)| digit != '0' || marking == Marking::Zeros);
+        cells.extend(typed.map(|(column, digit)| (Address::new(row, column), Value::typed(&digit.to_string()))));
+    }
+    if marking == Marking::Rulers {
+        cells.extend((1..=height).map(|row| (Address::new(row, 0), Value::Number(row.into()))));
+        cells.extend((1..=width).map(|column| (Address::new(0, column), Value::Number(column.into()))));
+    } else if marking == Marking::SideCells {
+        for (row, (label, number)) in (1..).zip([("Seed", 7), ("Width", width.into()), ("Height", height)]) {
+            cells.insert(Address::new(row, width + 2), Value::word(label));
+            cells.insert(Address::new(row, width + 3), Value::Number(number.into()));
+        }
+    }
+    (rows, cells)
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_slip_in_or_next_to_a_board_on_a_sheet_is_used_or_named(
+        rows in any_board(),
+        marking in select(vec![Marking::Name, Marking::Rulers, Marking::SideCells, Marking::Zeros, Marking::Fence, Marking::Tutorial]),
+        [row, column]: [Index; 2],
+        slip in select(vec!["", "x", "7", "0", "2", "3", "#", "wall"]),
+    ) {
+        let (rows, mut cells) = on_a_sheet(&rows, marking);
+        let (height, width) = (rows.len(), rows[0].len());
+        let read = |cells: &BTreeMap<Address, Value>| {
+            let book = Cells(vec![("Level".into(), Vec::from_iter(cells.clone()))]);
+            let name = ("Board".into(), format!("Level!B2:{}", Address::new(height as u32, width as u16)));
+            let mut source = Source { names: Vec::from_iter(Some(name).filter(|_| marking == Marking::Name)), ..book.source() };
+            Contents::from_source(&mut source, &BoardLocation::default())?.drawing
+        };
+        let whole = read(&cells).unwrap();
+        prop_assert_eq!(&digits(&whole.setup), &rows);
+        let (row, column) = (row.index(height + 2), column.index(width + 2));
+        // A title in A1 touches only the board's corner.
+        prop_assume!((1..=height).contains(&row) || (1..=width).contains(&column));
+        let at = Address::new(row as u32, column as u16);
+        let is_ruler = cells.insert(at, Value::typed(slip)).is_some() && !whole.place.area.contains(at);
+        if let Ok(found) = read(&cells) {
+            // A piece of a board that is typed next to one may make it larger.
+            let (area, shown) = (found.place.area, digits(&found.setup).concat());
+            let digit = |cell| cells.get(&area.address(cell)).and_then(Value::text).unwrap_or("0").replace('#', "3");
+            // Only a shorter ruler makes it smaller.
+            let is_whole = area.contains(whole.place.area.first) && area.contains(whole.place.area.last);
+            let is_right = (is_whole || is_ruler && slip.is_empty())
+                && shown == String::from_iter(found.setup.size.cells().map(digit))
+                && (area.contains(at) || slip.is_empty() || is_ruler);
+            prop_assert!(is_right || doubts(&found) != doubts(&whole), "{at} without a word: {:#?}", digits(&found.setup));
+        }
+    }
 
     #[test]
     fn a_slip_gives_the_board_or_a_notice_or_an_error(
@@ -111,7 +180,7 @@ fn side_cells_below_a_board_are_all_read() {
     let side =
         "Goal all\nPar: 12\nTitle The long way, round 2\ntick_ms = 0\nWrap yes\nTail rule solid\nTheme maze\nSeed 7\n";
     for board in ["..#..\n.RR1.\n.....\n..2..\n.....\n\n", PICTURE, &"0,0,1,0,2\n".repeat(5), &",,1,,2\n".repeat(5)] {
-        let found = drawing(&format!("{board}{side}")).unwrap();
+        let found = drawing(format!("{board}{side}")).unwrap();
         let (rules, preferences) = (found.setup.rules, &found.preferences);
         assert_eq!((rules.goal, rules.wrap, rules.tail_rule, rules.seed), (Some(Goal::All), true, TailRule::Solid, 7));
         assert_eq!((preferences.par, preferences.tick_ms, preferences.theme), (Some(12), 0, Theme::Maze));
@@ -126,19 +195,19 @@ fn a_line_that_is_not_used_is_named() {
         ("\nWarp yes", "A8: \"Warp yes\" is outside"),
         ("####", "D7: the rows are uneven"),
     ] {
-        let said = doubts(&drawing(&format!("{PICTURE}{line}\n")).unwrap());
+        let said = doubts(&drawing(format!("{PICTURE}{line}\n")).unwrap());
         assert!(said.contains(named), "{said}");
     }
     let in_the_margin = "    111..\n0   .....\n    ....2\n    .....\n    .....\n";
     assert!(doubts(&drawing(in_the_margin).unwrap()).contains("A1: the rows are uneven"));
-    assert_eq!(drawing(&format!("{PICTURE}Tick ms 1 500\n")).unwrap().preferences.tick_ms, 1500);
+    assert_eq!(drawing(format!("{PICTURE}Tick ms 1 500\n")).unwrap().preferences.tick_ms, 1500);
 }
 
 #[test]
 fn a_label_whose_value_cannot_be_read_is_an_error() {
     let title = format!("Title {}", "é".repeat(MAX_NAME + 1));
     for line in ["Tick ms 150 (slow)", "Wrap maybe", "Score lots", "Score 1000000001", "Par -1", "Goal some", &title] {
-        let fault = drawing(&format!("{PICTURE}{line}\n")).unwrap_err().to_string();
+        let fault = drawing(format!("{PICTURE}{line}\n")).unwrap_err().to_string();
         assert!(fault.starts_with("B7: ") && fault.contains(" holds "), "{fault}");
     }
 }
@@ -147,7 +216,7 @@ fn a_label_whose_value_cannot_be_read_is_an_error() {
 fn a_name_comes_back_as_it_was_typed() {
     for name in ["'t Hooft", "می\u{200C}خواهم", "👩\u{200D}🚀", "Ｒ２", "007"] {
         let side = format!("Format ３\nName {name}\nTitle {name}\nTemplate {name}\n");
-        let Drawing { preferences: found, format, .. } = drawing(&format!("{PICTURE}{side}")).unwrap();
+        let Drawing { preferences: found, format, .. } = drawing(format!("{PICTURE}{side}")).unwrap();
         assert_eq!(([found.name, found.title, found.template], format), ([name; 3].map(String::from), Some(3)));
     }
 }
@@ -157,7 +226,7 @@ fn a_picture_with_no_wall_is_as_large_as_it_was_typed() {
     let wanted = ["0000000", "0111000", "0000000", "0003020", "0000000"];
     for empty in [".", " "] {
         let rows = wanted.map(|row| row.replace('0', empty).replace("111", "RR1").replace('3', "#"));
-        let found = drawing(&format!("{}\n\nWrap yes\n", rows.join("\n"))).unwrap();
+        let found = drawing(format!("{}\n\nWrap yes\n", rows.join("\n"))).unwrap();
         assert_eq!((digits(&found.setup), doubts(&found)), (wanted.map(String::from).to_vec(), String::new()));
     }
 }
@@ -171,7 +240,7 @@ fn levels_from_other_games_load() {
         let setup = drawing(text).unwrap().setup;
         assert_eq!((&digits(&setup), setup.snake[0]), (&walls, Cell::new(2, head)));
     }
-    let bare = drawing(&PICTURE.replace(['1', '2'], " ")).unwrap();
+    let bare = drawing(PICTURE.replace(['1', '2'], " ")).unwrap();
     assert_eq!(bare.setup.snake, [Cell::new(3, 3)]);
     assert_eq!(doubts(&bare), "the board has no snake, so one was put at C3\n");
 }
