@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
-use super::args::{name, seed_or_day, tick, workbook_path};
+use super::args::{seed_or_day, tick, title, workbook_path};
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use crate::book::{self, BuiltIn};
@@ -34,7 +34,7 @@ pub struct BindArgs {
     #[arg(long, value_name = "MS", value_parser = tick())]
     tick: Option<u16>,
     /// The book's title [default: the file's name]
-    #[arg(long, value_parser = name)]
+    #[arg(long, value_parser = title)]
     title: Option<String>,
 }
 

@@ -1,5 +1,6 @@
 //! The moves to the next meal, from whichever planner suits the position.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use super::circuits::{Ground, Hunt};
@@ -21,17 +22,14 @@ impl Plan {
     /// `None` if there is no food.
     pub fn new(position: &Position) -> Option<Self> {
         let (mut foods, slot) = (Vec::from_iter(position.foods()), |cell| CellIndex::of(cell, position.size()));
+        let ground = LazyCell::new(|| Ground::new(position));
         if foods.len() > 1 {
-            let ground = Ground::new(position);
             let distances = ground.distances(ground.head());
             foods.sort_by_key(|&food| distances[slot(food)]);
         }
         Some(match lanes::route(position, *foods.first()?) {
             Some(route) => Self::Lanes(route.into()),
-            None => Self::Circuits(Box::new(Hunt::new(
-                &Ground::new(position),
-                &Vec::from_iter(foods.into_iter().map(slot)),
-            ))),
+            None => Self::Circuits(Box::new(Hunt::new(&ground, &Vec::from_iter(foods.into_iter().map(slot))))),
         })
     }
 
