@@ -109,7 +109,7 @@ fn a_zip_of_another_kind_is_not_called_damaged() {
         folder.write("other.xlsx", zip(parts.to_vec()));
         folder.run("show other.xlsx").exits(1).says("this file holds no spreadsheet");
     }
-    folder.write("game.numbers", zip([("Index/Document.iwa", "")]));
+    folder.write("game.numbers", zip([("game.numbers/Index/Document.iwa", "")]));
     folder.run("show game.numbers").exits(1).says("a file of Numbers; export it as xlsx");
 }
 
@@ -154,6 +154,40 @@ pub fn ods_with(extra_rows: &str, manifest: &str) -> Folder {
     let folder = Folder::new();
     folder.write("board.ods", zip([("content.xml", content.as_str()), ("META-INF/manifest.xml", manifest)]));
     folder
+}
+
+#[test]
+fn an_ods_is_read_however_it_is_spelled() {
+    let row = |value: &str| {
+        let label = "<table:table-cell><text:p>Wrap</text:p></table:table-cell>";
+        format!(
+            r#"<table:table-row table:number-rows-repeated="30"/><table:table-row>{label}{value}</table:table-row>"#
+        )
+    };
+    for yes in [
+        r#"<table:table-cell office:string-value="yes"/>"#,
+        "<table:table-cell><text:h>yes</text:h></table:table-cell>",
+    ] {
+        let folder = ods_with(&row(yes), "");
+        let mut parts = unzip(&folder.read("board.ods"));
+        let content =
+            parts["content.xml"].replacen("<table:table ", r#"<table:table table:name="Blank"/><table:table "#, 1);
+        parts.insert("content.xml".into(), format!("\u{FEFF}{content}"));
+        folder.write("board.ods", zip(parts));
+        assert_eq!(folder.show("board.ods")["wrap"], true);
+    }
+    let formula = |result| row(&format!(r#"<table:table-cell table:formula="of:=1">{result}</table:table-cell>"#));
+    ods_with(&formula(""), "").run("show board.ods").exits(1).says("Wrap holds a formula with no saved result");
+    assert_eq!(ods_with(&formula("<text:p/>"), "").show("board.ods")["wrap"], false);
+}
+
+#[test]
+fn one_odd_merged_range_costs_no_other() {
+    let merged = r#"</sheetData><mergeCells><mergeCell ref="BA:BB"/><mergeCell ref="$V$15:$W$15"/></mergeCells>"#;
+    assert_eq!(
+        patched(GAME_PART, "</sheetData>", merged).show("game.xlsx")["foods"],
+        serde_json::json!([[14, 21], [14, 22]])
+    );
 }
 
 #[test]

@@ -52,8 +52,10 @@ fn styles_or_sheets_that_would_fill_the_memory_are_refused() {
 #[test]
 fn a_log_with_a_huge_cell_or_endless_junk_is_refused() {
     let with_row = |cells: String| patched(&part_of("Log"), "</sheetData>", &format!("<row>{cells}</row></sheetData>"));
-    let huge = format!(r#"<c t="inlineStr"><is>{}</is></c>"#, format!("<t>{}</t>", "x".repeat(MIB)).repeat(100));
+    let huge = format!(r#"<c t="inlineStr"><is>{}</is></c>"#, format!("<t>{}</t>", "x".repeat(MIB)).repeat(33));
     refuses(with_row(huge), "game.xlsx", "a cell, or the padding between cells, in the sheet Log is too large");
+    let padded_cells = format!("{}<c/>", "<a>".repeat(MIB)).repeat(12);
+    refuses(with_row(padded_cells), "game.xlsx", "a cell, or the padding between cells, in the sheet Log is too large");
     // Junk is refused where it begins: what lies beyond it, here a sheet that never ends, is not even looked at.
     let junk = format!("{}<row>", "<c><v>1234567890123456</v></c>".repeat(1_200_000));
     refuses(with_row(junk), "game.xlsx", "the log is too large");

@@ -15,7 +15,7 @@ pub struct Board {
     pub tiles: Vec<Tile>,
     /// The snake cells that hold a direction letter.
     pub letters: Vec<(Cell, Direction)>,
-    /// The cell that is marked as the head.
+    /// The cell that is marked as the head, if only one is.
     pub head: Option<Cell>,
     pub side: Side,
     /// Doubts about where the board's edges are.
@@ -25,8 +25,10 @@ pub struct Board {
 impl Board {
     pub fn read(grid: &Grid, mut side: Side, area: Area) -> Result<Self, Fault> {
         grid.check_whole(area)?;
-        let size = Size::new(area.width(), area.height()).map_err(|error| Fault::at(&grid.sheet, area, error))?;
         let is_painted = side.panel.is_none() && painted::field(grid) == Some(area);
+        let doubts = if is_painted { Vec::new() } else { outline::doubts(grid, &side, area) };
+        let size = Size::new(area.width(), area.height());
+        let size = size.map_err(|error| Fault::at(&grid.sheet, area, error).given(&doubts))?;
         if is_painted {
             painted::label_cells(grid, area, &mut side);
         }
@@ -44,8 +46,8 @@ impl Board {
             letters.extend(value.letter().filter(|_| tile == Tile::Snake).map(|way| (cell, way)));
             tiles.push(tile);
         }
-        let head = size.cells().find(|&cell| grid.get(area.address(cell)).is_head());
-        let doubts = if is_painted { Vec::new() } else { outline::doubts(grid, &side, area) };
+        let mut heads = size.cells().filter(|&cell| grid.get(area.address(cell)).is_head());
+        let head = heads.next().filter(|_| heads.next().is_none());
         Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, head, side, doubts })
     }
 

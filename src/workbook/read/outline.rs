@@ -20,8 +20,15 @@ const MAX_RULED: usize = 100;
 type Method = fn(&Grid, &Side) -> Option<Area>;
 
 /// The ways to find a board on a sheet, surest first.
-const METHODS: [Method; 7] =
-    [by_rulers, by_side_cells, |grid, _| painted::field(grid), by_zeros, by_fence, by_extent, tutorial_range];
+const METHODS: [Method; 7] = [
+    by_rulers,
+    |grid, side| by_side_cells(grid, side).filter(|_| side.has(Label::Height)),
+    |grid, _| painted::field(grid),
+    by_zeros,
+    by_fence,
+    by_extent,
+    by_guess,
+];
 
 /// The rank of a board that nothing on its sheet marks out.
 pub const UNMARKED: usize = METHODS.len() - 1;
@@ -82,8 +89,9 @@ fn by_side_cells(grid: &Grid, side: &Side) -> Option<Area> {
 }
 
 /// A block that is filled out with zeros.
-fn by_zeros(grid: &Grid, _: &Side) -> Option<Area> {
-    let digits = grid.cells().filter(|(_, value)| value.tile().is_some());
+fn by_zeros(grid: &Grid, side: &Side) -> Option<Area> {
+    let side_cells = side.cells();
+    let digits = grid.cells().filter(|(at, value)| value.tile().is_some() && !side_cells.contains(at));
     let mut block = Area::around(largest_block(digits.map(|(at, _)| at).collect()))?;
     // A ruler on one side only starts with digits that could be a board's.
     if ruler_end(grid, block.first, (0, 1)).is_some() && block.height() > 1 {
@@ -127,7 +135,7 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
     let is_typed = grid.is_text() && top.and(left).is_none();
-    let drawn: BTreeMap<Address, Tile> = grid.drawn().collect();
+    let (drawn, side_cells) = (BTreeMap::from_iter(grid.drawn()), side.cells());
     let touches =
         |at: Address| STEPS.iter().any(|&(down, right)| at.shifted(down, right).is_some_and(|it| area.contains(it)));
     // A mistyped number ends a ruler, and with it the board.
@@ -136,7 +144,8 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
         true => past_rulers.contains(&Some((at.row, at.column))),
         false => !area.contains(at) && (is_typed || drawn.contains_key(&at) || touches(at)),
     };
-    let unused: Vec<Address> = grid.cells().map(|(at, _)| at).filter(is_unused).filter(|&at| !side.uses(at)).collect();
+    let unused: Vec<Address> =
+        grid.cells().map(|(at, _)| at).filter(is_unused).filter(|at| !side_cells.contains(at)).collect();
     let worst =
         unused.iter().min_by_key(|at| (drawn.get(at) != Some(&Tile::Snake), !drawn.contains_key(at), !touches(**at)));
     let left_out = worst.map(|&at| {
@@ -149,7 +158,11 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
 /// A sign that a line has lost or gained a cell, which may have moved the rest: it ends elsewhere than most do, or it
 /// has a blank where the board spells out its empty cells.
 fn unevenness(grid: &Grid, area: Area) -> Option<Address> {
-    let ends = || grid.line_ends.range(area.first.row..=area.last.row).map(|(&row, &end)| Address::new(row, end));
+    let ends = || {
+        grid.line_ends
+            .range(area.first.row..=area.last.row)
+            .map(|(&row, &end)| Address::new(row, end.min(area.last.column)))
+    };
     let size = Size::new(area.width(), area.height()).ok()?;
     let usual = ends().max_by_key(|end| ends().filter(|other| other.column == end.column).count());
     let cells = size.cells().map(|cell| area.address(cell));
@@ -159,8 +172,9 @@ fn unevenness(grid: &Grid, area: Area) -> Option<Address> {
     odd_end.or(blanks.first().copied().filter(|_| zeros.len() > blanks.len().min(size.width().into())))
 }
 
-fn tutorial_range(grid: &Grid, _: &Side) -> Option<Area> {
-    looks_like_board(grid, TUTORIAL).then_some(TUTORIAL)
+/// As high as the tutorial's board: beside the side cells, or else where that one is.
+fn by_guess(grid: &Grid, side: &Side) -> Option<Area> {
+    by_side_cells(grid, side).or_else(|| looks_like_board(grid, TUTORIAL).then_some(TUTORIAL))
 }
 
 /// It has some snake or food, or a line of walls, and is mostly made of what a board can hold.

@@ -74,9 +74,9 @@ impl Side {
         self.entry(label).is_some()
     }
 
-    /// Whether this cell is a label that counts, or its value.
-    pub fn uses(&self, at: Address) -> bool {
-        self.counted().any(|entry| [entry.label_at, entry.at].contains(&at))
+    /// The labels that count, and their values.
+    pub fn cells(&self) -> Vec<Address> {
+        self.counted().flat_map(|entry| [entry.label_at, entry.at]).collect()
     }
 
     pub fn format(&self) -> Option<u32> {

@@ -5,8 +5,10 @@ use std::io::{Read, Seek};
 use calamine::{
     DataType, Dimensions, FillPattern, Reader, SheetType, SheetVisible, Style, Xlsb, XlsbError, Xlsx, XlsxError,
 };
+use quick_xml::events::BytesStart;
 
 use super::guard::Guard;
+use super::xml::attributes;
 use super::{Formats, Source, Visitor};
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
@@ -35,7 +37,7 @@ pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
         book => book.map(Some),
     })?;
     source(book.ok_or(NO_SPREADSHEET)?, move |book, sheet, visit, wants_formats| {
-        guard.watch(Some(sheet), || -> Result<Formats, XlsxError> {
+        let fills = guard.watch(Some(sheet), || -> Result<Vec<Option<Rgb>>, XlsxError> {
             let mut cells = book.worksheet_cells_reader(sheet)?;
             while let Some(cell) = cells.next_cell_with_formula_metadata()? {
                 guard.note_cell();
@@ -44,31 +46,34 @@ pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
                     break;
                 }
             }
-            drop(cells);
-            if !wants_formats || guard.is_in_large_sheet() {
-                return Ok(Formats::default());
+            Ok(cells.styles().iter().map(fill).collect())
+        })?;
+        // calamine gives up on all merged ranges at one that it cannot read, such as `$C$6:$E$6`.
+        let mut formats = Formats::default();
+        let mut gather = |element: &str, tag: &BytesStart| match (element, attributes(tag, ["r", "s", "ref"])) {
+            ("c", [Some(at), Some(style), _]) => {
+                let fill = style.parse().ok().and_then(|style: usize| *fills.get(style)?);
+                formats.fills.extend(fill.and_then(|fill| Some((at.parse().ok()?, fill))));
             }
-            let mut formats = merged(book.merge_cells_by_sheet_name(sheet).unwrap_or_default());
-            let mut cells = book.worksheet_cells_reader(sheet)?;
-            while let Some((row, column, style)) = cells.next_style_id()? {
-                formats.fills.extend(Address::checked(row, column).zip(fill(&cells.styles()[style])));
-            }
-            Ok(formats)
-        })
+            ("mergeCell", [.., Some(area)]) => formats.merged.extend(area.parse::<Area>()),
+            _ => {}
+        };
+        guard.reread(wants_formats.then_some(&mut gather)).map(|()| formats)
     })
 }
 
 pub fn xlsb(guard: Guard) -> Result<Source, Fault> {
     source(guard.watch(None, || Xlsb::new(guard.clone()))?, move |book, sheet, visit, wants_formats| {
-        guard.watch(Some(sheet), || -> Result<Formats, XlsbError> {
+        guard.watch(Some(sheet), || -> Result<(), XlsbError> {
             let mut cells = book.worksheet_cells_reader(sheet)?;
             while cells.next_cell()?.is_some_and(|cell| !pass(visit, cell.get_position(), value(cell.get_value()))) {
                 guard.note_cell();
             }
-            drop(cells);
-            let ranges = (wants_formats && !guard.is_in_large_sheet()).then(|| book.merge_cells_by_sheet_name(sheet));
-            Ok(merged(ranges.and_then(Result::ok).unwrap_or_default()))
-        })
+            Ok(())
+        })?;
+        guard.reread(None)?;
+        let ranges = || if wants_formats { book.merge_cells_by_sheet_name(sheet) } else { Ok(Vec::new()) };
+        guard.watch(Some(sheet), ranges).map(merged)
     })
 }
 

@@ -3,117 +3,137 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Sink, Write};
 use std::rc::Rc;
 
 use calamine::Style;
+use flate2::write::DeflateDecoder;
+use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
-use super::limits::{CELL, LOADED, PART, Unpacked};
-use super::package::Parts;
+use super::limits::{LOADED, PART, Unpacked};
+use super::package::Zip;
 use super::xml::Xml;
 use crate::workbook::{Fault, Input};
 
-pub const BINARY_WORKBOOK: &str = "xl/workbook.bin";
-/// The least that a sheet takes there.
-const SHEET_BYTES: u64 = 24;
+pub const BINARY_WORKBOOK: &str = "workbook.bin";
+/// About the least that a sheet takes there, or a part in the zip's directory.
+const ITEM_BYTES: u64 = 32;
+/// About twice what any spreadsheet writes for a cell of `Log`.
+const CELL_BYTES: u64 = 96;
 
 #[derive(Clone)]
 pub struct Guard<'a>(Rc<RefCell<State<'a>>>);
 
 struct State<'a> {
     file: Input<'a>,
-    /// The parts that have yet to pass, by where their bytes begin.
-    unchecked: HashMap<u64, usize>,
+    /// The place in the zip, the name and the size of each part, by where its bytes begin.
+    parts: HashMap<u64, (usize, String, u64)>,
     /// Where the zip's directory begins, until it has been found. The search for it may land anywhere.
     directory: Option<u64>,
-    /// The sheet that is being read. `None` while the workbook is opened.
-    sheet: Option<String>,
-    unpacked: Unpacked,
-    /// What calamine keeps from opening it: the bytes, the styles and sheets, and the longest text that each may copy.
+    /// What calamine keeps from opening the workbook: bytes, styles and sheets, and the longest text that each may copy.
     kept: (u64, u64, usize),
-    /// In a sheet that is too large to trust, the bytes that were read since its last cell.
-    since_cell: Option<u64>,
-    fault: Option<Fault>,
+    unpacked: Unpacked,
+    reading: Reading,
+}
+
+#[derive(Default)]
+struct Reading {
+    /// `None` while the workbook is opened.
+    sheet: Option<String>,
+    part: usize,
+    /// A large sheet is unpacked alongside, to hold it to the rule of [`Xml`].
+    alongside: Option<DeflateDecoder<Sink>>,
+    /// The bytes that were read and that are allowed.
+    bytes: (u64, u64),
+    refusal: Option<Fault>,
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(Parts(mut zip): Parts<'a>) -> Result<Self, Fault> {
-        if zip.has_overlapping_files().map_err(Fault::damaged)? {
-            return Err(Fault::damaged("its parts overlap"));
+    pub fn new(mut zip: Zip<'a>) -> Result<Self, Fault> {
+        let (directory, mut parts) = (Some(zip.central_directory_start()), HashMap::new());
+        for index in 0..zip.len() {
+            let part = zip.by_index_raw(index).map_err(Fault::damaged)?;
+            let facts = (index, String::from_utf8_lossy(part.name_raw()).to_lowercase(), part.size());
+            if part.data_start().filter(|_| part.size() > 0).and_then(|start| parts.insert(start, facts)).is_some() {
+                return Err(Fault::damaged("its parts overlap"));
+            }
         }
-        let (directory, count) = (Some(zip.central_directory_start()), zip.len());
-        let mut start = |index| zip.by_index_raw(index).ok().filter(|part| part.size() > 0)?.data_start();
-        let unchecked = (0..count).filter_map(|index| Some((start(index)?, index))).collect();
-        let (file, unpacked) = (zip.into_inner(), Unpacked::default());
-        let state =
-            State { file, unchecked, directory, sheet: None, unpacked, kept: (0, 0, 0), since_cell: None, fault: None };
-        Ok(Self(Rc::new(state.into())))
+        let (kept, unpacked, reading) = Default::default();
+        Ok(Self(Rc::new(State { file: zip.into_inner(), parts, directory, kept, unpacked, reading }.into())))
     }
 
-    /// Lets calamine `read` a sheet, or open the workbook. What the guard finds outranks what calamine makes of it.
+    /// Lets calamine `read` a sheet, or open the workbook. A refusal outranks whatever calamine makes of it.
     pub fn watch<T, E: Display>(&self, sheet: Option<&str>, read: impl FnOnce() -> Result<T, E>) -> Result<T, Fault> {
-        self.0.borrow_mut().sheet = sheet.map(str::to_owned);
-        let (found, mut state) = (read(), self.0.borrow_mut());
-        let within = sheet.map(|sheet| format!("in the sheet {sheet}: ")).unwrap_or_default();
-        state.since_cell = None;
-        state.fault.take().map_or_else(|| found.map_err(|error| Fault::damaged(format!("{within}{error}"))), Err)
+        self.0.borrow_mut().reading = Reading { sheet: sheet.map(str::to_owned), ..Reading::default() };
+        let (found, within) = (read(), sheet.map(|sheet| format!("in the sheet {sheet}: ")).unwrap_or_default());
+        self.0.borrow_mut().reading.refusal.take().map_or(Ok(()), Err)?;
+        found.map_err(|error| Fault::damaged(format!("{within}{error}")))
     }
 
     pub fn note_cell(&self) {
-        self.0.borrow_mut().since_cell.iter_mut().for_each(|bytes| *bytes = 0);
+        let (read, allowed) = &mut self.0.borrow_mut().reading.bytes;
+        *allowed = (*allowed + CELL_BYTES).min(*read + PART.most);
     }
 
-    pub fn is_in_large_sheet(&self) -> bool {
-        self.0.borrow().since_cell.is_some()
+    /// Reads the sheet again, to its checksum, which calamine stops short of: a flipped bit would pass for an edit.
+    /// A large one is left out. That is `Log` or `Edits`, for which the rules vouch row by row.
+    pub fn reread(&self, visit: Option<&mut TagVisitor>) -> Result<(), Fault> {
+        let state = &mut *self.0.borrow_mut();
+        let Reading { sheet: Some(sheet), alongside: None, part, .. } = &state.reading else { return Ok(()) };
+        read_part(&mut state.file, *part, &format!("the sheet {sheet}"), visit)
+    }
+}
+
+type TagVisitor<'a> = dyn FnMut(&str, &BytesStart) + 'a;
+
+fn read_part(file: &mut Input, index: usize, what: &str, visit: Option<&mut TagVisitor>) -> Result<(), Fault> {
+    let mut zip = ZipArchive::new(Box::new(file) as Input).map_err(Fault::damaged)?;
+    let mut part = zip.by_index(index).map_err(Fault::damaged)?;
+    match visit {
+        Some(visit) => Xml::new(part, what).for_each_tag(visit),
+        None => {
+            io::copy(&mut part, &mut io::sink()).map(drop).map_err(|why| Fault::damaged(format!("in {what}: {why}")))
+        }
     }
 }
 
 impl State<'_> {
-    /// An error keeps calamine from the part. Says whether the part needs no further checks.
-    fn check(&mut self, index: usize) -> Result<bool, Fault> {
-        let mut zip = ZipArchive::new(Box::new(&mut self.file) as Input).map_err(Fault::damaged)?;
-        let mut part = zip.by_index(index).map_err(Fault::damaged)?;
-        let (name, size) = (String::from_utf8_lossy(part.name_raw()).to_lowercase(), part.size());
-        let Some(sheet) = &self.sheet else {
-            let ((bytes, items, longest), what) = (&mut self.kept, format!("the part {name}"));
-            PART.check(&format!("{what}, unpacked,"), size)?;
-            if name.ends_with(".bin") {
-                *items += if name == BINARY_WORKBOOK { size / SHEET_BYTES } else { 0 };
-            } else {
-                Xml::new(part, &what).for_each_tag(|element, tag| match element {
-                    "xf" | "font" | "fill" | "border" | "sheet" => *items += 1,
-                    "name" | "rFont" | "numFmt" | "Relationship" => *longest = tag.len().max(*longest),
-                    _ => {}
-                })?;
-            }
-            *bytes += size;
-            let weight = *bytes + *items * 2 * (size_of::<Style>() + *longest) as u64;
-            return LOADED.check("the list of sheets and cell styles", weight).map(|()| true);
+    fn admit(&mut self, (index, name, size): (usize, String, u64)) -> Result<(), Fault> {
+        let detour = self.parts.len() as u64 * ITEM_BYTES;
+        if let Some(sheet) = &self.reading.sheet {
+            let alongside = (size > PART.most).then(|| DeflateDecoder::new(io::sink()));
+            (self.reading.part, self.reading.alongside, self.reading.bytes) = (index, alongside, (0, PART.most));
+            return self.unpacked.admit(sheet, size, detour);
+        }
+        let ((bytes, items, longest), what) = (&mut self.kept, format!("the part {name}"));
+        PART.check(&format!("{what}, unpacked,"), size)?;
+        (*bytes, *items) =
+            (*bytes + size + detour, *items + if name.ends_with(BINARY_WORKBOOK) { size / ITEM_BYTES } else { 0 });
+        let mut weigh = |element: &str, tag: &BytesStart| match element {
+            "xf" | "font" | "fill" | "border" | "sheet" => *items += 1,
+            "name" | "rFont" | "numFmt" | "Relationship" => *longest = tag.len().max(*longest),
+            _ => {}
         };
-        self.unpacked.admit(sheet, size, 0)?;
-        self.since_cell = (size > PART.most).then_some(0);
-        // calamine stops short of the checksum, so a flipped bit would pass for an edit. It still reads the sheet, since
-        // a log is good up to the damage. For a large one the rules vouch, row by row.
-        let damage = (size <= PART.most).then(|| io::copy(&mut part, &mut io::sink()).err()).flatten();
-        self.fault = damage.map(|error| Fault::damaged(format!("in the sheet {sheet}: {error}")));
-        Ok(size <= PART.most && self.fault.is_none())
-    }
-
-    fn refuse(&mut self, fault: Fault) -> io::Error {
-        io::Error::other(self.fault.insert(fault).to_string())
+        let has_lists = !name.ends_with(".bin") && !name.contains("/theme/");
+        read_part(&mut self.file, index, &what, has_lists.then_some(&mut weigh))?;
+        LOADED.check("the list of sheets and cell styles", *bytes + *items * 2 * (size_of::<Style>() + *longest) as u64)
     }
 }
 
 impl Read for Guard<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let state = &mut *self.0.borrow_mut();
-        let count = state.file.read(buffer)?;
-        state.since_cell = state.since_cell.map(|bytes| bytes + count as u64);
-        if let (Some(sheet), true) = (&state.sheet, state.since_cell > Some(CELL.most)) {
-            return Err(
-                state.refuse(CELL.passed_by(&format!("a cell, or the padding between cells, in the sheet {sheet}")))
-            );
+        let State { file, reading, .. } = &mut *self.0.borrow_mut();
+        let count = file.read(buffer)?;
+        if let Reading { sheet: Some(sheet), alongside: Some(alongside), bytes: (read, allowed), refusal, .. } = reading
+        {
+            // It fails if the part is stored as it is.
+            let _ = alongside.write_all(&buffer[..count]);
+            *read = alongside.total_out().max(*read + count as u64);
+            if read > allowed {
+                *refusal = Some(PART.passed_by(&format!("a cell, or the padding between cells, in the sheet {sheet}")));
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
         }
         Ok(count)
     }
@@ -124,10 +144,8 @@ impl Seek for Guard<'_> {
         let state = &mut *self.0.borrow_mut();
         let at = state.file.seek(to)?;
         state.directory.take_if(|&mut start| start == at);
-        let Some(&index) = state.unchecked.get(&at).filter(|_| state.directory.is_none()) else { return Ok(at) };
-        if state.check(index).map_err(|fault| state.refuse(fault))? {
-            state.unchecked.remove(&at);
-        }
+        let Some(part) = state.parts.get(&at).filter(|_| state.directory.is_none()).cloned() else { return Ok(at) };
+        state.admit(part).map_err(|fault| io::Error::other(state.reading.refusal.insert(fault).to_string()))?;
         state.file.seek(SeekFrom::Start(at))
     }
 }

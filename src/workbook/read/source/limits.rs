@@ -1,4 +1,5 @@
 //! How large a file and its parts may be. A game of 1,000,000 frames stays inside every limit.
+//! The zip reader holds a part to the size that it declares, so checking the declaration is enough.
 
 use crate::game::Named;
 use crate::workbook::layout::Sheet;
@@ -19,8 +20,6 @@ pub const ODS_CONTENT: Limit = Limit { most: 3 << 30, words: "3 GiB" };
 pub const LARGE_PART: Limit = Limit { most: 3 << 29, words: "1.5 GiB" };
 /// Any other part that is read, and any one cell.
 pub const PART: Limit = Limit { most: 32 << 20, words: "32 MiB" };
-/// One cell of a larger part of an .xlsx or .xlsb. It may unpack to a thousand times as much.
-pub const CELL: Limit = Limit { most: 64 << 10, words: "64 KiB when packed" };
 /// What calamine loads whole, which can be far more than the bytes that describe it.
 pub const LOADED: Limit = Limit { most: 384 << 20, words: "384 MiB once loaded" };
 /// The pieces of one sheet. A frame in `Log` has about eighty.

@@ -16,7 +16,8 @@ use std::ops::ControlFlow;
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
-use package::Parts;
+use guard::Guard;
+use package::Zip;
 pub use package::unzip;
 pub use text::decode_text;
 
@@ -54,7 +55,7 @@ impl<'a> Source<'a> {
         limits::FILE.check("the file", length)?;
         match file.rewind().and_then(|()| file.fill_buf()).map_err(Fault::unreadable)? {
             start if start.starts_with(COMPOUND) => xls::open(Box::new(file)),
-            start if start.starts_with(ZIP) => open_zip(Parts::open(Box::new(file))?),
+            start if start.starts_with(ZIP) => open_zip(package::open(Box::new(file))?),
             _ => text::open(file, length),
         }
     }
@@ -81,15 +82,18 @@ impl<'a> Source<'a> {
     }
 }
 
-fn open_zip(parts: Parts) -> Result<Source, Fault> {
-    if parts.has(ods::CONTENT) || parts.has("encrypted-package") {
-        ods::open(parts)
-    } else if parts.has("Index/Document.iwa") || parts.has("Index.zip") {
+fn open_zip(zip: Zip) -> Result<Source, Fault> {
+    let has = |ending: &str| zip.file_names_raw().any(|name| name.to_ascii_lowercase().ends_with(ending.as_bytes()));
+    if has("encrypted-package") {
+        Err(Problem::Password.into())
+    } else if zip.index_for_name(ods::CONTENT).is_some() {
+        ods::open(zip)
+    } else if has(".iwa") || has("index.zip") {
         Err(Problem::Foreign("this is a file of Numbers; export it as xlsx, under File > Export To > Excel").into())
-    } else if parts.has(guard::BINARY_WORKBOOK) {
-        excel::xlsb(guard::Guard::new(parts)?)
+    } else if has(guard::BINARY_WORKBOOK) {
+        excel::xlsb(Guard::new(zip)?)
     } else {
-        excel::xlsx(guard::Guard::new(parts)?)
+        excel::xlsx(Guard::new(zip)?)
     }
 }
 

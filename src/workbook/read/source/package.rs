@@ -1,4 +1,4 @@
-//! The parts of a zip.
+//! Opens a zip, in a form that calamine will take.
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
@@ -8,50 +8,30 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::limits::{ITEMS, LOADED, Limit, PART};
+use super::limits::{ITEMS, LOADED, PART};
 use crate::workbook::{Fault, Input};
 
-/// The zip reader holds a part to the size that it declares, so checking the declaration is enough.
-pub struct Parts<'a>(pub ZipArchive<Input<'a>>);
+pub type Zip<'a> = ZipArchive<Input<'a>>;
 
-impl<'a> Parts<'a> {
-    /// calamine takes only UTF-8, and only a part whose two headers agree even in their dates. Any other is packed anew.
-    pub fn open(file: Input<'a>) -> Result<Self, Fault> {
-        let mut zip = unzip(file)?;
-        let wide: Vec<Option<u64>> = (0..zip.len()).map(|index| size_in_utf16(&mut zip, index)).collect();
-        if wide.iter().all(Option::is_none) && zip.validate_header_consistency().is_ok() {
-            return Ok(Self(zip));
-        }
-        LOADED.check("the XML in UTF-16", wide.iter().flatten().copied().fold(0, u64::saturating_add))?;
-        repack(zip, &wide).map(Self).map_err(Fault::damaged)
+/// calamine takes only UTF-8, and only a part whose two headers agree even in their dates. Any other is packed anew.
+pub fn open(file: Input) -> Result<Zip, Fault> {
+    let mut zip = unzip(file)?;
+    let wide: Vec<Option<u64>> = (0..zip.len()).map(|index| size_in_utf16(&mut zip, index)).collect();
+    if wide.iter().all(Option::is_none) && zip.validate_header_consistency().is_ok() {
+        return Ok(zip);
     }
-
-    fn find(&self, path: &str) -> Option<usize> {
-        self.0
-            .file_names_raw()
-            .position(|name| String::from_utf8_lossy(name).replace('\\', "/").eq_ignore_ascii_case(path))
-    }
-
-    pub fn has(&self, path: &str) -> bool {
-        self.find(path).is_some()
-    }
-
-    /// A part that is not there is empty.
-    pub fn read(&mut self, path: &str, limit: Limit) -> Result<Box<dyn Read + '_>, Fault> {
-        let Some(index) = self.find(path) else { return Ok(Box::new(io::empty())) };
-        let part = self.0.by_index(index).map_err(Fault::damaged)?;
-        limit.check(&format!("the part {path}, unpacked,"), part.size())?;
-        Ok(Box::new(part))
-    }
+    LOADED.check("the XML in UTF-16", wide.iter().flatten().copied().fold(0, u64::saturating_add))?;
+    repack(zip, &wide).map_err(Fault::damaged)
 }
 
-fn size_in_utf16(zip: &mut ZipArchive<Input>, index: usize) -> Option<u64> {
-    let (mut part, mut start) = (zip.by_index(index).ok()?, [0; 4]);
-    part.read_exact(&mut start).ok()?;
-    matches!(&start, b"\xFF\xFE<\0" | b"\xFE\xFF\0<" | b"<\0?\0" | b"\0<\0?").then(|| part.size())
+fn size_in_utf16(zip: &mut Zip, index: usize) -> Option<u64> {
+    let (mut part, mut start) = (zip.by_index(index).ok()?, [0; 2]);
+    let is_xml = part.name_raw().ends_with(b".xml") || part.name_raw().ends_with(b".rels");
+    (is_xml && part.read_exact(&mut start).is_ok() && matches!(&start, b"\xFF\xFE" | b"\xFE\xFF" | b"<\0" | b"\0<"))
+        .then(|| part.size())
 }
 
-fn repack<'a>(mut zip: ZipArchive<Input>, wide: &[Option<u64>]) -> ZipResult<ZipArchive<Input<'a>>> {
+fn repack<'a>(mut zip: Zip, wide: &[Option<u64>]) -> ZipResult<Zip<'a>> {
     let mut packed = ZipWriter::new(tempfile::spooled_tempfile(PART.most as usize));
     for (index, size) in wide.iter().enumerate() {
         if size.is_none() {
@@ -66,7 +46,7 @@ fn repack<'a>(mut zip: ZipArchive<Input>, wide: &[Option<u64>]) -> ZipResult<Zip
 }
 
 /// Reads a zip's directory, if that is within the limit.
-pub fn unzip(mut file: Input) -> Result<ZipArchive<Input>, Fault> {
+pub fn unzip(mut file: Input) -> Result<Zip, Fault> {
     ITEMS.check("the list of parts in the zip", declared_parts(&mut file).map_err(Fault::unreadable)?)?;
     ZipArchive::new(file).map_err(Fault::damaged)
 }

@@ -27,7 +27,7 @@ fn digits(setup: &Setup) -> Vec<String> {
 
 /// What comes before the rows, before a row, between its cells, after it, between the rows and after them; and the
 /// signs for empty, snake, food and wall.
-const FORMS: [([&str; 6], &str); 31] = [
+const FORMS: [([&str; 6], &str); 35] = [
     (["", "", ",", "", "\n", "\n"], "0123"),
     (["", "", ";", ";", "\r\n", ""], "0123"),
     (["", "", "\t", "", "\n", "\n"], ".12#"),
@@ -53,6 +53,10 @@ const FORMS: [([&str; 6], &str); 31] = [
     (["int map[] = {\n", "  ", ", ", ", // 1", "\n", "\n};\n"], "0123"),
     (["{\"seed\": 1, \"rows\": [", "\"", "", "\"", ", ", "], \"wrap\": false}"], ".12#"),
     (["[", "'", "", "'", ", ", "]"], ".12#"),
+    (["LEVEL = [\n", "    [", ", ", "],  # row 0", "\n", "\n    # [0, 0, 3, 3, 0, 0],\n]\n"], "0123"),
+    (["const char *map[] = {\n", "  \"", "", "\", // row 1", "\n", "\n};\n"], ".12#"),
+    (["Level\n─────\n\n", "", "", "", "\n", "\n\n═════\n"], ".12#"),
+    (["", "", ",", "", "\n", "\nTitle,\"Open\nWrap,no\n"], "0123"),
     (["", "", "", "", "\n", "\n"], "0123"),
     (["", "", "", "", "\n", "\n\nWrap no\n"], ".12#"),
     (["", "\t", "", "", "\n", "\n"], ".12█"),
@@ -189,6 +193,26 @@ fn side_cells_below_a_board_are_all_read() {
 }
 
 #[test]
+fn side_cells_are_read_beside_a_board_and_as_keys() {
+    let rows = ["0,0,0,0,0", "0,1,1,0,0", "0,0,0,0,0", "0,0,0,2,0", "0,0,0,0,0"];
+    let beside =
+        rows.iter().zip([",,Title,Moat", ",,Wrap,yes", ",,Goal,3", "", ""]).map(|(row, side)| format!("{row}{side}\n"));
+    let keys = format!(r#"{{"title":"Moat","wrap":true,"rows":[[{}]],"goal":3}}"#, rows.join("],["));
+    let open_quote = format!("{}\nTitle,\"Moat\nWrap,yes\nGoal,3\n", rows.join("\n"));
+    for (text, doubt) in [(String::from_iter(beside), ""), (keys, "A3: \"rows:\" is outside"), (open_quote, "")] {
+        let found = drawing(text).unwrap();
+        assert_eq!(digits(&found.setup), rows.map(|row| row.replace(',', "")));
+        assert_eq!((found.setup.rules.wrap, found.setup.rules.goal), (true, Goal::score(3).ok()));
+        assert!(found.preferences.title.ends_with("Moat"));
+        assert!(
+            doubts(&found).starts_with(doubt) && doubts(&found).is_empty() == doubt.is_empty(),
+            "{}",
+            doubts(&found)
+        );
+    }
+}
+
+#[test]
 fn a_line_that_is_not_used_is_named() {
     for (line, named) in [
         ("(slow)", "A7: \"(slow)\" is outside the board A1:G6"),
@@ -198,6 +222,8 @@ fn a_line_that_is_not_used_is_named() {
         let said = doubts(&drawing(format!("{PICTURE}{line}\n")).unwrap());
         assert!(said.contains(named), "{said}");
     }
+    let mixed = drawing("3,3,3,3,3\n3,1,1,0,3\n3;0;0;0;3\n3;0;2;0;3\n3;3;3;3;3\n").unwrap_err().to_string();
+    assert!(mixed.contains("not 5x3") && mixed.contains("is outside the board"), "{mixed}");
     let in_the_margin = "    111..\n0   .....\n    ....2\n    .....\n    .....\n";
     assert!(doubts(&drawing(in_the_margin).unwrap()).contains("A1: the rows are uneven"));
     assert_eq!(drawing(format!("{PICTURE}Tick ms 1 500\n")).unwrap().preferences.tick_ms, 1500);
@@ -240,6 +266,8 @@ fn levels_from_other_games_load() {
         let setup = drawing(text).unwrap().setup;
         assert_eq!((&digits(&setup), setup.snake[0]), (&walls, Cell::new(2, head)));
     }
+    let two_heads = drawing(PICTURE.replace("111", "@1@")).unwrap();
+    assert!(two_heads.remarks.iter().any(|remark| matches!(remark, Remark::GuessedHead { .. })));
     let bare = drawing(PICTURE.replace(['1', '2'], " ")).unwrap();
     assert_eq!(bare.setup.snake, [Cell::new(3, 3)]);
     assert_eq!(doubts(&bare), "the board has no snake, so one was put at C3\n");

@@ -10,7 +10,7 @@ use memchr::memmem;
 use quick_xml::events::Event;
 
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
-use super::package::Parts;
+use super::package::Zip;
 use super::xml::{Xml, attributes};
 use super::{Formats, Source, Visitor};
 use crate::workbook::{Fault, Problem};
@@ -22,20 +22,22 @@ const TABLE_END: &[u8] = b"</table:table>";
 /// Unpacking the content on the way to a sheet is about this many times as fast as reading a sheet.
 const SKIP_SPEED: u64 = 64;
 
-pub fn open(mut parts: Parts) -> Result<Source, Fault> {
-    let (manifest, mut is_encrypted) = (Xml::new(parts.read("META-INF/manifest.xml", PART)?, "the manifest"), false);
-    manifest.for_each_tag(|name, _| is_encrypted |= name == "encryption-data")?;
-    if is_encrypted {
-        return Err(Problem::Password.into());
+pub fn open(mut zip: Zip) -> Result<Source, Fault> {
+    if let Ok(manifest) = zip.by_name("META-INF/manifest.xml") {
+        let mut is_encrypted = false;
+        Xml::new(manifest, "the manifest").for_each_tag(|name, _| is_encrypted |= name == "encryption-data")?;
+        (!is_encrypted).then_some(()).ok_or(Problem::Password)?;
     }
-    let Index { sheets, names, spans } = Index::read(Xml::new(parts.read(CONTENT, ODS_CONTENT)?, "the content"))?;
+    let content = zip.by_name(CONTENT).map_err(Fault::damaged)?;
+    ODS_CONTENT.check("the content, unpacked,", content.size())?;
+    let Index { sheets, names, spans } = Index::read(Xml::new(content, "the content"))?;
     let mut unpacked = Unpacked::default();
     let scan = move |sheet: &str, visit: &mut Visitor, _| {
         let Some(&(_, start, length)) = spans.iter().find(|(name, ..)| name == sheet) else {
             return Ok(Formats::default());
         };
         unpacked.admit(sheet, length, start / SKIP_SPEED)?;
-        let (mut content, what) = (parts.read(CONTENT, ODS_CONTENT)?, format!("the sheet {sheet}"));
+        let (mut content, what) = (zip.by_name(CONTENT).map_err(Fault::damaged)?, format!("the sheet {sheet}"));
         io::copy(&mut content.by_ref().take(start), &mut io::sink()).map_err(Fault::damaged)?;
         let merged = rows::scan(Xml::new(TABLE_START.chain(content.take(length)), &what), &what, visit)?;
         Ok(Formats { merged, fills: Vec::new() })
@@ -56,17 +58,17 @@ impl Index {
     fn read(mut xml: Xml<impl Read>) -> Result<Self, Fault> {
         // A sheet is hidden by its style.
         let (mut index, mut style, mut hiding_styles, mut skipped) = (Self::default(), None, HashSet::new(), 0);
+        xml.reader.config_mut().expand_empty_elements = false;
         while let Some(event) = xml.next()? {
-            let Event::Start(tag) = event else { continue };
+            let (Event::Start(tag) | Event::Empty(tag)) = &event else { continue };
             let [name, range, display, its_style] =
-                attributes(&tag, ["name", "cell-range-address", "display", "style-name"])
-                    .map(|it| it.map(String::from));
+                attributes(tag, ["name", "cell-range-address", "display", "style-name"]).map(|it| it.map(String::from));
             match tag.local_name().as_ref() {
                 "named-range" => index.names.extend(name.zip(range)),
                 "style" => style = name,
                 "table-properties" if display.as_deref() == Some("false") => hiding_styles.extend(style.take()),
-                "table" => {
-                    let (name, start) = (name.unwrap_or_default(), xml.reader.buffer_position() + skipped);
+                "table" if matches!(event, Event::Start(_)) => {
+                    let (name, start) = (name.unwrap_or_default(), PART.most - xml.reader.get_ref().limit() + skipped);
                     let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Fault::damaged)?;
                     (skipped, xml.depth) = (skipped + length, xml.depth - 1);
                     index.sheets.push((name.clone(), its_style.is_some_and(|style| hiding_styles.contains(&style))));

@@ -18,8 +18,15 @@ const CELL_BYTES: u64 = 256;
 const CELL_PIECES: u64 = 5;
 /// More merged ranges than the search for a board ever gets through.
 const MAX_MERGED: usize = 1_000_000;
-const CELL_ATTRIBUTES: [&str; 5] =
-    ["value", "boolean-value", "number-columns-repeated", "number-rows-spanned", "number-columns-spanned"];
+const CELL_ATTRIBUTES: [&str; 7] = [
+    "value",
+    "boolean-value",
+    "string-value",
+    "formula",
+    "number-columns-repeated",
+    "number-rows-spanned",
+    "number-columns-spanned",
+];
 
 /// Equal cells side by side.
 struct Run {
@@ -42,7 +49,7 @@ pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<
                 }
             }
             Event::Start(tag) if tag.local_name().as_ref().ends_with("table-cell") => {
-                let [number, yes, repeated, down, across] = attributes(&tag, CELL_ATTRIBUTES);
+                let [number, yes, string, formula, repeated, down, across] = attributes(&tag, CELL_ATTRIBUTES);
                 let column = runs.last().map_or(0, |run| run.column.saturating_add(run.count));
                 let [count, down, across] = [repeated, down, across].map(count);
                 if down.max(across) > 1 && merged.len() < MAX_MERGED {
@@ -50,8 +57,10 @@ pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<
                     merged.extend(Address::checked(row, column).zip(last).map(|(first, last)| Area { first, last }));
                 }
                 let value = number.and_then(|number| number.parse().ok()).map(Value::Number);
-                let (value, text) = (value.or(yes.map(|yes| Value::Bool(yes == "true"))), text(&mut xml)?);
-                runs.push(Run { column, count, value: value.unwrap_or_else(|| Value::typed(&text)) });
+                let value = value.or(yes.map(|yes| Value::Bool(yes == "true"))).or(string.map(|it| Value::typed(&it)));
+                let (is_formula, text) = (formula.is_some(), text(&mut xml)?);
+                let shown = || if is_formula && text.is_empty() { Value::Uncalculated } else { Value::typed(&text) };
+                runs.push(Run { column, count, value: value.unwrap_or_else(shown) });
                 ITEMS.check(what, runs.len() as u64)?;
             }
             Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
@@ -84,18 +93,21 @@ fn count(text: Option<Cow<str>>) -> u32 {
     text.and_then(|text| text.parse::<u64>().ok()).map_or(1, |count| count.clamp(1, u32::MAX.into()) as u32)
 }
 
-/// The text of the cell that was just opened, without the comments and drawings that are anchored in it.
+/// The text of the cell that was just opened, without the comments and drawings that are anchored in it. Each
+/// paragraph begins with a space.
 fn text(xml: &mut Xml<impl Read>) -> Result<String, Fault> {
     let (mut text, mut in_paragraph, cell) = (String::new(), false, xml.depth);
     while let Some(depth) = xml.depth.checked_sub(cell)
         && let Some(event) = xml.next()?
     {
         if depth == 0 {
-            in_paragraph = matches!(&event, Event::Start(tag) if tag.local_name().as_ref() == "p");
+            in_paragraph = matches!(&event, Event::Start(tag) if matches!(tag.local_name().as_ref(), "p" | "h"));
         }
         match event {
             _ if !in_paragraph => {}
-            Event::Start(tag) => text.extend(matches!(tag.local_name().as_ref(), "p" | "s" | "tab").then_some(' ')),
+            Event::Start(tag) => {
+                text.extend(matches!(tag.local_name().as_ref(), "p" | "h" | "s" | "tab").then_some(' '))
+            }
             Event::Text(piece) => text += &piece.xml10_content(),
             Event::CData(piece) => text += &piece.xml10_content(),
             Event::GeneralRef(name) => text += &unescape(&format!("&{};", name.xml10_content())).unwrap_or_default(),

@@ -27,7 +27,9 @@ pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
     let padding = |c: char| c != separator && (SEPARATORS.contains(&c) || c == ' ');
     // The csv crate passes over blank lines, which are rows to a spreadsheet.
     let text: String = lines.iter().flat_map(|line| [line.trim_end_matches(padding), " \n"]).collect();
+    // A quote that is never closed would swallow the lines after it.
     let mut builder = csv::ReaderBuilder::new();
+    builder.quoting(text.matches('"').count().is_multiple_of(2));
     let delimiter = if separator == ' ' { 0 } else { separator as u8 };
     let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
     let mut rows = Vec::new();

@@ -58,7 +58,8 @@ fn drawing(line: &str, is_framed: bool) -> String {
 /// A line of a board's characters. A few stray ones are allowed, so that the error can name them.
 fn is_row(text: &str) -> bool {
     let (text, strays) = (text.trim(), text.chars().filter(|&c| !is_drawn(c)).count());
-    !text.is_empty() && 4 * strays <= text.chars().count() && !has_word(text) && !is_spaced_out(text)
+    let is_underline = text.chars().all(|c| "─━═".contains(c));
+    !is_underline && 4 * strays <= text.chars().count() && !has_word(text) && !is_spaced_out(text)
 }
 
 fn note(line: &str) -> Vec<Value> {
