@@ -18,7 +18,8 @@ use zip::{ZipArchive, ZipWriter};
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sheetsnake");
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 const LOG_PART: &str = "xl/worksheets/sheet5.xml";
-const RUNS: usize = 7;
+const RUNS: usize = 21;
+const LONG_RUNS: usize = 5;
 const LISTED_GAMES: usize = 1_000;
 
 /// Each sheet's name and its cells: row, column and value.
@@ -61,19 +62,23 @@ fn sheetsnake(arguments: &str) -> Result<String> {
     output(PROGRAM, &[], arguments)
 }
 
-/// The time and peak memory of one run.
+/// The times and the peak memory of the whole program.
 fn cost(arguments: &str) -> Result<String> {
     cost_to_exit(arguments, 0)
 }
 
 fn cost_to_exit(arguments: &str, code: i32) -> Result<String> {
-    let start = Instant::now();
-    let mut time = Command::new("time");
-    let run = time.args(["-q", "-f", "%M", "-o", "peak", PROGRAM]).args(arguments.split(' ')).output();
-    let run = run.context("cannot run GNU time")?;
-    ensure!(run.status.code() == Some(code), "{arguments}: {}", String::from_utf8_lossy(&run.stderr));
+    let once = || {
+        let mut time = Command::new("time");
+        let run = time.args(["-q", "-f", "%M", "-o", "peak", PROGRAM]).args(arguments.split(' ')).output();
+        let run = run.context("cannot run GNU time")?;
+        ensure!(run.status.code() == Some(code), "{arguments}: {}", String::from_utf8_lossy(&run.stderr));
+        Ok(())
+    };
+    let times = (0..LONG_RUNS).map(|_| timed(once)).collect::<Result<Vec<f64>>>()?;
     let kilobytes: f64 = std::fs::read_to_string("peak")?.trim().parse()?;
-    Ok(format!("{:.2} s, {:.0} MB", start.elapsed().as_secs_f64(), kilobytes / 1000.0))
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    Ok(format!("{:.2} s (at most {slowest:.2}), {:.0} MB", median(times), kilobytes / 1000.0))
 }
 
 fn peer(arguments: &str) -> Result<f64> {

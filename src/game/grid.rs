@@ -75,8 +75,13 @@ impl Direction {
 
     /// Reads `U`, `D`, `L` or `R`, in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        let letter = letter.to_ascii_uppercase();
-        Self::ALL.into_iter().find(|way| way.letter().starts_with(letter))
+        match letter.to_ascii_uppercase() {
+            'U' => Some(Self::Up),
+            'D' => Some(Self::Down),
+            'L' => Some(Self::Left),
+            'R' => Some(Self::Right),
+            _ => None,
+        }
     }
 
     /// Reads a string made of letters alone.

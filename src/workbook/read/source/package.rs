@@ -53,10 +53,9 @@ pub fn unzip(mut file: Input) -> Result<Zip, Fault> {
 
 /// The count in a zip64's end record, for which the zip reader would make room at once. A plain zip has 16 bits for it.
 fn declared_parts(file: &mut Input) -> io::Result<u64> {
-    let (length, mut end) = (file.seek(SeekFrom::End(0))?, Vec::new());
-    file.seek(SeekFrom::Start(length.saturating_sub(1 << 17)))?;
-    file.read_to_end(&mut end)?;
-    let locator = memmem::rfind(&end, b"PK\x06\x07").unwrap_or(0);
+    let mut end = vec![0; file.seek(SeekFrom::End(0))?.min(1 << 17) as usize];
+    file.seek(SeekFrom::End(-(end.len() as i64))).and_then(|_| file.read_exact(&mut end))?;
+    let locator = memmem::find_iter(&end, b"PK\x06\x07").last().unwrap_or(0);
     let count = memmem::rfind(&end[..locator], b"PK\x06\x06").and_then(|record| end.get(record + 32..)?.first_chunk());
     Ok(count.map_or(0, |&bytes| u64::from_le_bytes(bytes)))
 }
