@@ -5,6 +5,7 @@ mod content;
 mod cutoff;
 mod doubt;
 mod fault;
+mod fused;
 mod layout;
 mod play;
 pub mod read;

@@ -4,11 +4,12 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use memchr::memmem;
 use quick_xml::encoding::DecodingReader;
+use zip::ZipArchive;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
 
 use super::limits::{ITEMS, LOADED, PART};
+use crate::workbook::fused::zip_writer;
 use crate::workbook::{Fault, Input};
 
 pub type Zip<'a> = ZipArchive<Input<'a>>;
@@ -32,7 +33,8 @@ fn size_in_utf16(zip: &mut Zip, index: usize) -> Option<u64> {
 }
 
 fn repack<'a>(mut zip: Zip, wide: &[Option<u64>]) -> ZipResult<Zip<'a>> {
-    let mut packed = ZipWriter::new(tempfile::spooled_tempfile(PART.most as usize));
+    let mut file = tempfile::spooled_tempfile(PART.most as usize);
+    let mut packed = zip_writer(&mut file);
     for (index, size) in wide.iter().enumerate() {
         if size.is_none() {
             packed.raw_copy_file(zip.by_index_raw(index)?)?;
@@ -42,7 +44,8 @@ fn repack<'a>(mut zip: Zip, wide: &[Option<u64>]) -> ZipResult<Zip<'a>> {
         packed.start_file(part.name()?, SimpleFileOptions::default().compression_level(Some(1)))?;
         io::copy(&mut DecodingReader::new(BufReader::new(part)), &mut packed)?;
     }
-    ZipArchive::new(Box::new(BufReader::new(packed.finish()?)))
+    packed.finish()?;
+    ZipArchive::new(Box::new(BufReader::new(file)))
 }
 
 /// Reads a zip's directory, if that is within the limit.

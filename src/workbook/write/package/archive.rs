@@ -1,12 +1,13 @@
 //! The zip file that a recording goes into, and its sealing.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, Write};
 
 use zip::ZipWriter;
 use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 
 use super::patch::Patch;
+use crate::workbook::fused::{Fused, zip_writer};
 use crate::workbook::seal::{self, NAMESPACE, SEAL_PART, TRANSCRIPT_PART};
 
 /// Deflating dominates a save. This level is much quicker than the default, for a slightly larger file.
@@ -25,13 +26,13 @@ pub fn add(zip: &mut ZipWriter<impl Write + Seek>, part: &str, xml: &str) -> Zip
 }
 
 /// Writes a zip of the parts that `fill` adds, then any transcript, and last the seal over them all.
-pub fn write_sealed<W: Read + Write + Seek>(
-    out: W,
+pub fn write_sealed(
+    mut out: impl Read + Write + Seek,
     transcript: Option<&str>,
-    fill: impl FnOnce(&mut ZipWriter<Fused<W>>) -> ZipResult<()>,
+    fill: impl FnOnce(&mut ZipWriter<Fused>) -> ZipResult<()>,
 ) -> io::Result<()> {
     let write = || {
-        let mut zip = ZipWriter::new(Fused { out, has_failed: false });
+        let mut zip = zip_writer(&mut out);
         fill(&mut zip)?;
         transcript.map_or(Ok(()), |xml| add(&mut zip, TRANSCRIPT_PART, xml))?;
         let mut written = zip.finish_into_readable()?;
@@ -57,39 +58,4 @@ pub fn declarations(has_transcript: bool) -> Vec<Patch> {
     let seal =
         [add_to("[Content_Types].xml", "</Types>", content_type), relate("rId900", SEAL_RELATIONSHIP, SEAL_PART)];
     seal.into_iter().chain(has_transcript.then(|| relate("rId901", NAMESPACE, TRANSCRIPT_PART))).collect()
-}
-
-/// Reports the first write that fails, and only pretends to make the rest.
-///
-/// A zip writer that is dropped tries to finish its file, and prints over the game if it cannot.
-pub struct Fused<W> {
-    out: W,
-    has_failed: bool,
-}
-
-impl<W: Write + Seek> Write for Fused<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.has_failed {
-            self.out.seek_relative(bytes.len() as i64)?;
-        } else {
-            self.out.write_all(bytes).inspect_err(|_| self.has_failed = true)?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
-
-impl<W: Read> Read for Fused<W> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.out.read(buffer)
-    }
-}
-
-impl<W: Seek> Seek for Fused<W> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.out.seek(to)
-    }
 }

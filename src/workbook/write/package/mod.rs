@@ -15,6 +15,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::cell::Result;
 use crate::game::Named;
 use crate::workbook::Address;
+use crate::workbook::Input;
 use crate::workbook::layout::Sheet;
 use patch::Patch;
 use rows::Stream;
@@ -33,7 +34,7 @@ pub struct Additions<'a> {
 }
 
 pub struct Package<'a> {
-    skeleton: ZipArchive<Cursor<Vec<u8>>>,
+    skeleton: ZipArchive<Input<'static>>,
     /// The names of the sheets, in order.
     sheets: Vec<String>,
     additions: Additions<'a>,
@@ -42,7 +43,11 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     pub fn new(mut book: Workbook, additions: Additions<'a>) -> Result<Self> {
         let sheets = book.worksheets().iter().map(|sheet| sheet.name()).collect();
-        Ok(Self { skeleton: ZipArchive::new(Cursor::new(book.save_to_buffer()?))?, sheets, additions })
+        Ok(Self {
+            skeleton: ZipArchive::new(Box::new(Cursor::new(book.save_to_buffer()?)) as Input)?,
+            sheets,
+            additions,
+        })
     }
 
     /// The cells of all the sheets, as Google Sheets counts them: each a whole rectangle from A1, and padded.

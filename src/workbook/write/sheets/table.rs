@@ -11,9 +11,10 @@ use crate::workbook::{Address, Value};
 /// In characters. Longer text is cut off by the next column.
 const WIDEST: usize = 48;
 
-pub fn write(headings: &[&str], rows: &[Vec<Value>], out: impl Write + Send) -> io::Result<()> {
+pub fn write(headings: &[&str], rows: &[Vec<Value>], mut out: impl Write) -> io::Result<()> {
     let mut book = Workbook::new();
-    fill(book.add_worksheet(), headings, rows).and_then(|()| book.save_to_writer(out)).map_err(io::Error::other)
+    let bytes = fill(book.add_worksheet(), headings, rows).and_then(|()| book.save_to_buffer());
+    out.write_all(&bytes.map_err(io::Error::other)?)
 }
 
 fn fill(sheet: &mut Worksheet, headings: &[&str], rows: &[Vec<Value>]) -> Result {
