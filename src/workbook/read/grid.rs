@@ -15,9 +15,6 @@ const LIMIT: &str = "200,000 cells on a sheet";
 /// A merged range is read this many cells each way, which is already too many for a board.
 const MAX_MERGED: i32 = 128;
 
-/// From a cell to those that touch it side to side, in rows and columns.
-pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
 #[derive(Default)]
 pub struct Grid {
     pub sheet: String,
@@ -146,6 +143,11 @@ impl Grid {
     }
 }
 
+/// The cells that touch this one side to side.
+pub fn around(at: Address) -> impl Iterator<Item = Address> {
+    [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(move |(rows, columns)| at.shifted(rows, columns))
+}
+
 /// The largest group of `cells` that touch side to side.
 pub fn largest_block(mut cells: BTreeSet<Address>) -> Vec<Address> {
     let mut largest = Vec::new();
@@ -153,8 +155,7 @@ pub fn largest_block(mut cells: BTreeSet<Address>) -> Vec<Address> {
         let mut block = vec![first];
         let mut next = 0;
         while let Some(&at) = block.get(next) {
-            let around = STEPS.into_iter().filter_map(|(rows, columns)| at.shifted(rows, columns));
-            block.extend(around.filter(|neighbour| cells.remove(neighbour)));
+            block.extend(around(at).filter(|neighbour| cells.remove(neighbour)));
             next += 1;
         }
         if block.len() > largest.len() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, STEPS, largest_block};
+use super::grid::{Grid, around, largest_block};
 use super::painted;
 use super::side::Side;
 use crate::game::{Size, Tile};
@@ -128,21 +128,20 @@ fn by_extent(grid: &Grid, _: &Side) -> Option<Area> {
     (!(exported && TUTORIAL.contains(used.first) && TUTORIAL.contains(used.last))).then_some(extent)
 }
 
-/// Names what is neither board, ruler nor side cell, if it touches the board or looks like a piece of one. In text
-/// that has no rulers it names whatever is not used, and a row that is out of line with the rest.
+/// Names what is neither board, ruler nor side cell, if it touches the board or a side cell, or looks like either.
+/// In text that has no rulers it names whatever is not used, and a row that is out of line with the rest.
 pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
     let is_ruler = |from: Option<Address>, step| from.is_some_and(|from| ruler_end(grid, from, step).is_some());
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
     let is_typed = grid.is_text() && top.and(left).is_none();
-    let (drawn, side_cells) = (BTreeMap::from_iter(grid.drawn()), side.cells());
-    let touches =
-        |at: Address| STEPS.iter().any(|&(down, right)| at.shifted(down, right).is_some_and(|it| area.contains(it)));
+    let (drawn, side_cells, settings) = (BTreeMap::from_iter(grid.drawn()), side.cells(), side.lookalikes(grid));
+    let touches = |at: Address| around(at).any(|it| area.contains(it));
     // A mistyped number ends a ruler, and with it the board.
     let past_rulers = [top.map(|row| (row, area.last.column + 1)), left.map(|column| (area.last.row + 1, column))];
     let is_unused = |&at: &Address| match Some(at.row) == top || Some(at.column) == left {
         true => past_rulers.contains(&Some((at.row, at.column))),
-        false => !area.contains(at) && (is_typed || drawn.contains_key(&at) || touches(at)),
+        false => !area.contains(at) && (is_typed || drawn.contains_key(&at) || touches(at) || settings.contains(&at)),
     };
     let unused: Vec<Address> =
         grid.cells().map(|(at, _)| at).filter(is_unused).filter(|at| !side_cells.contains(at)).collect();

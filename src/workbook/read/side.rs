@@ -1,8 +1,9 @@
 //! Side cells, found by label wherever they stand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::grid::Grid;
+use super::grid::{Grid, around};
+use super::source::label_and_value;
 use crate::game::{Cell, Named};
 use crate::recording::MAX_NAME;
 use crate::workbook::content::Snapshot;
@@ -77,6 +78,18 @@ impl Side {
     /// The labels that count, and their values.
     pub fn cells(&self) -> Vec<Address> {
         self.counted().flat_map(|entry| [entry.label_at, entry.at]).collect()
+    }
+
+    /// What may be meant as a side cell: any label, what touches one that counts, and a label and value in one cell.
+    pub fn lookalikes(&self, grid: &Grid) -> BTreeSet<Address> {
+        // A panel's column has headings too. A mistyped label there shows by its value.
+        let is_in_panel = |at: &Address| self.panel.is_some_and(|panel| panel.column == at.column);
+        let touching = self.cells().into_iter().flat_map(around).filter(|at| !is_in_panel(at));
+        // The caption of our own sheets may begin with any word.
+        let is_foreign = !self.has(Label::Format);
+        let texts = grid.cells().filter(|_| is_foreign);
+        let joined = texts.filter_map(|(at, value)| label_and_value(value.text()?, None).map(|_| at));
+        self.entries.iter().map(|entry| entry.label_at).chain(touching).chain(joined).collect()
     }
 
     pub fn format(&self) -> Option<u32> {

@@ -19,7 +19,7 @@ use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
 use guard::Guard;
 use package::Zip;
 pub use package::unzip;
-pub use text::decode_text;
+pub use text::{decode_text, label_and_value};
 
 const ZIP: &[u8] = b"PK";
 /// The container of .xls, and of any encrypted Office file.

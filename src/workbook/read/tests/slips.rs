@@ -230,6 +230,34 @@ fn a_line_that_is_not_used_is_named() {
 }
 
 #[test]
+fn a_setting_on_a_sheet_that_is_not_used_is_named() {
+    let said = |typed: &str| {
+        let (_, mut cells) =
+            on_a_sheet(&["00000", "01110", "00000", "00020", "00000"].map(String::from), Marking::Zeros);
+        let typed = typed.split(", ").map(|cell| cell.split_once(' ').unwrap());
+        cells.extend(typed.map(|(at, text)| (at.parse().unwrap(), Value::typed(text))));
+        let book = Cells(vec![("Level".into(), Vec::from_iter(cells))]);
+        doubts(&Contents::from_source(&mut book.source(), &BoardLocation::default()).unwrap().drawing.unwrap())
+    };
+    let panel = "J1 Settings, J2 Goal, K2 4, J3 Seed, J4 RULES, J5 Wrap, K5 yes, M2 Have fun";
+    for quiet in [panel, "J2 Name, K2 Score, J3 Ada, K3 12", "J2 Format, K2 3, M2 Goal rush: not played yet"] {
+        assert_eq!(said(quiet), "", "{quiet}");
+    }
+    for (typed, named) in [
+        (format!("{panel}, J6 Goal, K6 lots"), "J6"),
+        (format!("{panel}, M9 Goal, N9 5"), "M9"),
+        (format!("{panel}, J6 Tale rule, K6 solid"), "K6"),
+        (format!("{panel}, L3 7"), "L3"),
+        ("J2 Goal, J3 Goal, K3 4".into(), "J3"),
+        ("J2 Wrap, J3 yes".into(), "J3"),
+        ("J2 Wrap: yes".into(), "J2"),
+        ("J2 Tick ms 150 (slow)".into(), "J2"),
+    ] {
+        assert!(said(&typed).starts_with(&format!("Level!{named}: ")), "{typed}: {}", said(&typed));
+    }
+}
+
+#[test]
 fn a_label_whose_value_cannot_be_read_is_an_error() {
     let title = format!("Title {}", "é".repeat(MAX_NAME + 1));
     for line in ["Tick ms 150 (slow)", "Wrap maybe", "Score lots", "Score 1000000001", "Par -1", "Goal some", &title] {

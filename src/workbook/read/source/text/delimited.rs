@@ -1,6 +1,6 @@
 //! Lines of values with a separator between them.
 
-use super::line::{MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, row, side_cells};
+use super::line::{MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, label_and_value, row};
 use crate::game::Tile;
 use crate::workbook::Fault;
 use crate::workbook::value::Value;
@@ -36,7 +36,7 @@ pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
     for record in reader.into_records() {
         let record = record.map_err(Fault::damaged)?;
         let line = &lines[record.position().map_or(0, |position| position.line() as usize - 1)];
-        rows.push(side_cells(line, Some(separator)).unwrap_or_else(|| match record[0].trim() {
+        rows.push(label_and_value(line, Some(separator)).unwrap_or_else(|| match record[0].trim() {
             // Alone on its line it is an empty comment.
             "#" if record.len() == 1 => Vec::new(),
             text if separator == ' ' && !has_word(text) => row(text.split_whitespace()),

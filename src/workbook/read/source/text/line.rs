@@ -19,11 +19,11 @@ pub fn unquoted(line: &str) -> &str {
 }
 
 /// The label and the value of a line such as `Tick ms: 150`. One that has `separator` after its label is cut like any other.
-pub fn side_cells(line: &str, separator: Option<char>) -> Option<Vec<Value>> {
+pub fn label_and_value(line: &str, separator: Option<char>) -> Option<Vec<Value>> {
     let text = line.trim_end().trim_start_matches([' ', '\t', '"']);
     let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || ":=)".contains(c);
-    let mut ends =
-        text.match_indices(|c| is_gap(c) || c == '"').map(|(end, _)| end).take_while(|&end| end <= MAX_LABEL);
+    let gaps = text.match_indices(|c| is_gap(c) || c == '"').map(|(end, _)| end);
+    let mut ends = gaps.take_while(|&end| end <= MAX_LABEL);
     let (label, rest) = text.split_at(ends.find(|&end| Label::recognise(&text[..end], &Label::SIDE).is_some())?);
     let value = rest.trim_start_matches('"').trim_start_matches(is_gap);
     let is_cut = |separator| rest[..rest.len() - value.len()].contains(separator) || line.starts_with(separator);

@@ -16,6 +16,7 @@ use super::{Formats, Source, Visitor};
 use crate::workbook::layout::BOARD_NAME;
 use crate::workbook::{Address, Cutoff, Fault, Problem};
 use line::MAX_COLUMNS;
+pub use line::label_and_value;
 
 /// A board is looked for in this many lines.
 const MAX_LINES: usize = 1_000;

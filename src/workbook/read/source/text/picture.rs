@@ -9,7 +9,7 @@
 //! Wrap no
 //! ```
 
-use super::line::{has_word, is_drawn, is_spaced_out, row, side_cells};
+use super::line::{has_word, is_drawn, is_spaced_out, label_and_value, row};
 use crate::workbook::value::{HEAD_SIGN, Value, is_sign};
 use crate::workbook::{Address, Area};
 
@@ -63,5 +63,5 @@ fn is_row(text: &str) -> bool {
 }
 
 fn note(line: &str) -> Vec<Value> {
-    side_cells(line, None).unwrap_or_else(|| vec![Value::typed(line)])
+    label_and_value(line, None).unwrap_or_else(|| vec![Value::typed(line)])
 }
