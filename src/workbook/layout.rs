@@ -190,7 +190,8 @@ impl Label {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
         }
-        known.iter().copied().find(|label| text.len() < 100 && letters(label.name()).eq(letters(text)))
+        let spelled: String = (text.len() < 100).then(|| letters(text).collect())?;
+        known.iter().copied().find(|label| letters(label.name()).eq(spelled.chars()))
     }
 
     pub fn line_on_game(self) -> usize {
