@@ -51,7 +51,7 @@ fn on_doubt(doubt: &Doubt) -> String {
     let advice = match doubt {
         Doubt::GuessedArea(_) | Doubt::RuledArea(_) | Doubt::NamedArea { .. } => "; --range chooses another",
         Doubt::RivalSheet { .. } => "; --sheet chooses",
-        Doubt::LeftOut { found, .. } if found.tile().is_some() => "; --range moves the edges",
+        Doubt::LeftOut { .. } => "; --range moves the edges",
         _ => "",
     };
     format!("{doubt}{advice}")

@@ -34,6 +34,11 @@ impl Address {
         Self::checked(self.row.checked_add_signed(rows)?, u32::from(self.column).checked_add_signed(columns)?)
     }
 
+    /// The cells that touch this one side to side.
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(move |(rows, columns)| self.shifted(rows, columns))
+    }
+
     /// As `$B$2`.
     pub fn absolute(self) -> String {
         row_col_to_cell_absolute(self.row, self.column)

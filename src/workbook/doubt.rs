@@ -21,13 +21,19 @@ pub enum Doubt {
     Unsearched { sheet: String, why: String },
     #[error("this is the sheet Replay of a saved game, which lacks the seed and the rules; its sheet Game has them")]
     ExportedReplay,
-    #[error(
-        "{place}: {found} is outside the board {board} and was left out{}",
-        if *more > 0 { format!(", with {more} more") } else { String::new() }
-    )]
+    #[error("{place}: {found} is outside the board {board} and was left out{}", with_more(*more))]
     LeftOut { place: Place, found: Value, board: Area, more: usize },
+    #[error(
+        "{place}: {found} was left out{}; a side cell is a known label, given once, with its value in the cell to its right",
+        with_more(*more)
+    )]
+    UnusedSetting { place: Place, found: Value, more: usize },
     #[error("{0}: the rows are uneven here, so a cell may be missing or extra; a missing one was taken as empty")]
     Uneven(Address),
     #[error("the board has no snake, so one was put at {0}")]
     PlacedSnake(Place),
+}
+
+fn with_more(more: usize) -> String {
+    if more > 0 { format!(", with {more} more") } else { String::new() }
 }

@@ -143,11 +143,6 @@ impl Grid {
     }
 }
 
-/// The cells that touch this one side to side.
-pub fn around(at: Address) -> impl Iterator<Item = Address> {
-    [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(move |(rows, columns)| at.shifted(rows, columns))
-}
-
 /// The largest group of `cells` that touch side to side.
 pub fn largest_block(mut cells: BTreeSet<Address>) -> Vec<Address> {
     let mut largest = Vec::new();
@@ -155,7 +150,7 @@ pub fn largest_block(mut cells: BTreeSet<Address>) -> Vec<Address> {
         let mut block = vec![first];
         let mut next = 0;
         while let Some(&at) = block.get(next) {
-            block.extend(around(at).filter(|neighbour| cells.remove(neighbour)));
+            block.extend(at.neighbours().filter(|neighbour| cells.remove(neighbour)));
             next += 1;
         }
         if block.len() > largest.len() {

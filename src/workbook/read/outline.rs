@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, around, largest_block};
+use super::grid::{Grid, largest_block};
 use super::painted;
 use super::side::Side;
 use crate::game::{Size, Tile};
@@ -135,23 +135,32 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
     let is_typed = grid.is_text() && top.and(left).is_none();
-    let (drawn, side_cells, settings) = (BTreeMap::from_iter(grid.drawn()), side.cells(), side.lookalikes(grid));
-    let touches = |at: Address| around(at).any(|it| area.contains(it));
+    let (drawn, side_cells, lookalikes) = (BTreeMap::from_iter(grid.drawn()), side.cells(), side.lookalikes(grid));
+    let touches = |at: Address| at.neighbours().any(|it| area.contains(it));
     // A mistyped number ends a ruler, and with it the board.
     let past_rulers = [top.map(|row| (row, area.last.column + 1)), left.map(|column| (area.last.row + 1, column))];
-    let is_unused = |&at: &Address| match Some(at.row) == top || Some(at.column) == left {
-        true => past_rulers.contains(&Some((at.row, at.column))),
-        false => !area.contains(at) && (is_typed || drawn.contains_key(&at) || touches(at) || settings.contains(&at)),
-    };
-    let unused: Vec<Address> =
-        grid.cells().map(|(at, _)| at).filter(is_unused).filter(|at| !side_cells.contains(at)).collect();
+    let (mut unused, mut settings) = (Vec::new(), Vec::new());
+    for (at, _) in grid.cells().filter(|(at, _)| !area.contains(*at) && !side_cells.contains(at)) {
+        if Some(at.row) == top || Some(at.column) == left {
+            unused.extend(past_rulers.contains(&Some((at.row, at.column))).then_some(at));
+        } else if is_typed || drawn.contains_key(&at) || touches(at) {
+            unused.push(at);
+        } else if lookalikes.contains(&at) {
+            settings.push(at);
+        }
+    }
     let worst =
         unused.iter().min_by_key(|at| (drawn.get(at) != Some(&Tile::Snake), !drawn.contains_key(at), !touches(**at)));
     let left_out = worst.map(|&at| {
         let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
         Doubt::LeftOut { place, found, board: area, more: unused.len() - 1 }
     });
-    left_out.into_iter().chain(is_typed.then(|| unevenness(grid, area)).flatten().map(Doubt::Uneven)).collect()
+    let setting = settings.first().map(|&at| {
+        let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
+        Doubt::UnusedSetting { place, found, more: settings.len() - 1 }
+    });
+    let uneven = is_typed.then(|| unevenness(grid, area)).flatten().map(Doubt::Uneven);
+    [left_out, setting, uneven].into_iter().flatten().collect()
 }
 
 /// A sign that a line has lost or gained a cell, which may have moved the rest: it ends elsewhere than most do, or it

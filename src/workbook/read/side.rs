@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::grid::{Grid, around};
+use super::grid::Grid;
 use super::source::label_and_value;
 use crate::game::{Cell, Named};
 use crate::recording::MAX_NAME;
@@ -84,7 +84,7 @@ impl Side {
     pub fn lookalikes(&self, grid: &Grid) -> BTreeSet<Address> {
         // A panel's column has headings too. A mistyped label there shows by its value.
         let is_in_panel = |at: &Address| self.panel.is_some_and(|panel| panel.column == at.column);
-        let touching = self.cells().into_iter().flat_map(around).filter(|at| !is_in_panel(at));
+        let touching = self.cells().into_iter().flat_map(Address::neighbours).filter(|at| !is_in_panel(at));
         // The caption of our own sheets may begin with any word.
         let is_foreign = !self.has(Label::Format);
         let texts = grid.cells().filter(|_| is_foreign);

@@ -258,6 +258,13 @@ fn a_setting_on_a_sheet_that_is_not_used_is_named() {
 }
 
 #[test]
+fn a_1_among_the_settings_is_no_stray_snake() {
+    let sheet = ",1,2,3,4,5,,Goal,4\n1,,,,,,,Wrap,no\n2,,,,,,,Seed,5\n3,,,2,,,,Lives,1\n4\n5\n";
+    let said = doubts(&drawing(sheet).unwrap());
+    assert!(said.starts_with("I4: \"1\" was left out; a side cell is") && said.contains("so one was put at"), "{said}");
+}
+
+#[test]
 fn a_label_whose_value_cannot_be_read_is_an_error() {
     let title = format!("Title {}", "é".repeat(MAX_NAME + 1));
     for line in ["Tick ms 150 (slow)", "Wrap maybe", "Score lots", "Score 1000000001", "Par -1", "Goal some", &title] {
