@@ -17,11 +17,11 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod advice;
 mod api;
 mod autopilot;
 mod book;
 mod cli;
+mod diagnostic;
 mod game;
 mod planner;
 mod race;
@@ -41,7 +41,7 @@ pub use autopilot::Autopilot;
 /// For the `sheetsnake` binary only.
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use diagnostic::{Error, ErrorKind};
 pub use game::{Cell, Direction, Position, Status, TailRule, Tile};
 pub use recording::{Player, Recording};
 pub use solver::{Solution, solve};
-pub use store::{Error, ErrorKind};

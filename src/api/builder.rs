@@ -1,9 +1,8 @@
 //! A game from a program's own board, with no file.
 
+use crate::diagnostic::{Error, Problem};
 use crate::game::{Cell, Goal, Rules, Setup, SetupError, Size, TailRule};
 use crate::recording::{Preferences, Recording};
-use crate::store::Error;
-use crate::workbook::Problem;
 
 /// Starts a game from a size, a snake, walls and rules.
 ///
@@ -91,17 +90,17 @@ impl GameBuilder {
     /// is not from 1 to 1,000,000,000.
     pub fn build(self) -> Result<Recording, Error> {
         let Self { width, height, snake, mut walls, mut foods, rules } = self;
-        let size = Size::new(width.into(), height.into()).map_err(|error| Error::new(Problem::from(error)))?;
+        let size = Size::new(width.into(), height.into()).map_err(|error| Error::from(Problem::from(error)))?;
         walls.sort();
         walls.dedup();
         foods.sort();
         foods.dedup();
         if let Some(Goal::Score(score)) = rules.goal {
-            Goal::score(score).map_err(|_| Error::new(Problem::from(SetupError::Goal(score))))?;
+            Goal::score(score).map_err(|_| Error::from(Problem::from(SetupError::Goal(score))))?;
         }
         let mut setup = Setup { size, snake, walls, foods, direction: None, score: 0, rules };
         setup.fill_unreachable();
-        let start = setup.build().map_err(|error| Error::new(Problem::from(error)))?;
+        let start = setup.build().map_err(|error| Error::from(Problem::from(error)))?;
         Ok(Recording::new(start, Preferences::default()))
     }
 }

@@ -4,8 +4,9 @@ mod builder;
 
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::{Error, Problem};
 use crate::recording::Recording;
-use crate::store::{Cause, ClaimedFile, Error, Stored, names};
+use crate::store::{ClaimedFile, Stored, names};
 use crate::workbook::read::BoardLocation;
 use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
@@ -67,10 +68,10 @@ pub struct Saved {
 /// # Ok::<(), sheetsnake::Error>(())
 /// ```
 pub fn new_game(template: &str, seed: u64) -> Result<Recording, Error> {
-    let unknown = || Error::new(Cause::NoTemplate(template.into()));
+    let unknown = || Error::from(Problem::NoTemplate(template.into()));
     let mut drawing = Template::find(template).ok_or_else(unknown)?.drawing();
     drawing.setup.rules.seed = seed;
-    drawing.begin().map(|(game, _)| game).map_err(Error::new)
+    drawing.begin().map(|(game, _)| game)
 }
 
 /// Reads the game that `sheetsnake show` shows, without changing any file.
@@ -107,7 +108,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
 pub fn save(recording: &Recording, path: impl AsRef<Path>) -> Result<Saved, Error> {
     let path = path.as_ref();
     if !names::has_extension(path, names::EXTENSION) {
-        return Err(Error::at(path, Cause::WrongExtension));
+        return Err(Error::at(path, Problem::WrongExtension));
     }
     let mut file = ClaimedFile::fresh(path)?;
     file.save(recording)?;

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::{Error, Notice};
 use crate::recording::Book;
 use crate::results;
-use crate::store::{self, Error, Notice, names};
+use crate::store::{self, names};
 use crate::workbook::read::BookFile;
 
 /// `a.xlsx` for `a-2.xlsx` and for `a.ods`. A date is no number in a series.
@@ -44,6 +45,6 @@ pub fn is_one_players((path, book): (&Path, &Book), (later_path, later): (&Path,
 
 /// All that is amiss in a book's file.
 pub fn warnings(path: &Path, file: &BookFile) -> Vec<Notice> {
-    let faults = file.faults.iter().map(|(_, fault)| Notice::Warning(Error::at(path, fault.clone())));
-    faults.chain(file.remarks.iter().map(|remark| Notice::About(path.into(), remark.clone()))).collect()
+    let faults = file.faults.iter().map(|(_, fault)| Notice::failure(Error::at(path, fault.clone())));
+    faults.chain(file.remarks.iter().map(|remark| remark.clone().in_file(path))).collect()
 }

@@ -9,12 +9,13 @@ use std::time::Duration;
 use super::BuiltIn;
 use super::built_in::streak;
 use super::files::{family, is_same_name, root, warnings};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Book, Player, Recording};
 use crate::session::link::Fingerprint;
-use crate::store::{self, Cause, ClaimedFile, Error, Notice, Target, names};
+use crate::store::{self, ClaimedFile, Target, names};
 use crate::words::counted;
 use crate::workbook::read::BookFile;
-use crate::workbook::{Problem, write};
+use crate::workbook::write;
 
 const INTERVAL: Duration = Duration::from_millis(300);
 
@@ -90,7 +91,7 @@ impl OpenBook {
             match store::read_book(&path) {
                 Ok(Some(file)) => notices.get_or_insert_with(Vec::new).extend(self.take(&path, file)),
                 // The program that is saving it may still hold it, and letting go changes no fingerprint.
-                Err(error) if error.kind() == store::ErrorKind::Io => continue,
+                Err(error) if error.kind() == crate::ErrorKind::Io => continue,
                 // It is half written, or was never a book.
                 Ok(None) | Err(_) => {}
             }
@@ -106,7 +107,7 @@ impl OpenBook {
         if book.id() != self.book.id() {
             return Vec::new();
         } else if !is_own && !is_players && !book.name.is_empty() {
-            return vec![Notice::AnotherPlayers(path.into(), book.name.clone())];
+            return vec![Notice::new(format!("passed over {}, which has the name {}", path.display(), book.name))];
         } else if !is_own && !is_players && path.file_stem() != root(path).file_stem() && !store::is_sealed(path) {
             return Vec::new();
         }
@@ -146,7 +147,10 @@ impl OpenBook {
         let mut spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&root(&self.first))))?;
         spare.write(|file| write::book(&self.book, file))?;
         self.latest = Some((spare.target.path.clone(), true));
-        Err(Error { cause: Box::new(Cause::KeptElsewhere { cause: error.cause, spare: spare.target.path }), ..error })
+        Err(Error {
+            problem: Box::new(Problem::KeptElsewhere { cause: error.problem, spare: spare.target.path }),
+            ..error
+        })
     }
 
     /// A file that holds all of the progress, for a person to open.

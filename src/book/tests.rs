@@ -19,7 +19,7 @@ fn book() -> Book {
         BookLevel::new(start, Preferences { par: Some(2), ..Preferences::default() })
     };
     let levels = ["..... ba.*. ..... ..... .....", "..... ba.*. ..... ..... ....#"].map(level).into();
-    Book { title: "Two".into(), name: String::new(), levels }
+    Book::new("Two".into(), levels)
 }
 
 fn with_wins(wins: [&str; 2]) -> Book {

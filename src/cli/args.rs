@@ -9,10 +9,11 @@ use clap::value_parser;
 use super::Usage;
 use super::console::with_progress;
 use crate::book::{self, BuiltIn, OpenBook};
+use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
 use crate::recording::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
 use crate::settings::Settings;
-use crate::store::{self, Cause, Error, Stored, names};
+use crate::store::{self, Stored, names};
 use crate::workbook::read::{BoardLocation, BookFile, Drawing};
 use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
@@ -30,7 +31,7 @@ pub fn workbook_path() -> impl TypedValueParser<Value = PathBuf> {
         None if !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator) => {
             Ok(path.with_extension(names::EXTENSION))
         }
-        _ => Err(Cause::WrongExtension),
+        _ => Err(Problem::WrongExtension),
     })
 }
 

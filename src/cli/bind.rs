@@ -8,10 +8,11 @@ use super::args::{seed_or_day, tick, title, workbook_path};
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use crate::book::{self, BuiltIn};
+use crate::diagnostic::{Error, Problem};
 use crate::game::Goal;
-use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME, Recording};
-use crate::store::{self, ClaimedFile, Error, Notice, Stored};
-use crate::workbook::{Problem, write};
+use crate::recording::{Book, MAX_LEVELS, MAX_NAME, Recording};
+use crate::store::{self, ClaimedFile, Stored};
+use crate::workbook::write;
 
 #[derive(clap::Args)]
 pub struct BindArgs {
@@ -70,7 +71,7 @@ impl BindArgs {
             return Err(Error::at(source, Problem::NothingToEat));
         }
         let (game, remarks) = drawing.begin().map_err(|fault| Error::at(source, fault))?;
-        console.notices.extend(remarks.into_iter().map(|remark| Notice::About(source.into(), remark)));
+        console.notices.extend(remarks.into_iter().map(|remark| remark.in_file(source)));
         Ok(Ingredient::Board(Box::new(game)))
     }
 }
@@ -93,7 +94,7 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
         let game = match ingredient {
             Ingredient::Board(game) => game,
             Ingredient::Book(book) => {
-                levels.extend(book.levels.iter().map(|level| BookLevel { game: level.fresh() }));
+                levels.extend(book.levels.iter().map(|level| level.tried([])));
                 continue;
             }
         };
@@ -111,7 +112,7 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     }
     ensure!(!console.has_failed(), "no book was written");
     let title = args.title.clone().or(own_title).unwrap_or_else(|| stem(&args.output));
-    let book = Book { title, name: String::new(), levels };
+    let book = Book::new(title, levels);
     with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
     console.notices.append(&mut claimed.notices);
     console.print_path(&claimed.target.path)

@@ -11,13 +11,14 @@ use super::launch::in_terminal;
 use super::screen::ScreenFlags;
 use super::table::{ResultTable, TableFile, number, text};
 use crate::book::{self, BuiltIn, OpenBook};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Named;
 use crate::results::Candidate;
-use crate::store::{self, Error, Notice};
+use crate::store;
 use crate::tui::{self, App, Options};
 use crate::words::{counted, json, printable};
+use crate::workbook::Value;
 use crate::workbook::read::BookFile;
-use crate::workbook::{Fault, Problem, Value};
 
 #[derive(clap::Args)]
 pub struct BookArgs {
@@ -228,7 +229,7 @@ struct LevelObject {
 
 impl Returned {
     /// What keeps a level from having a win, if the file is to blame.
-    fn fault(&self, index: usize) -> Option<&Fault> {
+    fn fault(&self, index: usize) -> Option<&Error> {
         let fault = self.read.faults.iter().find(|(level, _)| *level == Some(index));
         fault.filter(|_| self.read.book.levels[index].win().is_none()).map(|(_, fault)| fault)
     }

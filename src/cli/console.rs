@@ -10,8 +10,7 @@ use std::time::Duration;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::advice;
-use crate::store::{Error, Notice};
+use crate::diagnostic::{Error, Notice};
 use crate::words::printable;
 
 /// Work that takes longer than this shows that it is under way.
@@ -53,7 +52,7 @@ impl Console {
     /// Reports an error, and makes the command fail once it has done what it can.
     pub fn fail(&mut self, error: impl Into<anyhow::Error>) {
         let error = error.into();
-        let text = error.downcast_ref::<Error>().map_or_else(|| format!("{error:#}"), advice::on_error);
+        let text = error.downcast_ref::<Error>().map_or_else(|| format!("{error:#}"), Error::advised);
         self.say(format!("error: {text}"));
         self.failed = true;
     }
@@ -64,7 +63,7 @@ impl Console {
 
     pub fn flush_notices(&mut self) {
         for notice in self.notices.drain(..) {
-            let _ = writeln!(io::stderr(), "{}", advice::on_notice(&notice));
+            let _ = writeln!(io::stderr(), "{}", notice.advised());
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::results::{self, Candidate};
-use crate::store::{Error, Notice, names};
-use crate::workbook::Problem;
+use crate::store::names;
+use crate::words::counted;
 
 #[derive(clap::Args)]
 pub struct Folders {
@@ -61,9 +62,12 @@ impl Folders {
         }
         let is_fruitless = found.is_empty() && !paths.iter().any(|path| is_folder(path));
         let failure = is_fruitless.then(|| skipped.pop()).flatten();
-        notices.extend(skipped.into_iter().map(Notice::Skipped));
+        notices.extend(skipped.into_iter().map(|error| Notice::new(format!("skipped {error}"))));
         passed_over.retain(|folder| !seen.contains(&real(folder)));
-        notices.extend((!passed_over.is_empty()).then_some(Notice::FoldersPassedOver(passed_over.len())));
+        notices.extend((!passed_over.is_empty()).then(|| {
+            Notice::new(format!("passed over {}", counted(passed_over.len(), "folder")))
+                .with_flag("--recursive looks in folders too")
+        }));
         failure.map_or(Ok(found), Err)
     }
 }

@@ -14,10 +14,11 @@ use super::moves;
 use super::pipe::{self, Pipe};
 use super::screen::ScreenFlags;
 use crate::autopilot::Pilot;
+use crate::diagnostic::Notice;
 use crate::race::Ghost;
 use crate::session::headless::{self, Driver, Stop};
 use crate::session::{Destination, Report, Session};
-use crate::store::{Notice, open_workbook};
+use crate::store::open_workbook;
 use crate::tui::{self, App, Options};
 
 #[derive(clap::Args)]
@@ -178,7 +179,7 @@ fn tell(report: Report, open: bool, console: &mut Console) -> Vec<PathBuf> {
     console.notices.extend(report.notices);
     report.errors.into_iter().for_each(|error| console.fail(error));
     if let Some(path) = report.saved.last().filter(|_| open) {
-        console.notices.extend(open_workbook(path).err().map(Notice::Warning));
+        console.notices.extend(open_workbook(path).err().map(Notice::failure));
     }
     report.saved
 }

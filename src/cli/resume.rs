@@ -10,9 +10,9 @@ use super::book;
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::chosen_game;
+use crate::diagnostic::{Error, Problem};
 use crate::session::level::LevelFile;
 use crate::session::{Resume, Resumption};
-use crate::store::{Cause, Error};
 use crate::tui::{self, App, Viewer};
 use crate::workbook::read::Drawing;
 use crate::workbook::reconcile::History;
@@ -69,7 +69,7 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
     };
     let (frame, status) = (recording.last_frame(), recording.position().status());
     if !is_live {
-        bail!(Error::at(&path, Cause::GameOver { frame, status }));
+        bail!(Error::at(&path, Problem::GameOver { frame, status }));
     }
     let viewer = Viewer::new(recording, Some(path), frame, 1.0, false);
     args.launch.show(App::replaying(viewer, false, std::mem::take(&mut console.notices), options), console)

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::named_file;
 use super::console::Console;
+use crate::diagnostic::Error;
 use crate::results;
 use crate::settings::Settings;
-use crate::store::Error;
 use crate::tui::{self, Options, Pen};
 
 #[derive(clap::Args)]

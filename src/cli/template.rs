@@ -8,7 +8,7 @@ use super::Usage;
 use super::args::{Find, tick, title, workbook_path};
 use super::console::Console;
 use super::rule_flags::RuleFlags;
-use crate::store::{ClaimedFile, Notice};
+use crate::store::ClaimedFile;
 use crate::workbook::templates::TEMPLATES;
 use crate::workbook::write;
 
@@ -49,7 +49,7 @@ pub fn run(args: &TemplateArgs, console: &mut Console) -> anyhow::Result<()> {
     drawing.preferences.tick_ms = args.tick.unwrap_or(drawing.preferences.tick_ms);
     args.title.iter().for_each(|title| drawing.preferences.title.clone_from(title));
     console.notices.extend(file.into_iter().flat_map(|file| file.notices));
-    console.notices.extend(drawing.remarks.into_iter().map(Notice::from));
+    console.notices.extend(drawing.remarks);
     let mut claimed = ClaimedFile::named(output, args.force)?;
     claimed.write(|file| write::template(&drawing.setup, drawing.seeded, &drawing.preferences, file))?;
     console.notices.append(&mut claimed.notices);

@@ -6,7 +6,8 @@ use super::book;
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use super::screen::newest_game;
-use crate::store::{self, Notice};
+use crate::diagnostic::Notice;
+use crate::store;
 use crate::words::printable;
 
 #[derive(clap::Args)]
@@ -26,7 +27,10 @@ pub fn run(args: &VerifyArgs, console: &mut Console) -> anyhow::Result<()> {
                         !game.continues(&journal) && store::later_holder(path, &journal).is_none()
                     })
                 }) {
-                    console.notices.push(Notice::JournalAhead(path.clone()));
+                    console.notices.push(Notice::new(format!(
+                        "the journal of {} has moves that are not in it yet",
+                        path.display()
+                    )));
                 }
                 let (frame, score, status) = (game.last_frame(), game.position().score(), game.position().status());
                 console

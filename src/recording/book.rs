@@ -12,18 +12,30 @@ pub struct Book {
     /// The player's. It may be empty.
     pub name: String,
     pub levels: Vec<BookLevel>,
+    /// Whether its levels are lessons, each steered by a formula in place of typed moves.
+    pub has_formulas: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct BookLevel {
     /// The level's start and preferences, and the try that is on its sheet. It has no edits.
     pub game: Recording,
+    /// In a lesson, what steered that try.
+    pub formula: Option<Formula>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Formula {
+    /// As it stands in the first `Move` cell.
+    pub text: String,
+    /// Whether every move that was played came from it, filled down.
+    pub is_filled: bool,
 }
 
 impl BookLevel {
     /// A level that nobody has tried.
     pub fn new(start: Position, preferences: Preferences) -> Self {
-        Self { game: Recording::new(start, Preferences { name: String::new(), ..preferences }) }
+        Self { game: Recording::new(start, Preferences { name: String::new(), ..preferences }), formula: None }
     }
 
     /// A new try.
@@ -35,7 +47,7 @@ impl BookLevel {
     pub fn tried(&self, ways: impl IntoIterator<Item = Direction>) -> Self {
         let mut game = self.fresh();
         ways.into_iter().take(self.most_moves()).for_each(|way| game.play(way, Player::Sheet));
-        Self { game }
+        Self { game, formula: None }
     }
 
     /// How many moves a try may have.
@@ -64,6 +76,11 @@ impl BookLevel {
 }
 
 impl Book {
+    /// A book of typed moves, with no name on it.
+    pub fn new(title: String, levels: Vec<BookLevel>) -> Self {
+        Self { title, name: String::new(), levels, has_formulas: false }
+    }
+
     /// The same for books that have the same boards, rules, pars and speeds, in the same order.
     pub fn id(&self) -> String {
         let terms = |level: &BookLevel| {
@@ -127,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_wall_makes_another_book_and_a_try_does_not() {
-        let id = |level| Book { title: String::new(), name: String::new(), levels: vec![level] }.id();
+        let id = |level| Book::new(String::new(), vec![level]).id();
         assert_eq!(id(level(BOARD, None)), id(level(BOARD, None).tried([Direction::Up])));
         assert_ne!(id(level(BOARD, None)), id(level("#.... ba.*. ..... ..... .....", None)));
     }

@@ -25,7 +25,7 @@ pub use book::{Book, BookLevel, MAX_LEVELS};
 pub use chapter::{Chapter, Step};
 pub use frame::{Cursor, Frame};
 pub use gauge::Gauge;
-pub use preferences::{Film, LEVELS, MAX_NAME, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};
+pub use preferences::{Film, LEVELS, MAX_NAME, MAX_NOTE, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};
 pub use relation::Relation;
 pub use timeline::Timeline;
 

@@ -11,6 +11,8 @@ use crate::game::merged;
 pub const LEVELS: [u16; 4] = [500, 250, 125, 50];
 /// The longest name of a player, a template or a level, in characters.
 pub const MAX_NAME: usize = 64;
+/// The longest note, in characters.
+pub const MAX_NOTE: usize = 600;
 /// The ticks that may be asked for, in milliseconds.
 pub const TICKS: RangeInclusive<u16> = TURN_BY_TURN..=60_000;
 
@@ -24,6 +26,7 @@ pub const PARS: RangeInclusive<u32> = 1..=1_000_000;
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Theme {
+    Garden,
     Ink,
     Orchard,
     Mint,
@@ -57,6 +60,12 @@ pub struct Preferences {
     /// The name of the level. It may be empty.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
+    /// The part of a book that the level is in. Neighbours with the same one belong together. It may be empty.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub chapter: String,
+    /// What the level says to its player. It may be empty.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
     /// The most moves in which a win earns three stars.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u32>,
@@ -67,11 +76,13 @@ impl Default for Preferences {
         Self {
             tick_ms: 100,
             speed_up: false,
-            theme: Theme::Ink,
+            theme: Theme::Garden,
             film: Film::Auto,
             template: "custom".into(),
             name: String::new(),
             title: String::new(),
+            chapter: String::new(),
+            note: String::new(),
             par: None,
         }
     }
@@ -104,6 +115,8 @@ impl Preferences {
             ("template", take(&mut self.template, &old.template, &new.template)),
             ("name", take(&mut self.name, &old.name, &new.name)),
             ("title", take(&mut self.title, &old.title, &new.title)),
+            ("chapter", take(&mut self.chapter, &old.chapter, &new.chapter)),
+            ("note", take(&mut self.note, &old.note, &new.note)),
             ("par", take(&mut self.par, &old.par, &new.par)),
         ];
         changes.into_iter().filter(|(_, changed)| *changed).map(|(what, _)| what).collect()

@@ -39,6 +39,8 @@ pub fn random_recording(seed: u64) -> Recording {
         name: ["", "Ada", "@SUM(A1)", "Zoë <3"].choose(&mut rng).unwrap().to_string(),
         title: ["", "The moat", "=A1", "12"].choose(&mut rng).unwrap().to_string(),
         par: rng.random_bool(0.5).then(|| rng.random_range(1..100)),
+        chapter: ["", "Tails", "1,000"][seed as usize % 3].into(),
+        note: ["", "Mind the gap, then turn.", "=1.000", &"Zoë, go on. ".repeat(50)[..649]][seed as usize % 4].into(),
     };
     let mut recording = Recording::new(with_random_goal(&random_position(rng.random(), 10), seed), preferences);
     let edit_chance = *[0.0, 0.03].choose(&mut rng).unwrap();

@@ -69,6 +69,7 @@ pub struct Look {
 /// The board, grid, snake, head, food, wall, tail, crash and fade.
 fn colours(theme: Theme) -> [u32; 9] {
     match theme {
+        Theme::Garden => [0xAAD751, 0xA2D149, 0x4674E9, 0x1F3F9E, 0xE7351D, 0x4A752C, 0x8FB0F7, 0xFFD400, 0x4674E9],
         Theme::Ink => [0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0x8E8E8E, 0x7F9CC9, 0xFF9500, 0x525C6B],
         // Its letters show the way, and a fade as well would make a tick too dear on a slow line.
         Theme::Orchard => [0x92D050, 0x86C247, 0x3B6B20, 0x14280A, 0xC40000, 0x7B4B22, 0xD5EFA8, 0xFFD400, 0x3B6B20],
@@ -88,7 +89,7 @@ impl Look {
             Theme::Mint => [0xFFFFFF, 0xE4E4E4, 0xD0D0D0, 0xBCBCBC].map(Rgb),
             Theme::Maze => [0x008787, 0x00AFAF, 0x005F87, 0x0087AF].map(Rgb),
             // Characters have no half scale.
-            Theme::Console | Theme::Arcade => [snake; 4],
+            Theme::Garden | Theme::Console | Theme::Arcade => [snake; 4],
         };
         let ascii = match theme {
             Theme::Console => Some(Glyphs { head: 'O', body: "o ", food: "F ", wall: "##", border: ['#'; 3] }),
@@ -111,7 +112,7 @@ impl Look {
             Theme::Maze => {
                 Self { board: Rgb(0xFFFFD7), snake: Rgb(0x008787), fade: Rgb(0x008787), wall: Rgb(0x808080), ..look }
             }
-            Theme::Console => Self { fade: look.snake, ..look },
+            Theme::Garden | Theme::Console => Self { fade: look.snake, ..look },
             Theme::Arcade => Self { board: Rgb(0x00005F), fade: look.snake, ..look },
         }
     }

@@ -6,8 +6,8 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::store::{Error, names};
-use crate::workbook::Fault;
+use crate::diagnostic::Error;
+use crate::store::names;
 
 const EXTENSIONS: [&str; 5] = [names::EXTENSION, "xlsm", "xls", "xlsb", "ods"];
 /// These can hold a board, but never a game.
@@ -61,7 +61,7 @@ pub fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
 
 fn files(folder: &Path, extensions: &[&str], is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Candidate>, Error> {
     let entries =
-        Path::new(".").join(folder).read_dir().map_err(|error| Error::at(folder, Fault::unreadable(error)))?;
+        Path::new(".").join(folder).read_dir().map_err(|error| Error::at(folder, Error::unreadable(error)))?;
     let mut paths = BTreeSet::new();
     for name in entries.flatten().map(|entry| entry.file_name()) {
         let text = name.to_string_lossy();

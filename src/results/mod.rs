@@ -8,8 +8,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::Recording;
-use crate::store::{self, Cause, Error, Notice, Stored, names};
+use crate::store::{self, Stored, names};
 use crate::workbook::read::{BoardLocation, is_recording};
 use crate::workbook::reconcile::History;
 pub use folder::{Candidate, candidates, candidates_where, subfolders};
@@ -89,10 +90,10 @@ pub fn newest(folder: &Path, notices: &mut Vec<Notice>) -> Result<PathBuf, Error
         match is_game(&path) {
             Ok(true) => return Ok(path),
             Ok(false) => {}
-            Err(error) => notices.push(Notice::Skipped(error)),
+            Err(error) => notices.push(Notice::new(format!("skipped {error}"))),
         }
     }
-    Err(Error::new(Cause::NoGame))
+    Err(Error::from(Problem::NoGame))
 }
 
 /// The other spreadsheets that were saved lately beside `path`, newest first.

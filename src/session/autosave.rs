@@ -4,8 +4,9 @@ use std::path::Path;
 use std::thread::{self, JoinHandle};
 
 use super::{Report, Session};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Recording, Relation};
-use crate::store::{self, Cause, ClaimedFile, Error, Journal, Notice, names};
+use crate::store::{self, ClaimedFile, Journal, names};
 
 /// The default one keeps nothing.
 #[derive(Default)]
@@ -74,7 +75,7 @@ impl Session {
     pub fn poll(&mut self) -> Vec<Notice> {
         if self.autosave.saving.as_ref().is_some_and(JoinHandle::is_finished) {
             let failure = self.wait().err();
-            self.autosave.notices.extend(failure.map(Notice::Warning));
+            self.autosave.notices.extend(failure.map(Notice::failure));
             self.autosave.save_again.then(|| self.save());
         }
         self.saved_to().into_iter().for_each(|path| _ = self.link.watcher.add(path, Default::default(), None));
@@ -122,7 +123,7 @@ impl Session {
         autosave.has_played |= is_progress;
         autosave.dirty |= is_progress || autosave.has_workbook || autosave.saving.is_some();
         if autosave.dirty {
-            let failure = autosave.journal(&self.recording).err().map(|notice| *notice);
+            let failure = autosave.journal(&self.recording).err();
             let has_been_told = std::mem::replace(&mut autosave.journal_failed, failure.is_some());
             autosave.notices.extend(failure.filter(|_| !has_been_told));
         }
@@ -132,14 +133,16 @@ impl Session {
     pub(super) fn wait(&mut self) -> Result<(), Error> {
         let (autosave, game) = (&mut self.autosave, &self.recording);
         let (Some(saving), Some(file)) = (autosave.saving.take(), &mut autosave.file) else { return Ok(()) };
-        let crashed = |_| Err(Error::at(&file.target.path, Cause::SaveFailed("the writer failed".into())));
+        let crashed = |_| Err(Error::at(&file.target.path, Problem::SaveFailed("the writer failed".into())));
         let mut saved = saving.join().unwrap_or_else(crashed).inspect_err(|_| autosave.dirty = true)?;
-        autosave.film = saved.notices.pop_if(|notice| !matches!(notice, Notice::Moved { .. }));
-        if let Some(moved) = saved.notices.pop() {
+        let moved = (saved.target.path != file.target.path).then(|| saved.notices.remove(0));
+        autosave.film = saved.notices.pop();
+        if let Some(moved) = moved {
             // To leave a file to the person who is drawing in it is no mishap, and is not told as one.
             let (from, to) = (file.target.path.clone(), saved.target.path.clone());
             let is_theirs = self.link.theirs.as_ref() == Some(&from);
-            autosave.notices.push(if is_theirs { Notice::MovedOn { from, to } } else { moved });
+            let left = format!("{} stays as you saved it; the game goes on in {}", from.display(), to.display());
+            autosave.notices.push(if is_theirs { Notice::new(left) } else { moved });
             // Moves made during the save must reach the new journal before the old one goes.
             autosave.journal_failed = saved.journal.record(game).is_err();
             if !autosave.journal_failed || !autosave.dirty {
@@ -173,11 +176,11 @@ impl Autosave {
         Ok(())
     }
 
-    fn journal(&mut self, game: &Recording) -> Result<(), Box<Notice>> {
-        self.wake().map_err(Notice::Warning)?;
+    fn journal(&mut self, game: &Recording) -> Result<(), Notice> {
+        self.wake().map_err(Notice::failure)?;
         let Some(ClaimedFile { target, journal, .. }) = &mut self.file else { return Ok(()) };
-        let failed = |why| Notice::JournalFailed { journal: names::journal(&target.path), why };
-        journal.record(game).map_err(|error| failed(error.to_string()).into())
+        let failed = |why| format!("moves are not reaching {}: {why}", names::journal(&target.path).display());
+        journal.record(game).map_err(failed).map_err(Notice::warning)
     }
 }
 
@@ -187,12 +190,12 @@ fn rescue(game: &Recording, error: Error, file: Option<&ClaimedFile>) -> Error {
         let mut spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::dated())).ok()?;
         spare.save(game).ok().map(|()| spare.target.path)
     };
-    let cause = if file.is_some_and(|file| file.journal.holds(game)) {
-        Cause::KeptInJournal(error.cause)
+    let problem = if file.is_some_and(|file| file.journal.holds(game)) {
+        Problem::KeptInJournal(error.problem)
     } else if let Some(spare) = spare() {
-        Cause::KeptElsewhere { cause: error.cause, spare }
+        Problem::KeptElsewhere { cause: error.problem, spare }
     } else {
-        Cause::KeptInPart(error.cause)
+        Problem::KeptInPart(error.problem)
     };
-    Error { cause: Box::new(cause), ..error }
+    Error { problem: Box::new(problem), ..error }
 }

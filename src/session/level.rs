@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::Session;
 use super::link::Fingerprint;
+use crate::diagnostic::{Error, Notice};
 use crate::recording::Recording;
-use crate::store::{self, Error, Notice};
+use crate::store;
 use crate::workbook::read::{BoardLocation, Contents, Drawing};
 
 /// What the flags change about a board, each time that it is read.
@@ -48,7 +49,7 @@ impl Opening {
         overrides(&mut drawing)?;
         let (game, remarks) = drawing.begin().map_err(|fault| Error::at(name, fault))?;
         let of_file = stored.iter_mut().flat_map(|stored| stored.notices.drain(..));
-        let notices = remarks.into_iter().map(Notice::from).chain(of_file).collect();
+        let notices = remarks.into_iter().chain(of_file).collect();
         let file = stored.map(|stored| LevelFile {
             path: stored.path,
             contents: Some(stored.contents),

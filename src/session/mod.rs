@@ -12,9 +12,10 @@ mod tests;
 
 use std::path::PathBuf;
 
+use crate::diagnostic::{Error, Notice};
 use crate::game::Direction;
 use crate::recording::{Player, Preferences, Recording};
-use crate::store::{ClaimedFile, Error, Notice, names};
+use crate::store::{ClaimedFile, names};
 use autosave::Autosave;
 use link::Link;
 pub use resume::{Resume, Resumption};

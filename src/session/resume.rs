@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::autosave::Autosave;
 use super::link::{self, Fingerprint};
 use super::{Destination, Session};
+use crate::diagnostic::{Error, Notice, Obstacle, Problem};
 use crate::recording::{Preferences, Recording};
 use crate::results;
-use crate::store::{Cause, ClaimedFile, Error, Journal, Notice, Obstacle, Stored, later_holder, names};
+use crate::store::{ClaimedFile, Journal, Stored, later_holder, names};
 use crate::workbook::read::BoardLocation;
 use crate::workbook::reconcile::History;
 
@@ -47,7 +48,8 @@ impl Resume {
         let Some(later) = may_be_behind.then(|| results::successor(&theirs.stored)).flatten() else {
             return self.play_on(theirs, adjust, notices);
         };
-        notices.push(Notice::Continued { earlier: self.path.clone(), later: later.clone() });
+        let text = format!("the game in {} has gone on in {}", self.path.display(), later.display());
+        notices.push(Notice::new(text).with_flag("--frame N goes back"));
         let mut resumption = self.play_on(self.claim(&later, notices)?, adjust, notices)?;
         if let Resumption::Playing(session) = &mut resumption {
             session.link.watch_source(&self.path, &self.location, theirs.fingerprint);
@@ -86,7 +88,9 @@ impl Resume {
             None => {
                 link::see(&mut game, &stored.path, &stored.contents);
                 let session = Session::start(game, &self.destination)?;
-                notices.extend(session.path().filter(|_| is_free).map(|path| Notice::NewHome(path.into())));
+                notices.extend(session.path().filter(|_| is_free).map(|path| {
+                    Notice::new(format!("the original stays as it is; any new moves go to {}", path.display()))
+                }));
                 session
             }
         };
@@ -105,7 +109,9 @@ impl Resume {
         }
         let mut file = match ClaimedFile::over(path) {
             Ok(file) => file,
-            Err(error) if self.frame.is_none() && !matches!(*error.cause, Cause::Unwritable(_)) => return Err(error),
+            Err(error) if self.frame.is_none() && !matches!(*error.problem, Problem::Unwritable(_)) => {
+                return Err(error);
+            }
             // The file can still be read, and the game goes on under a new name.
             Err(_) => return unlocked(),
         };
@@ -118,7 +124,7 @@ impl Resume {
         let home = match self.secure(file, &stored, notices) {
             // This disk may be full. The journal stays as it is, and the game has somewhere else to go.
             Err(error) if matches!(self.destination, Destination::File { .. }) => {
-                notices.push(Notice::Warning(error));
+                notices.push(Notice::failure(error));
                 None
             }
             home => home?,

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{Destination, Report, Resume, Resumption, Session};
+use crate::diagnostic::Error;
 use crate::game::Direction;
 use crate::recording::{Player, Recording};
-use crate::store::{Error, Stored, names};
+use crate::store::{Stored, names};
 use crate::workbook::reconcile::History;
 
 /// A session that saves to `game.xlsx` in a folder of its own.

@@ -5,10 +5,16 @@ use std::io;
 use std::path::Path;
 
 use super::seal::Stamp;
-use super::target::{Draft, Obstacle, Target};
-use super::{Cause, Error, Journal, Notice, disk, names};
+use super::target::{Draft, Target};
+use super::{Journal, disk, names};
+use crate::diagnostic::{Error, Notice, Obstacle, Problem};
 use crate::recording::{Film, Recording};
 use crate::workbook::write;
+
+fn about_film(thinned: write::Thinned) -> Notice {
+    let notice = Notice::new(&thinned);
+    if thinned.film == Film::Auto { notice.with_flag("--film all writes more") } else { notice }
+}
 
 /// A file name that this process has locked.
 pub struct ClaimedFile {
@@ -41,9 +47,9 @@ impl ClaimedFile {
             file.target.forbid_overwrite();
         }
         let refusal = match file.target.obstacle() {
-            _ if !force && file.journal.has_leftover() => Some(Cause::UnsavedGame),
-            Some(Obstacle::Foreign) => Some(Cause::Exists),
-            Some(Obstacle::ReadOnly) => Some(Cause::Unwritable("the file is read-only".into())),
+            _ if !force && file.journal.has_leftover() => Some(Problem::UnsavedGame),
+            Some(Obstacle::Foreign) => Some(Problem::Exists),
+            Some(Obstacle::ReadOnly) => Some(Problem::Unwritable("the file is read-only".into())),
             _ => None,
         };
         refusal.map_or(Ok(()), |cause| Err(Error::at(path, cause)))?;
@@ -62,18 +68,18 @@ impl ClaimedFile {
                 Ok((journal, _)) if is_unused(&path) && !journal.has_leftover() => {
                     return Ok(Self { target: Target::new(&path, None), journal, notices: Vec::new() });
                 }
-                Err(error) if matches!(*error.cause, Cause::Unwritable(_)) => return Err(error),
+                Err(error) if matches!(*error.problem, Problem::Unwritable(_)) => return Err(error),
                 _ => {}
             }
         }
-        Err(Error::at(path, Cause::NoName))
+        Err(Error::at(path, Problem::NoName))
     }
 
     /// Saves `game`, which the journal holds, in a new file beside this one, and returns that file.
     pub fn recover(&mut self, game: &Recording) -> Result<Self, Error> {
         let mut own = Self::fresh(&self.target.path)?;
         own.save(game)?;
-        own.notices.push(Notice::Recovered(own.target.path.clone()));
+        own.notices.push(Notice::new(format!("recovered the journal's game to {}", own.target.path.display())));
         self.clear_journal()?;
         Ok(own)
     }
@@ -81,7 +87,7 @@ impl ClaimedFile {
     /// Removes the file and its journal, if the file could be written over.
     pub fn remove(&mut self) -> Result<(), Error> {
         let path = &self.target.path;
-        let kept = |obstacle| Error::at(path, Cause::NotRemoved(obstacle));
+        let kept = |obstacle| Error::at(path, Problem::NotRemoved(obstacle));
         self.target.obstacle().map_or(Ok(()), |obstacle| Err(kept(obstacle)))?;
         match disk::patiently(|| fs::remove_file(path)) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(kept(Obstacle::Refused(error.to_string()))),
@@ -100,9 +106,11 @@ impl ClaimedFile {
     pub fn save(&mut self, game: &Recording) -> Result<(), Error> {
         let mut film = None;
         let mut draft =
-            self.target.draft(|file| write::recording(game, file).map(|thinned| film = thinned.map(Notice::from)));
+            self.target.draft(|file| write::recording(game, file).map(|thinned| film = thinned.map(about_film)));
         if draft.as_ref().is_err_and(disk::is_full) && game.preferences.film != Film::None {
-            film = Some(Notice::NoRoomForFilm);
+            film = Some(Notice::new(
+                "there was no room for the film strip, so the game is saved without it. Log and Replay hold every frame",
+            ));
             draft = self.target.draft(|file| write::without_film(game, file));
         }
         self.place(draft).map(|()| self.notices.extend(film))
@@ -116,7 +124,7 @@ impl ClaimedFile {
     /// Gives the draft this name, or else moves on to the next unused one. The journal has then done its job.
     fn place(&mut self, draft: io::Result<Draft>) -> Result<(), Error> {
         let from = self.target.path.clone();
-        let failed = |error: io::Error| Error::at(&from, Cause::SaveFailed(error.to_string()));
+        let failed = |error: io::Error| Error::at(&from, Problem::SaveFailed(error.to_string()));
         let (draft, target) = (draft.map_err(failed)?, &mut self.target);
         // Whoever held the file may have changed it, so each try looks again.
         let attempt = || target.obstacle().map_or_else(|| target.rename(&draft).map(|()| None), |it| Ok(Some(it)));
@@ -125,7 +133,9 @@ impl ClaimedFile {
             Some(obstacle) => {
                 let Self { mut target, journal, .. } = Self::fresh(&self.target.first)?;
                 disk::patiently(|| target.rename(&draft)).map_err(failed)?;
-                self.notices.push(Notice::Moved { from, obstacle, to: target.path.clone() });
+                let text =
+                    format!("{} {obstacle}, so it was left alone; saved as {}", from.display(), target.path.display());
+                self.notices.push(Notice::new(text));
                 std::mem::replace(&mut self.journal, journal).release();
                 target.first = self.target.first.clone();
                 self.target = target;

@@ -4,14 +4,15 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{panic, thread};
 
-use super::{Cause, Error, Notice, journal, names, seal};
+use super::{journal, names, seal};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::transcript::Salvage;
 use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
+use crate::words::counted;
 use crate::workbook::read::{BoardLocation, BookFile, Contents, Drawing};
 use crate::workbook::reconcile::{History, Verdict, reconcile};
 use crate::workbook::seal::{Sealed, audit_parts, audit_transcript};
 use crate::workbook::templates::Template;
-use crate::workbook::{Fault, Problem, Remark};
 
 pub struct Stored {
     pub path: PathBuf,
@@ -32,7 +33,7 @@ impl Stored {
         // The journal comes first: if its game ends meanwhile, the workbook has all of it.
         let journal = journal::read_journal(path);
         let mut stored = Self::with_journal(path, location, journal.clone().unwrap_or_default())?;
-        stored.notices.extend(journal.err().map(Notice::Warning));
+        stored.notices.extend(journal.err().map(Notice::failure));
         Ok(stored)
     }
 
@@ -40,10 +41,8 @@ impl Stored {
     pub fn with_journal(path: &Path, location: &BoardLocation, journal: Salvage) -> Result<Self, Error> {
         let mut unsaved = journal.game.filter(|game| later_holder(path, game).is_none());
         let (contents, notices) = match (read(path, location), &unsaved) {
-            (Err(error), Some(game))
-                if !error.fault().is_some_and(Fault::is_newer) && *location == Default::default() =>
-            {
-                (Contents::of(game.clone()), vec![Notice::OnlyInJournal(error)])
+            (Err(error), Some(game)) if !error.is_newer() && *location == Default::default() => {
+                (Contents::of(game.clone()), vec![Notice::new(format!("{error}; the game comes from its journal"))])
             }
             (contents, _) => (contents?, Vec::new()),
         };
@@ -83,18 +82,21 @@ impl Stored {
         let is_wanted = self.is_ahead && (history == History::Keep || self.contents.is_intact());
         let (game, name) = (self.unsaved.as_ref().filter(|_| is_wanted)?, names::key(&self.path));
         let more = game.entries() - game.entries_shared_with(self.contents.logged.as_ref()?);
-        let mut notices =
-            [self.notices.clone(), Vec::from_iter((more > 0).then_some(Notice::TookFromJournal(more)))].concat();
+        let mut notices = [
+            self.notices.clone(),
+            Vec::from_iter((more > 0).then(|| Notice::new(format!("took {} from the journal", counted(more, "move"))))),
+        ]
+        .concat();
         let mut game = game.clone();
         match reconcile(game.baselines.get(&name), &self.contents, &game) {
             Verdict::Nothing => {}
             Verdict::Change(update) => {
                 game = update.game;
                 game.baselines.extend(self.contents.baseline().map(|baseline| (name, baseline)));
-                notices.extend(update.taken.remarks().into_iter().map(Notice::from));
+                notices.extend(update.taken.remarks());
             }
             Verdict::Branch(fault, _) | Verdict::NewGame(fault, _) | Verdict::Refusal(fault) => {
-                notices.push(Notice::Warning(Error::at(&self.path, fault)));
+                notices.push(Notice::failure(Error::at(&self.path, fault)));
             }
         }
         Some((game, notices))
@@ -107,7 +109,7 @@ impl Stored {
 
     /// A new game from the board, whatever the log holds.
     pub fn drawn(&self) -> Noted {
-        self.noted(self.contents.drawing.as_ref().map_err(Fault::clone).and_then(Drawing::begin))
+        self.noted(self.contents.drawing.as_ref().map_err(Error::clone).and_then(Drawing::begin))
     }
 
     /// The game that `replay` shows. It must have `frame`, if one is given.
@@ -115,15 +117,20 @@ impl Stored {
         let (recording, notices) =
             self.ahead(history).map_or_else(|| self.noted(self.contents.watched(history)), Ok)?;
         match (frame, recording.last_frame()) {
-            (Some(asked), last) if asked > last => Err(Error::at(&self.path, Cause::NoFrame { asked, last })),
+            (Some(asked), last) if asked > last => Err(Error::at(&self.path, Problem::NoFrame { asked, last })),
             _ => Ok((recording, notices)),
         }
     }
 
-    fn noted(&self, game: Result<(Recording, Vec<Remark>), Fault>) -> Noted {
+    fn noted(&self, game: Result<(Recording, Vec<Notice>), Error>) -> Noted {
         let (recording, remarks) = game.map_err(|fault| Error::at(&self.path, fault))?;
-        let orphan = self.unsaved.as_ref().map(|_| Notice::OrphanedJournal(self.path.clone()));
-        let notices = self.notices.iter().cloned().chain(orphan).chain(remarks.into_iter().map(Notice::from));
+        let orphan = self.unsaved.as_ref().map(|_| {
+            Notice::new(format!(
+                "the journal of {} holds a game that is not in it, for resume to recover",
+                self.path.display()
+            ))
+        });
+        let notices = self.notices.iter().cloned().chain(orphan).chain(remarks);
         Ok((recording, notices.collect()))
     }
 }
@@ -140,7 +147,7 @@ pub fn level(name: &Path, location: &BoardLocation) -> Result<(Drawing, Option<S
         return Ok((template.drawing(), None));
     }
     if !name.exists() {
-        return Err(Error::at(name, Cause::NoFileOrTemplate));
+        return Err(Error::at(name, Problem::NoFileOrTemplate));
     }
     let stored = Stored::load(name, location)?;
     // A book's level is its start, whatever has been tried on it.
@@ -202,9 +209,9 @@ pub fn verify(path: &Path) -> Result<Recording, Error> {
 }
 
 /// Opens only a regular file: reading a pipe or a device might never end.
-pub fn open(path: &Path) -> Result<File, Fault> {
-    match path.metadata().map_err(Fault::unreadable)? {
-        kind if kind.is_file() => File::open(path).map_err(Fault::unreadable),
+pub fn open(path: &Path) -> Result<File, Error> {
+    match path.metadata().map_err(Error::unreadable)? {
+        kind if kind.is_file() => File::open(path).map_err(Error::unreadable),
         kind if kind.is_dir() => Err(Problem::Folder.into()),
         _ => Err(Problem::NotAFile.into()),
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::seal::{Stamp, is_sealed};
 use super::{disk, names};
+use crate::diagnostic::Obstacle;
 
 /// A file name, and what may be replaced there.
 #[derive(Clone)]
@@ -15,23 +16,6 @@ pub struct Target {
     replaceable: Option<Stamp>,
     /// The first name in its series, so that `game-2.xlsx` is followed by `game-3.xlsx`.
     pub(super) first: PathBuf,
-}
-
-/// Why a file must be left alone.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum Obstacle {
-    /// It is not the file that may be replaced, so it holds someone's work.
-    #[error("was changed by another program")]
-    Foreign,
-    #[error("is read-only")]
-    ReadOnly,
-    #[error("is open in a spreadsheet")]
-    Open,
-    #[error("is locked or unreadable")]
-    Unreadable,
-    /// The system refused, as it does when Excel has the file open on Windows.
-    #[error("could not be replaced ({0})")]
-    Refused(String),
 }
 
 impl Target {

@@ -77,6 +77,8 @@ impl<'a> Snapshot<'a> {
             },
             Label::Par => preferences.par.map(number).unwrap_or_default(),
             Label::Title => text(&preferences.title),
+            Label::Chapter => text(&preferences.chapter),
+            Label::Note => text(&preferences.note),
             Label::Rewound => Value::switch(rewound),
             _ => Value::Empty,
         }

@@ -7,7 +7,7 @@ use crate::game::{Named, Size, Tile};
 use crate::recording::Gauge;
 
 /// The version that is written, and the highest that is read.
-pub const FORMAT: u32 = 3;
+pub const FORMAT: u32 = 4;
 /// The defined name of the board on `Game`.
 pub const BOARD_NAME: &str = "Board";
 /// B2. The rulers take the row above and the column before.
@@ -73,6 +73,8 @@ pub enum Label {
     Goal,
     Par,
     Title,
+    Chapter,
+    Note,
     #[strum(to_string = "Time (s)")]
     Time,
     Move,
@@ -103,7 +105,7 @@ impl Label {
     pub const TAIL_COLUMN: Self = Self::Gauge(Gauge::TailColumn);
 
     /// The side cells of `Game`, top to bottom.
-    pub const SIDE: [Self; 27] = [
+    pub const SIDE: [Self; 29] = [
         Self::FRAME,
         Self::SCORE,
         Self::LENGTH,
@@ -115,6 +117,7 @@ impl Label {
         Self::Title,
         Self::Goal,
         Self::Par,
+        Self::Note,
         Self::Name,
         Self::Direction,
         Self::Wrap,
@@ -126,6 +129,7 @@ impl Label {
         Self::Width,
         Self::Height,
         Self::Template,
+        Self::Chapter,
         Self::Film,
         Self::Trail,
         Self::Format,
@@ -181,6 +185,7 @@ impl Label {
         match self {
             Self::GameId | Self::Name | Self::Rewound => format >= Some(2),
             Self::Goal | Self::Par | Self::Title => format.is_none_or(|format| format >= 3),
+            Self::Chapter | Self::Note => format.is_none_or(|format| format >= 4),
             _ => true,
         }
     }

@@ -3,14 +3,11 @@
 mod address;
 mod content;
 mod cutoff;
-mod doubt;
-mod fault;
 mod fused;
 mod layout;
 mod play;
 pub mod read;
 pub mod reconcile;
-mod remark;
 pub mod seal;
 pub mod templates;
 #[cfg(test)]
@@ -23,10 +20,8 @@ use std::io::{Read, Seek};
 pub use address::{Address, Addresses, Area, Place};
 pub use content::Snapshot;
 use cutoff::Cutoff;
-pub use doubt::Doubt;
-pub use fault::{Fault, Problem};
+pub use layout::{FORMAT, Label, Sheet};
 pub use play::entry_text;
-pub use remark::Remark;
 pub use value::Value;
 
 /// A workbook's bytes, from anywhere. The zip and spreadsheet readers are large, and are compiled once for each type

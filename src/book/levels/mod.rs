@@ -44,7 +44,7 @@ fn bound(title: &str, pictures: &[&str]) -> Book {
         let Drawing { setup, preferences, .. } = drawing(picture);
         BookLevel::new(setup.build().expect("the loader has built it once"), preferences)
     };
-    Book { title: title.into(), name: String::new(), levels: pictures.iter().map(level).collect() }
+    Book::new(title.into(), pictures.iter().map(level).collect())
 }
 
 fn drawing(picture: &str) -> Drawing {

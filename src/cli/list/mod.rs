@@ -8,10 +8,10 @@ use super::console::{Console, with_progress};
 use super::files::{Folders, is_folder};
 use super::screen::games_folder;
 use super::table::TableFile;
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::results::{self, Game, Level, table};
-use crate::store::{self, Error, Notice};
+use crate::store;
 use crate::words::json;
-use crate::workbook::Problem;
 use crate::workbook::read::BoardLocation;
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
         args.folders.read_all(&paths, Problem::NotAGame, results::read, &mut console.notices)
     })?;
     let conflicts =
-        |games: &[Game]| Vec::from_iter(games.iter().filter_map(|game| game.conflict.clone()).map(Notice::Warning));
+        |games: &[Game]| Vec::from_iter(games.iter().filter_map(|game| game.conflict.clone()).map(Notice::failure));
     if args.json {
         console.notices.extend(conflicts(&games));
         console.print(json(&table::ranked(&games, &levels)))?;

@@ -18,7 +18,7 @@ use json::{BaselineJson, PositionJson, StartJson};
 pub use read::{Salvage, Unreadable, parse};
 
 const NAME: &str = "sheetsnake journal ";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 pub fn first_line() -> String {
     format!("{NAME}{VERSION}\n")

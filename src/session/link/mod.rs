@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{Destination, Session};
+use crate::diagnostic::Error;
 use crate::recording::Recording;
 use crate::results;
-use crate::store::{Error, names};
+use crate::store::names;
 use crate::words::printable;
 use crate::workbook::read::{BoardLocation, Contents};
 use crate::workbook::reconcile::{Verdict, reconcile};

@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use crate::store::{self, Error};
-use crate::workbook::Problem::{Damaged, Empty, Foreign, Missing, NoBoard, Unreadable};
+use crate::diagnostic::Error;
+use crate::diagnostic::Problem::{Damaged, Empty, Foreign, Missing, NoBoard, Unreadable};
+use crate::store;
 use crate::workbook::read::{BoardLocation, Contents};
 
 const INTERVAL: Duration = Duration::from_millis(300);
@@ -104,7 +105,7 @@ fn make_round(shared: &Mutex<Watched>, settling: Duration) -> bool {
         };
         thread::sleep(settling);
         let read = store::read(&watch.path, &watch.location);
-        let problem = read.as_ref().err().and_then(Error::fault).map(|fault| &*fault.problem);
+        let problem = read.as_ref().err().map(|fault| &*fault.problem);
         // The program that is saving it may still hold it, and letting go changes no fingerprint.
         if Fingerprint::of(&watch.path) == Some(found) && !matches!(problem, Some(Unreadable(_))) {
             let is_half_written = matches!(problem, Some(Missing | Empty | Damaged(_) | Foreign(_) | NoBoard(_)));

@@ -7,10 +7,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::target::Target;
-use super::{Cause, Error, Notice, disk, names};
+use super::{disk, names};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::Recording;
 use crate::recording::transcript::{self, Held, Salvage, Unreadable};
-use crate::workbook::{Fault, Problem};
 
 /// No journal is longer. The worst game, with every edit and a line for every move, needs under 50 MiB.
 const MAX_BYTES: u64 = 80 << 20;
@@ -34,7 +34,7 @@ impl Journal {
         let path = names::journal(workbook);
         let unwritable = |error| Error::unwritable(workbook, error);
         let file = open_locked(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::WouldBlock => Error::at(workbook, Cause::Busy),
+            io::ErrorKind::WouldBlock => Error::at(workbook, Problem::Busy),
             _ if is_special(&path) => Error::at(&path, Problem::NotAJournal),
             _ => unwritable(error),
         })?;
@@ -44,7 +44,9 @@ impl Journal {
             let copy =
                 names::series(&path.with_extension("damaged-journal")).find(|copy| !copy.exists()).unwrap_or_default();
             fs::write(&copy, bytes).map_err(unwritable)?;
-            notice = Some(Notice::DamagedJournal { journal: path.clone(), copy });
+            let text =
+                format!("{} is damaged part of the way in; all of it is kept as {}", path.display(), copy.display());
+            notice = Some(Notice::warning(text));
         }
         [workbook, &path].into_iter().for_each(|written| disk::discard(&names::draft(written)));
         let mut journal = Self { file: Some(file), path, length: 0, held: None, leftover: contents };
@@ -187,7 +189,7 @@ pub fn read_journal(workbook: &Path) -> Result<Salvage, Error> {
     if !path.is_file() {
         return Ok(Salvage::default());
     }
-    Ok(read(&File::open(&path).map_err(|error| Error::at(&path, Fault::unreadable(error)))?, &path)?.0)
+    Ok(read(&File::open(&path).map_err(|error| Error::at(&path, Error::unreadable(error)))?, &path)?.0)
 }
 
 /// The game in a journal, and the bytes that gave it. A game in which nothing has happened is not worth recovering.
@@ -197,7 +199,7 @@ fn read(file: &File, path: &Path) -> Result<(Salvage, Vec<u8>), Error> {
         return Err(Error::at(path, Problem::TooLarge { what, limit }));
     }
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Error::at(path, Fault::unreadable(error)))?;
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Error::at(path, Error::unreadable(error)))?;
     match transcript::parse(&bytes) {
         Ok(salvage) => Ok((
             Salvage { game: salvage.game.filter(|game| game.entries() + salvage.went_back_from > 0), ..salvage },

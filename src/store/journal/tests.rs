@@ -29,7 +29,7 @@ fn a_deleted_journal_is_made_again_with_the_whole_game_and_its_lock() {
     journal.record(&recorded(OPEN, "RR")).unwrap();
     fs::remove_file(names::journal(&workbook)).unwrap();
     journal.record(&recorded(OPEN, "RRD")).unwrap();
-    assert!(matches!(Journal::acquire(&workbook).map(drop).map_err(|error| *error.cause), Err(Cause::Busy)));
+    assert!(matches!(Journal::acquire(&workbook).map(drop).map_err(|error| *error.problem), Err(Problem::Busy)));
     drop(journal);
     assert_eq!(read_journal(&workbook).unwrap().game, Some(recorded(OPEN, "RRD")));
 }

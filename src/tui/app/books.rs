@@ -5,11 +5,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{App, Options, farewell, open};
-use crate::advice;
 use crate::book::{self, BuiltIn, OpenBook};
+use crate::diagnostic::{Error, Notice};
 use crate::game::Named;
 use crate::session::{Destination, Session};
-use crate::store::{Error, Notice};
 use crate::tui::screens::books::{BookTry, WinOutcome};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
@@ -44,7 +43,7 @@ impl App {
             Ok((open, notices)) => {
                 self.state.books.add(open, &self.options.settings.name);
                 self.state.menu = Some(Menu::Map);
-                self.state.messages.add(notices.iter().map(advice::on_notice));
+                self.state.messages.add(notices.iter().map(Notice::advised));
             }
             Err(error) => self.complain(error),
         }
@@ -169,7 +168,7 @@ impl App {
             self.complain(error);
         }
         let notices = self.state.books.take_in(&self.options.settings.name, &self.wake);
-        self.state.messages.add(notices.iter().map(advice::on_notice));
+        self.state.messages.add(notices.iter().map(Notice::advised));
     }
 
     fn record_win(&mut self) -> Result<(), Error> {

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{App, farewell};
-use crate::advice;
+use crate::diagnostic::{Error, Notice};
 use crate::game::Status;
 use crate::race::Ghost;
 use crate::recording::{Recording, fresh_seed};
 use crate::results::{self, Difference, Level};
 use crate::session::level::Opening;
 use crate::session::{Resume, Resumption, Session};
-use crate::store::{Error, Notice};
 use crate::tui::screens::play::Play;
 use crate::tui::screens::record::Record;
 use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
@@ -59,12 +58,18 @@ impl App {
         let again = old.afresh(if options.keep_seed { old.start().seed() } else { fresh_seed() });
         match options.level.as_mut().map(|level| level.read_again()) {
             None => (again, Vec::new()),
-            Some(Err(error)) => (again, vec![format!("This is the board as it was: {}", advice::on_failure(&error))]),
+            Some(Err(error)) => (
+                again,
+                vec![format!(
+                    "This is the board as it was: {}",
+                    error.downcast_ref().map_or_else(|| error.to_string(), Error::advised)
+                )],
+            ),
             Some(Ok(Opening { mut game, is_seeded, own_tick_ms, notices, file })) => {
                 let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != self.state.own_tick_ms);
                 game.preferences.tick_ms = chosen.unwrap_or(own_tick_ms);
                 (options.keep_seed, self.state.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
-                (game, notices.iter().map(advice::on_notice).collect())
+                (game, notices.iter().map(Notice::advised).collect())
             }
         }
     }
@@ -128,7 +133,7 @@ impl App {
         (self.options.keep_seed, self.state.own_tick_ms, self.options.level) = (is_seeded, Some(own_tick_ms), file);
         self.watch_level();
         let remembered = self.options.settings.remember_board(&lasting_name);
-        self.state.messages.add(notices.iter().map(advice::on_notice));
+        self.state.messages.add(notices.iter().map(Notice::advised));
         self.state.messages.add(remembered.err().map(|error| format!("The board is not remembered: {error}")));
     }
 
@@ -159,7 +164,7 @@ impl App {
             }
             Err(error) => self.complain(error),
         }
-        self.state.messages.add(notices.iter().map(advice::on_notice));
+        self.state.messages.add(notices.iter().map(Notice::advised));
         self.report.notices.extend(notices);
     }
 
@@ -197,8 +202,8 @@ impl App {
     }
 
     pub(super) fn complain(&mut self, error: Error) {
-        self.state.messages = Messages::new(Topic::General, advice::on_error(&error));
-        self.report.notices.push(Notice::Warning(error));
+        self.state.messages = Messages::new(Topic::General, error.advised());
+        self.report.notices.push(Notice::failure(error));
     }
 
     pub(super) fn show(&mut self, screen: Screen) {

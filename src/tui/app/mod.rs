@@ -22,12 +22,12 @@ use super::screens::saved_games::{Kind, SavedGames, Wake};
 use super::screens::state::{Menu, Messages, Screen, State};
 use super::screens::viewer::Viewer;
 use super::term::keys::Keys;
-use crate::advice;
+use crate::diagnostic::Notice;
 use crate::game::Cell;
 use crate::recording::Recording;
 use crate::results::Game;
 use crate::session::{Report, Session};
-use crate::store::{Notice, open_workbook};
+use crate::store::open_workbook;
 pub use options::Options;
 
 /// How often to look whether a save or a search has ended.
@@ -75,7 +75,7 @@ impl App {
 
     fn new(screen: Screen, notices: Vec<Notice>, mut options: Options, eager: bool) -> Self {
         let done = options.max_frames == Some(0) && matches!(screen, Screen::Play(_));
-        let texts = options.warnings.drain(..).chain(notices.iter().map(advice::on_notice)).collect();
+        let texts = options.warnings.drain(..).chain(notices.iter().map(Notice::advised)).collect();
         let state = State {
             screen,
             behind: None,
@@ -210,7 +210,7 @@ impl App {
         let mut saved = None;
         if let Some(session) = session {
             let notices = session.poll();
-            messages.add(notices.iter().map(advice::on_notice));
+            messages.add(notices.iter().map(Notice::advised));
             self.report.notices.extend(notices);
             if session.is_saving() {
                 return;
@@ -256,7 +256,7 @@ impl App {
 /// Hands a workbook to the system, and returns what went wrong.
 fn open(workbook: Option<&Path>) -> Option<String> {
     match workbook {
-        Some(path) => open_workbook(path).err().map(|error| advice::on_error(&error)),
+        Some(path) => open_workbook(path).err().map(|error| error.advised()),
         None => Some("There is no workbook to open yet.".into()),
     }
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::App;
-use crate::advice;
 use crate::recording::{Player, Recording};
 use crate::session::level::LevelFile;
 use crate::session::link::News;
@@ -35,7 +34,7 @@ impl App {
             play.stop_for_news();
             let (topic, text, offer) = match news {
                 News::Taken(taken) => (Topic::EditTaken, taken, None),
-                News::Refused(error, offer) => (Topic::EditRefused, advice::on_error(&error), offer),
+                News::Refused(error, offer) => (Topic::EditRefused, error.advised(), offer),
             };
             (latest, play.offer) = (Some(Messages::new(topic, text)), offer);
         }

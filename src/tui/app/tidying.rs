@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::App;
-use crate::advice;
-use crate::store::{self, Error};
+use crate::diagnostic::Error;
+use crate::store;
 use crate::tui::term::keys::Command;
 
 impl App {
@@ -31,7 +31,7 @@ impl App {
             self.state.browser.step_aside(&self.state.saved_games.games);
             match self.remove(path) {
                 Ok(()) => self.find_best(),
-                Err(error) => self.state.messages.add([advice::on_error(&error)]),
+                Err(error) => self.state.messages.add([error.advised()]),
             }
         }
     }

@@ -7,9 +7,9 @@ use std::thread;
 
 use super::saved_games::Wake;
 use crate::book::{BuiltIn, OpenBook};
+use crate::diagnostic::Notice;
 use crate::game::{Direction, Named};
 use crate::recording::{Book, BookLevel};
-use crate::store::Notice;
 use crate::tui::term::keys::{Command, Toward};
 
 /// How many levels stand side by side on a map.

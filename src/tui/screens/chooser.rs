@@ -6,11 +6,11 @@ use std::thread;
 
 use super::record::Record;
 use super::saved_games::Wake;
+use crate::diagnostic::Error;
 use crate::recording::Recording;
 use crate::results::Game;
 use crate::session::level::Opening;
 use crate::settings::Settings;
-use crate::store::Error;
 use crate::tui::term::keys::Command;
 use crate::workbook::templates::TEMPLATES;
 

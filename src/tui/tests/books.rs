@@ -9,8 +9,8 @@ use Command::{Books, Enter, Escape, Keep, Replay, Switch, Undo};
 fn book() -> Book {
     let mut stage = puzzle(BOARD, 2);
     (stage.preferences.tick_ms, stage.preferences.title) = (100, "The dash".into());
-    let levels = [puzzle(PUZZLE, 4), puzzle(PUZZLE, 5), stage].map(|game| BookLevel { game });
-    Book { title: "Mine".into(), name: String::new(), levels: levels.into() }
+    let levels = [puzzle(PUZZLE, 4), puzzle(PUZZLE, 5), stage].map(|game| BookLevel { game, formula: None });
+    Book::new("Mine".into(), levels.into())
 }
 
 fn write(book: &Book, path: &std::path::Path) {

@@ -17,6 +17,7 @@ use tempfile::TempDir;
 use super::screens::play::Phase;
 use super::term::keys::{Command, Toward};
 use super::*;
+use crate::diagnostic::Notice;
 use crate::game::Direction::{Down, Left, Right, Up};
 use crate::game::Goal;
 use crate::game::testing::drawn;
@@ -25,7 +26,6 @@ use crate::recording::{Player, Preferences, Recording};
 use crate::session::Session;
 use crate::session::testing::file;
 use crate::settings::Settings;
-use crate::store::Notice;
 use Command::{Pause, Steer};
 
 /// Its shortest win is `RRUU`.
@@ -52,7 +52,8 @@ impl Rig {
             crate::save(game, folder.path().join(format!("{number}.xlsx"))).unwrap();
         }
         let session = Session::start(recording, &options.destination()).unwrap();
-        let notices = notices.iter().map(|text| Notice::Recovered(text.into())).collect();
+        let notices =
+            notices.iter().map(|text| Notice::new(format!("recovered the journal's game to {text}"))).collect();
         Self::new(App::playing(session, notices, options), folder)
     }
 

@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Row, Table, Widget, Wrap};
 use super::board::{self, Scene};
 use super::hints::Hint;
 use super::list::{described, draw_keys, draw_list, file_name, pace, parts};
-use crate::advice;
+use crate::diagnostic::Error;
 use crate::tui::screens::chooser::Chooser;
 use crate::tui::screens::record::Record;
 use crate::tui::screens::state::State;
@@ -54,7 +54,9 @@ pub fn draw(state: &State, chooser: &Chooser, buffer: &mut Buffer) {
             .render(about, buffer);
         }
         Err(_) if chooser.is_on_a_book() => Line::from("A book of levels.").centered().render(preview, buffer),
-        Err(error) => Paragraph::new(advice::on_failure(error)).wrap(Wrap { trim: true }).render(preview, buffer),
+        Err(error) => Paragraph::new(error.downcast_ref().map_or_else(|| error.to_string(), Error::advised))
+            .wrap(Wrap { trim: true })
+            .render(preview, buffer),
     }
     let play = hint(Command::Enter, "play").filter(|_| chooser.opening.is_ok() || chooser.is_on_a_book());
     draw_keys(

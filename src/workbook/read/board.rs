@@ -3,8 +3,9 @@
 use super::grid::Grid;
 use super::side::Side;
 use super::{outline, painted};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{Cell, Direction, Size, Tile};
-use crate::workbook::{Addresses, Area, Doubt, Fault, Problem};
+use crate::workbook::{Addresses, Area};
 
 #[derive(Clone)]
 pub struct Board {
@@ -19,16 +20,18 @@ pub struct Board {
     pub head: Option<Cell>,
     pub side: Side,
     /// Doubts about where the board's edges are.
-    pub doubts: Vec<Doubt>,
+    pub doubts: Vec<Notice>,
+    pub has_snake_outside: bool,
 }
 
 impl Board {
-    pub fn read(grid: &Grid, mut side: Side, area: Area) -> Result<Self, Fault> {
+    pub fn read(grid: &Grid, mut side: Side, area: Area) -> Result<Self, Error> {
         grid.check_whole(area)?;
         let is_painted = side.panel.is_none() && painted::field(grid) == Some(area);
-        let doubts = if is_painted { Vec::new() } else { outline::doubts(grid, &side, area) };
+        let (doubts, has_snake_outside) =
+            if is_painted { (Vec::new(), false) } else { outline::doubts(grid, &side, area) };
         let size = Size::new(area.width(), area.height());
-        let size = size.map_err(|error| Fault::at(&grid.sheet, area, error).given(&doubts))?;
+        let size = size.map_err(|error| Error::on_sheet(&grid.sheet, area, error).given(&doubts))?;
         if is_painted {
             painted::label_cells(grid, area, &mut side);
         }
@@ -36,7 +39,7 @@ impl Board {
         for cell in size.cells() {
             let at = area.address(cell);
             let value = grid.get(at);
-            let stray = || Fault::at(&grid.sheet, at, Problem::Stray { found: value.clone(), board: area });
+            let stray = || Error::on_sheet(&grid.sheet, at, Problem::Stray { found: value.clone(), board: area });
             let tile = match (value.tile().ok_or_else(stray)?, grid.painted.get(&at).copied().filter(|_| is_painted)) {
                 (Tile::Empty, Some(painted)) => painted,
                 // A letter on bare grass is only where the snake once was.
@@ -48,7 +51,7 @@ impl Board {
         }
         let mut heads = size.cells().filter(|&cell| grid.get(area.address(cell)).is_head());
         let head = heads.next().filter(|_| heads.next().is_none());
-        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, head, side, doubts })
+        Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, head, side, doubts, has_snake_outside })
     }
 
     /// The cells that hold `tile`, in reading order.
@@ -60,7 +63,7 @@ impl Board {
         Addresses(cells.iter().map(|&cell| self.area.address(cell)).collect())
     }
 
-    pub fn fault(&self, cell: Cell, problem: Problem) -> Fault {
-        Fault::at(&self.sheet, self.area.address(cell), problem)
+    pub fn fault(&self, cell: Cell, problem: Problem) -> Error {
+        Error::on_sheet(&self.sheet, self.area.address(cell), problem)
     }
 }

@@ -6,16 +6,16 @@ use super::grid::Grid;
 use super::side::Side;
 use super::source::Source;
 use super::{Contents, contain, opening, play};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Book, BookLevel, MAX_NAME};
 use crate::workbook::layout::Label;
 use crate::workbook::play::{LEVELS, MOVES_NAME, SCORECARD, level_block};
-use crate::workbook::{Fault, Problem, Remark};
 
 pub struct BookFile {
     pub book: Book,
     /// Each with the level that it costs, counted from 0, if it costs one. That level has no try.
-    pub faults: Vec<(Option<usize>, Fault)>,
-    pub remarks: Vec<Remark>,
+    pub faults: Vec<(Option<usize>, Error)>,
+    pub remarks: Vec<Notice>,
 }
 
 /// One of a book's sheets alone may be anyone's.
@@ -31,14 +31,14 @@ impl BookFile {
     }
 
     /// `None` for a spreadsheet that is no book.
-    pub fn read(file: impl Read + Seek) -> Result<Option<Self>, Fault> {
+    pub fn read(file: impl Read + Seek) -> Result<Option<Self>, Error> {
         contain(|| {
             let source = &mut Source::open(file)?;
             is_book(source).then(|| Self::from_source(source)).transpose()
         })
     }
 
-    pub(super) fn from_source(source: &mut Source) -> Result<Self, Fault> {
+    pub(super) fn from_source(source: &mut Source) -> Result<Self, Error> {
         let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
         let (mut levels, mut faults, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
@@ -55,11 +55,11 @@ impl BookFile {
         let title =
             scorecard.cells().find_map(|(_, value)| value.text()).unwrap_or_default().chars().take(MAX_NAME).collect();
         let name = Side::with_labels(&scorecard, &[Label::Name]).text(Label::Name).unwrap_or_default();
-        Ok(Self { book: Book { title, name, levels }, faults, remarks })
+        Ok(Self { book: Book { name, ..Book::new(title, levels) }, faults, remarks })
     }
 
     /// The level with this number, as a game.
-    pub fn level(mut self, asked: Option<&str>) -> Result<Contents, Fault> {
+    pub fn level(mut self, asked: Option<&str>) -> Result<Contents, Error> {
         let count = self.book.levels.len();
         let index =
             asked.and_then(|asked| asked.trim().parse::<usize>().ok()?.checked_sub(1)).filter(|&index| index < count);
@@ -71,14 +71,14 @@ impl BookFile {
     }
 }
 
-fn sheet(source: &Source, name: &str) -> Result<String, Fault> {
+fn sheet(source: &Source, name: &str) -> Result<String, Error> {
     Ok(source.find_sheet(name).ok_or_else(|| Problem::MissingFromBook(name.into()))?)
 }
 
-fn tried(source: &mut Source, sheet: &str, level: &BookLevel, remarks: &mut Vec<Remark>) -> Result<BookLevel, Fault> {
+fn tried(source: &mut Source, sheet: &str, level: &BookLevel, remarks: &mut Vec<Notice>) -> Result<BookLevel, Error> {
     let named = source.named(MOVES_NAME).into_iter().find(|(on, _)| on == sheet);
     let block = named.map_or_else(|| level_block(level.game.start().size(), level.most_moves()), |(_, block)| block);
     let (game, strays) = play::level(source, (sheet, block), level.fresh(), level.most_moves());
     remarks.extend(strays);
-    Ok(BookLevel { game: game? })
+    Ok(BookLevel { game: game?, formula: None })
 }

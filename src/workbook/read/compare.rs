@@ -3,23 +3,24 @@
 use super::board::Board;
 use super::drawing::Drawing;
 use super::log::Log;
+use crate::diagnostic::{Error, Problem};
 use crate::game::Change;
+use crate::workbook::Place;
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::Label;
-use crate::workbook::{Fault, Place, Problem};
 
 /// How `Game` stands to `Start` and `Log`.
 #[derive(Debug)]
 pub enum Finding {
     /// They agree. The faults are cells that play no part in that, yet are wrong or missing.
-    Agree(Vec<Fault>),
+    Agree(Vec<Error>),
     /// What was changed, at the first cell that shows it; or why `Game` is no longer a legal board.
-    Edited(Fault),
-    Damaged(Fault),
+    Edited(Error),
+    Damaged(Error),
     NoRecording,
 }
 
-pub fn game_with_log(board: &Board, drawing: &Result<Drawing, Fault>, log: &Log) -> Finding {
+pub fn game_with_log(board: &Board, drawing: &Result<Drawing, Error>, log: &Log) -> Finding {
     let end = Snapshot::latest(&log.recording);
     let Some(edit) = drawing.as_ref().map_or_else(|fault| Some(fault.clone()), |drawing| edit(board, drawing, end))
     else {
@@ -42,14 +43,14 @@ pub fn game_with_log(board: &Board, drawing: &Result<Drawing, Fault>, log: &Log)
     }
 }
 
-fn edit(board: &Board, drawing: &Drawing, end: Snapshot) -> Option<Fault> {
+fn edit(board: &Board, drawing: &Drawing, end: Snapshot) -> Option<Error> {
     let (found, logged) = (board.size, end.position.size());
     if found != logged {
-        return Some(Fault::at(&board.sheet, board.area, Problem::Resized { found, logged }));
+        return Some(Error::on_sheet(&board.sheet, board.area, Problem::Resized { found, logged }));
     }
     let change = Change::between(&end.position.to_setup(), &drawing.setup);
     (!change.is_empty())
-        .then(|| Fault { place: Some(first_sign(board, drawing, end)), ..Problem::Edited(change).into() })
+        .then(|| Error { place: Some(first_sign(board, drawing, end)), ..Problem::Edited(change).into() })
 }
 
 /// The first cell of the board that differs, or else the first input, or else the hint that turned the snake.

@@ -2,20 +2,20 @@
 
 use super::compare::Finding;
 use super::drawing::Drawing;
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Preferences, Recording};
-use crate::workbook::{Fault, Problem, Remark};
 
 #[derive(Debug)]
 pub struct Contents {
     /// The board on `Game`.
-    pub drawing: Result<Drawing, Fault>,
+    pub drawing: Result<Drawing, Error>,
     /// The game in `Start`, `Edits` and `Log`, up to its last good frame, whatever `Game` shows.
     pub logged: Option<Recording>,
     /// The logged game with the moves that were typed on `Play`, if any were.
-    pub typed: Result<Option<Recording>, Fault>,
+    pub typed: Result<Option<Recording>, Error>,
     pub(super) finding: Finding,
     /// Worth saying even when the sheets agree, such as doubts about where the board is.
-    pub(super) remarks: Vec<Remark>,
+    pub(super) remarks: Vec<Notice>,
     /// The preferences as sheetsnake wrote them, which `Start` still has.
     pub saved_with: Preferences,
     /// Whether this is only one level of the file.
@@ -25,7 +25,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub(super) fn new(drawing: Result<Drawing, Fault>, logged: Option<Recording>, finding: Finding) -> Self {
+    pub(super) fn new(drawing: Result<Drawing, Error>, logged: Option<Recording>, finding: Finding) -> Self {
         let saved_with = logged.as_ref().map(|logged| logged.preferences.clone()).unwrap_or_default();
         Self {
             drawing,
@@ -62,39 +62,35 @@ impl Contents {
         matches!((&self.finding, &self.typed), (Finding::Agree(_), Ok(None)))
     }
 
-    pub fn edit(&self) -> Option<&Fault> {
+    pub fn edit(&self) -> Option<&Error> {
         if let Finding::Edited(edit) = &self.finding { Some(edit) } else { None }
     }
 
-    pub fn damage(&self) -> Option<&Fault> {
+    pub fn damage(&self) -> Option<&Error> {
         if let Finding::Damaged(damage) = &self.finding { Some(damage) } else { None }
     }
 
     /// The refusal of an edit of `Game` that the moves on `Play` were not made after.
-    pub fn unplayed_edit(&self) -> Option<Fault> {
+    pub fn unplayed_edit(&self) -> Option<Error> {
         let is_played_on = matches!((&self.typed, &self.logged), (Ok(Some(typed)), Some(logged))
             if typed.edits() > typed.first_entries(typed.entries_shared_with(logged)).edits());
         let edit = self.edit().filter(|_| self.typed != Ok(None) && !is_played_on)?;
-        Some(Fault { problem: Problem::EditedAndPlayed(edit.problem.clone()).into(), ..edit.clone() })
+        Some(Error { problem: Problem::EditedAndPlayed(edit.problem.clone()).into(), ..edit.clone() })
     }
 
     /// What there is to say about a file whose log leads to its game.
-    pub fn asides(&self) -> Vec<Remark> {
+    pub fn asides(&self) -> Vec<Notice> {
         let about_board = match (&self.finding, &self.drawing) {
-            (Finding::Agree(faults), _) => faults.iter().cloned().map(Remark::Stale).collect(),
-            // Cells that follow from the board are out of date after any edit.
+            (Finding::Agree(faults), _) => faults.iter().map(|it| Notice::new(format!("{it}; recomputed"))).collect(),
             (_, drawing) => Vec::from_iter(
-                drawing
-                    .iter()
-                    .flat_map(|drawing| drawing.remarks.clone())
-                    .filter(|remark| !matches!(remark, Remark::Recomputed(_) | Remark::Doubt(_))),
+                drawing.iter().flat_map(|drawing| drawing.remarks.clone()).filter(|remark| !remark.is_doubt),
             ),
         };
         [self.remarks.clone(), about_board].concat()
     }
 
     /// The game, if every sheet agrees with the rules and the seed.
-    pub fn into_verified(self) -> Result<Recording, Fault> {
+    pub fn into_verified(self) -> Result<Recording, Error> {
         match (self.finding, self.logged) {
             (Finding::Agree(faults), Some(logged)) => {
                 faults.into_iter().next().map_or(Ok(self.typed?.unwrap_or(logged)), Err)

@@ -3,14 +3,15 @@
 use super::board::Board;
 use super::side::Side;
 use super::snake;
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{
     Cell, Direction, ExpectedGoal, Goal, MAX_SCORE, Named, Position, Rules, Setup, Status, TailRule, Tile,
 };
-use crate::recording::{MAX_NAME, PARS, Preferences, Recording, TICKS, fresh_seed};
+use crate::recording::{MAX_NAME, MAX_NOTE, PARS, Preferences, Recording, TICKS, fresh_seed};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, Sheet};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Addresses, Doubt, Fault, Place, Problem, Remark};
+use crate::workbook::{Address, Addresses, Place};
 
 /// A spreadsheet keeps this many digits of a number.
 const EXACT_BELOW: u64 = 10_u64.pow(15);
@@ -26,17 +27,15 @@ pub struct Drawing {
     pub preferences: Preferences,
     /// What the side cell `Format` says, if there is one.
     pub format: Option<u32>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<Notice>,
 }
 
 impl Drawing {
     /// `known` is the game in the log. It fills in for side cells that are gone, and for an order left open.
-    pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Recording>) -> Result<Self, Fault> {
+    pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Recording>) -> Result<Self, Error> {
         let most_score = known.map_or(0, |known| known.position().score()).max(MAX_SCORE);
         // Where there was a snake, or one lies outside the board, its absence is a slip.
-        let is_outside =
-            |doubt: &Doubt| matches!(doubt, Doubt::LeftOut { found, .. } if found.tile() == Some(Tile::Snake));
-        if known.is_some() || board.tiles.contains(&Tile::Snake) || board.doubts.iter().any(is_outside) {
+        if known.is_some() || board.tiles.contains(&Tile::Snake) || board.has_snake_outside {
             return Self::as_drawn(board, head, known, most_score);
         }
         let way = board.side.value(Label::Direction).choice().unwrap_or(Direction::Right);
@@ -45,13 +44,14 @@ impl Drawing {
         let mut board = board.clone();
         if let Some(cell) = chosen.or_else(|| snake::place(&board, way)) {
             board.tiles[board.size.index(cell)] = Tile::Snake;
-            board.doubts.push(Doubt::PlacedSnake(Place::new(&board.sheet, board.area.address(cell))));
+            let place = Place::new(&board.sheet, board.area.address(cell));
+            board.doubts.push(Notice::doubt(format!("the board has no snake, so one was put at {place}")));
         }
         Self::as_drawn(&board, head, None, most_score)
     }
 
     /// A position out of a game, which may have started at the highest score and then eaten.
-    pub(super) fn recorded(board: &Board) -> Result<Self, Fault> {
+    pub(super) fn recorded(board: &Board) -> Result<Self, Error> {
         Self::as_drawn(board, None, None, MAX_SCORE + board.cells(Tile::Snake).len() as u32)
     }
 
@@ -60,14 +60,17 @@ impl Drawing {
         head: Option<Address>,
         known: Option<&Recording>,
         most_score: u32,
-    ) -> Result<Self, Fault> {
-        let mut remarks = Vec::from_iter(board.doubts.iter().cloned().map(Remark::Doubt));
+    ) -> Result<Self, Error> {
+        let mut remarks = board.doubts.clone();
         let (side, defaults) = &with_inputs(board, known);
         remarks.extend(defaults.clone());
         let format = side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;
         let seeds = format!("empty, or a whole number from 0 to {}", u64::MAX);
         let seed = side.parse(Label::Seed, &seeds, Value::whole::<u64>)?;
-        remarks.extend(may_be_rounded(side.value(Label::Seed)).then(|| Remark::RoundedSeed(side.place(Label::Seed))));
+        if may_be_rounded(side.value(Label::Seed)) {
+            let text = "the seed was saved as a number and may have been rounded; store it as text";
+            remarks.push(Notice::warning(format!("{}: {text}", side.place(Label::Seed))));
+        }
         let scores = format!("a whole number from 0 to {MAX_SCORE}");
         let score = |value: &Value| value.whole().filter(|&score| score <= most_score);
         let mut setup = Setup {
@@ -97,18 +100,21 @@ impl Drawing {
         let asked = setup.direction;
         setup.direction = asked.or(head_letter);
 
-        let position = setup.build().map_err(|error| Fault::at(&board.sheet, board.area, error))?;
+        let position = setup.build().map_err(|error| Error::on_sheet(&board.sheet, board.area, error))?;
         if let Some(asked) = asked.filter(|&way| way != position.direction() && head.is_none()) {
             let (heading, tail) = (position.direction(), board.area.address(position.tail()));
-            remarks.push(Remark::IntoNeck { place: side.place(Label::Direction), asked, heading, tail });
+            let text =
+                format!("{}: {asked} leads into the neck, so the snake heads {heading}", side.place(Label::Direction));
+            remarks.push(Notice::new(text).with_flag(format!("--head {tail} turns it round")));
         }
         if setup.foods.is_empty() && position.food().is_some() {
-            remarks.push(Remark::NoFood);
+            remarks.push(Notice::new("the board has no food, so the seed places one"));
         }
-        let frame = known.map_or(0, Recording::last_frame);
-        let stale = board.side.stale(Snapshot::new(&position, frame, &preferences));
-        if !stale.is_empty() {
-            remarks.push(Remark::Recomputed(stale));
+        // In a saved game, the cells that follow from the board are out of date after any edit, which is no news.
+        let stale = board.side.stale(Snapshot::new(&position, 0, &preferences));
+        if !stale.is_empty() && known.is_none() {
+            let cells = Vec::from_iter(stale.iter().map(|(label, at)| format!("{label} ({at})")));
+            remarks.push(Notice::new(format!("recomputed: {}", cells.join(", "))));
         }
         Ok(Self {
             place: Place::new(&board.sheet, board.area),
@@ -134,25 +140,26 @@ impl Drawing {
     }
 
     /// A new game from this board, and all that there is to say about it.
-    pub fn begin(&self) -> Result<(Recording, Vec<Remark>), Fault> {
+    pub fn begin(&self) -> Result<(Recording, Vec<Notice>), Error> {
         let mut setup = self.setup.clone();
         let sealed = self.unreachable_remark(&setup.fill_unreachable());
-        let start = setup.build().map_err(|error| Fault::at(&self.place.sheet, self.place.area, error))?;
+        let start = setup.build().map_err(|error| Error::on_sheet(&self.place.sheet, self.place.area, error))?;
         Ok((Recording::new(start, self.preferences.clone()), self.remarks.iter().cloned().chain(sealed).collect()))
     }
 
-    pub fn unreachable_remark(&self, cells: &[Cell]) -> Option<Remark> {
-        let addresses = cells.iter().map(|&cell| self.place.area.address(cell));
-        (!cells.is_empty()).then(|| Remark::Unreachable(Addresses(addresses.collect())))
+    pub fn unreachable_remark(&self, cells: &[Cell]) -> Option<Notice> {
+        let room = Addresses(cells.iter().map(|&cell| self.place.area.address(cell)).collect());
+        (!cells.is_empty())
+            .then(|| Notice::new(format!("walls seal off {room} from the snake, so that room counts as wall")))
     }
 
-    pub fn fault(&self, cell: Cell, problem: impl Into<Problem>) -> Fault {
-        Fault::at(&self.place.sheet, self.place.area.address(cell), problem)
+    pub fn fault(&self, cell: Cell, problem: impl Into<Problem>) -> Error {
+        Error::on_sheet(&self.place.sheet, self.place.area.address(cell), problem)
     }
 }
 
 /// The side cells, with any input that is gone taken from the log. Deleting a board's row deletes the cell beside it.
-fn with_inputs(board: &Board, known: Option<&Recording>) -> (Side, Option<Remark>) {
+fn with_inputs(board: &Board, known: Option<&Recording>) -> (Side, Option<Notice>) {
     let mut side = board.side.clone();
     let inputs = [Label::SCORE, Label::Wrap, Label::TailRule, Label::Seed, Label::TickMs];
     let gone: Vec<Label> = inputs.into_iter().filter(|&label| !side.has(label)).collect();
@@ -160,7 +167,9 @@ fn with_inputs(board: &Board, known: Option<&Recording>) -> (Side, Option<Remark
         let end = Snapshot::latest(known);
         gone.into_iter().chain([Label::Goal]).for_each(|label| side.supply(label, board.area.first, end.value(label)));
     } else if !gone.is_empty() && (side.has(Label::Format) || side.has(Label::Template)) {
-        return (side, Some(Remark::Defaults(gone)));
+        let gone = Vec::from_iter(gone.into_iter().map(Label::name)).join(", ");
+        let text = format!("the side cells lack {gone}, so the default is used; type the label and a value beside it");
+        return (side, Some(Notice::new(text)));
     }
     (side, None)
 }
@@ -169,8 +178,9 @@ fn goal(value: &Value) -> Option<Goal> {
     value.whole().map_or_else(|| value.text()?.parse().ok(), |score| Goal::score(score).ok())
 }
 
-fn title(value: &Value) -> Option<String> {
-    value.as_typed().filter(|title| title.chars().count() <= MAX_NAME)
+fn text(side: &Side, label: Label, most: usize) -> Result<String, Error> {
+    let read = |value: &Value| value.as_typed().filter(|text| text.chars().count() <= most);
+    Ok(side.parse(label, &format!("at most {most} characters"), read)?.unwrap_or_default())
 }
 
 fn may_be_rounded(seed: &Value) -> bool {
@@ -180,7 +190,7 @@ fn may_be_rounded(seed: &Value) -> bool {
     }
 }
 
-pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences, Fault> {
+pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences, Error> {
     let ticks = format!("a whole number from {} to {}", TICKS.start(), TICKS.end());
     let pars = format!("empty, or a number of moves from {} to {}", PARS.start(), PARS.end());
     Ok(Preferences {
@@ -192,7 +202,9 @@ pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences
         film: side.choice(Label::Film)?.unwrap_or(default.film),
         template: side.text(Label::Template).unwrap_or(default.template),
         name: side.text(Label::Name).unwrap_or_default(),
-        title: side.parse(Label::Title, &format!("at most {MAX_NAME} characters"), title)?.unwrap_or_default(),
+        title: text(side, Label::Title, MAX_NAME)?,
+        chapter: text(side, Label::Chapter, MAX_NAME)?,
+        note: text(side, Label::Note, MAX_NOTE)?,
         par: side.parse(Label::Par, &pars, |value| value.whole().filter(|par| PARS.contains(par)))?,
     })
 }

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 
 use super::painted;
 use super::source::{Formats, Source};
+use crate::diagnostic::{Error, Problem};
 use crate::game::Tile;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
+use crate::workbook::{Address, Area, Cutoff};
 
 /// A board is looked for among this many of a sheet's cells, from the top.
 pub const MAX_CELLS: usize = 200_000;
@@ -31,11 +32,11 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn read(source: &mut Source, sheet: &str) -> Result<Self, Fault> {
+    pub fn read(source: &mut Source, sheet: &str) -> Result<Self, Error> {
         Self::scan(source, sheet, true)
     }
 
-    pub fn scan(source: &mut Source, sheet: &str, with_formats: bool) -> Result<Self, Fault> {
+    pub fn scan(source: &mut Source, sheet: &str, with_formats: bool) -> Result<Self, Error> {
         let mut grid = Self { cutoff: source.cutoff, ..Self::of(sheet, BTreeMap::new()) };
         let mut visit = |at: Address, value: Value| {
             if sheet.is_empty() && value.tile().is_some() {
@@ -63,9 +64,9 @@ impl Grid {
     }
 
     /// Refuses an area that may go on where nothing was read.
-    pub fn check_whole(&self, area: Area) -> Result<(), Fault> {
+    pub fn check_whole(&self, area: Area) -> Result<(), Error> {
         let cutoff = self.cutoff.filter(|cutoff| cutoff.touches(area));
-        cutoff.map_or(Ok(()), |cutoff| Err(Fault::at(&self.sheet, area, Problem::SearchCutShort(cutoff.limit))))
+        cutoff.map_or(Ok(()), |cutoff| Err(Error::on_sheet(&self.sheet, area, Problem::SearchCutShort(cutoff.limit))))
     }
 
     fn count(&mut self, cells: usize, at: Address) -> ControlFlow<()> {

@@ -16,10 +16,11 @@ use super::outline::{UNMARKED, by_rulers, find, looks_like_board};
 use super::side::Side;
 use super::source::Source;
 use super::{BoardLocation, exported};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Named;
+use crate::workbook::Area;
 use crate::workbook::layout::{BOARD_NAME, Sheet};
 use crate::workbook::value::is_sign;
-use crate::workbook::{Area, Doubt, Fault, Problem};
 
 /// A board is looked for on this many sheets, or on fewer if they have this many cells together.
 const MAX_SHEETS: usize = 100;
@@ -46,20 +47,20 @@ struct SheetSearch<'a> {
     hidden: HashSet<String>,
     candidates: Vec<Contender>,
     /// Why there may be no candidate, the best reason first.
-    obstacles: Vec<Fault>,
+    obstacles: Vec<Error>,
     /// What was not searched.
-    gaps: Vec<Doubt>,
+    gaps: Vec<Notice>,
 }
 
 /// The board to play from. The inner fault is about the board; the outer one refuses the whole file.
-pub fn game(source: &mut Source, location: &BoardLocation) -> Result<Result<Board, Fault>, Fault> {
+pub fn game(source: &mut Source, location: &BoardLocation) -> Result<Result<Board, Error>, Error> {
     let (mut search, mut cells) = (SheetSearch::new(source, location)?, 0);
     for (place, sheet) in search.sheets(source).into_iter().enumerate() {
         if search.is_settled_without(&sheet) {
             continue;
         }
         if place >= MAX_SHEETS || cells >= MAX_CELLS_IN_ALL {
-            search.note_gap(Problem::SearchCutShort(LIMIT).into(), Doubt::SearchCutShort(LIMIT));
+            search.cut_short(LIMIT);
             break;
         }
         cells += search.look_on(source, sheet)?;
@@ -68,7 +69,7 @@ pub fn game(source: &mut Source, location: &BoardLocation) -> Result<Result<Boar
 }
 
 impl<'a> SheetSearch<'a> {
-    fn new(source: &Source, location: &'a BoardLocation) -> Result<Self, Fault> {
+    fn new(source: &Source, location: &'a BoardLocation) -> Result<Self, Error> {
         let (named, game) = (source.named(BOARD_NAME), source.find_sheet(Sheet::Game.name()));
         let mut hidden: HashSet<String> =
             source.sheets.iter().filter(|(_, is_hidden)| *is_hidden).map(|(name, _)| name.clone()).collect();
@@ -113,19 +114,22 @@ impl<'a> SheetSearch<'a> {
         is_settled && !self.named.iter().take(MAX_SHEETS).any(|(other, _)| other == sheet)
     }
 
-    fn note_gap(&mut self, obstacle: Fault, gap: Doubt) {
-        self.obstacles.push(obstacle);
-        self.gaps.push(gap);
+    fn cut_short(&mut self, limit: &'static str) {
+        self.obstacles.push(Problem::SearchCutShort(limit).into());
+        let text =
+            format!("the search for a board stopped at the limit of {limit}, so whatever lies beyond was left out");
+        self.gaps.push(Notice::doubt(text));
     }
 
     /// Gives the number of cells that this took. A sheet that cannot be read counts as a full one.
-    fn look_on(&mut self, source: &mut Source, sheet: String) -> Result<usize, Fault> {
+    fn look_on(&mut self, source: &mut Source, sheet: String) -> Result<usize, Error> {
         let grid = match Grid::read(source, &sheet) {
             Ok(grid) => grid,
             Err(fault) if self.is_first_choice(&sheet) => return Err(fault),
             Err(fault) => {
                 let cells = if matches!(*fault.problem, Problem::TooLarge { .. }) { 0 } else { MAX_CELLS };
-                self.note_gap(fault.clone(), Doubt::Unsearched { sheet, why: fault.to_string() });
+                self.gaps.push(Notice::doubt(format!("the sheet {sheet} was not searched for a board: {fault}")));
+                self.obstacles.push(fault);
                 return Ok(cells);
             }
         };
@@ -135,7 +139,7 @@ impl<'a> SheetSearch<'a> {
         Ok(cells)
     }
 
-    fn candidate(&mut self, grid: Grid) -> Result<Option<Contender>, Fault> {
+    fn candidate(&mut self, grid: Grid) -> Result<Option<Contender>, Error> {
         let (side, is_likely) = (Side::read(&grid), self.likely.as_ref() == Some(&grid.sheet));
         if is_likely || side.panel.is_some() {
             side.check_format()?;
@@ -143,7 +147,9 @@ impl<'a> SheetSearch<'a> {
         let named = self.named.iter().find(|(sheet, _)| *sheet == grid.sheet).map(|&(_, area)| area);
         let given = self.location.range.or(named);
         match exported::sheet(&grid, &side).filter(|_| given.is_none() && !is_likely) {
-            Some(Sheet::Replay) => self.gaps.push(Doubt::ExportedReplay),
+            Some(Sheet::Replay) => self.gaps.push(Notice::doubt(
+                "this is the sheet Replay of a saved game, which lacks the seed and the rules; its sheet Game has them",
+            )),
             Some(other) => {
                 self.obstacles.insert(0, Problem::Exported(other).into());
                 return Ok(None);
@@ -156,20 +162,20 @@ impl<'a> SheetSearch<'a> {
             None => find(&grid, &side),
         };
         if let Some(cutoff) = grid.cutoff {
-            self.note_gap(Problem::SearchCutShort(cutoff.limit).into(), Doubt::SearchCutShort(cutoff.limit));
+            self.cut_short(cutoff.limit);
         }
         let is_row = |text: &str| {
             text.chars().filter(|&c| is_sign(c) || "0123".contains(c)).count() >= 5
                 && !text.contains(char::is_alphabetic)
         };
         let row = grid.cells().find(|(_, value)| value.number().is_none() && value.text().is_some_and(is_row));
-        self.obstacles.extend(row.map(|(at, _)| Fault::at(&grid.sheet, at, Problem::PictureInCell)));
+        self.obstacles.extend(row.map(|(at, _)| Error::on_sheet(&grid.sheet, at, Problem::PictureInCell)));
         let is_named = named.is_some() && self.location.range.is_none();
         Ok(found.map(|(rank, area)| Contender { rank, is_named, grid, side, area }))
     }
 
     /// The board of the best standing, and then the best marked. Any other is mentioned, unless it is a mere guess.
-    fn into_board(mut self) -> Result<Board, Fault> {
+    fn into_board(mut self) -> Result<Board, Error> {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.sort_by_key(|it| (it.rank == usize::MAX, self.standing(&it.grid.sheet), it.rank));
         let mut candidates = candidates.into_iter();
@@ -178,14 +184,17 @@ impl<'a> SheetSearch<'a> {
         };
         let taken = best.grid.sheet.clone();
         let rival = candidates.find(|other| other.rank <= best.rank || other.rank < UNMARKED);
-        let rival = rival.map(|other| Doubt::RivalSheet { taken: taken.clone(), other: other.grid.sheet });
-        let hidden = self.hidden.contains(&taken).then_some(Doubt::HiddenSheet(taken));
+        let rival = rival.map(|other| format!("took the sheet {taken}, though {} has a board too", other.grid.sheet));
+        let rival = rival.map(|text| Notice::doubt(text).with_flag("--sheet chooses"));
+        let hidden = Notice::doubt(format!("took the hidden sheet {taken}, since no other has a board"));
+        let hidden = self.hidden.contains(&taken).then_some(hidden);
         self.gaps.dedup();
         let mut board = best.read().map_err(|fault| {
             if matches!(*fault.problem, Problem::SearchCutShort(_)) { fault } else { fault.given(&self.gaps) }
         })?;
         if self.location.range.is_some() {
             board.doubts.clear();
+            board.has_snake_outside = false;
         }
         board.doubts.extend(hidden.into_iter().chain(rival).chain(self.gaps));
         Ok(board)
@@ -197,23 +206,27 @@ fn is_recorded(source: &Source) -> bool {
 }
 
 impl Contender {
-    fn read(self) -> Result<Board, Fault> {
+    fn read(self) -> Result<Board, Error> {
         let Self { rank, grid, side, area, is_named } = self;
         // Some programs insert and delete rows without moving defined names.
         let ruled = by_rulers(&grid, &side).filter(|&ruled| is_named && ruled != area);
         let (board, doubt) = match (Board::read(&grid, side.clone(), area), ruled) {
-            (Err(_), Some(ruled)) => (Board::read(&grid, side, ruled), Some(Doubt::RuledArea(ruled))),
-            (board, Some(ruled)) => (board, Some(Doubt::NamedArea { named: area, ruled })),
-            (board, None) => (board, (rank == UNMARKED).then_some(Doubt::GuessedArea(area))),
+            (Err(_), Some(ruled)) => {
+                (Board::read(&grid, side, ruled), Some(format!("took {ruled}, inside the rulers, as the board")))
+            }
+            (board, Some(ruled)) => {
+                (board, Some(format!("took {area}, which is named Board, though the rulers mark {ruled}")))
+            }
+            (board, None) => (board, (rank == UNMARKED).then(|| format!("took {area} as the board"))),
         };
-        let doubt = Vec::from_iter(doubt);
+        let doubt = Vec::from_iter(doubt.map(|text| Notice::doubt(text).with_flag("--range chooses another")));
         let board = board.map_err(|fault| fault.given(&doubt))?;
         Ok(Board { doubts: [doubt, board.doubts].concat(), ..board })
     }
 }
 
 /// The board on one given sheet.
-pub fn on_sheet(source: &mut Source, sheet: &str) -> Result<Board, Fault> {
+pub fn on_sheet(source: &mut Source, sheet: &str) -> Result<Board, Error> {
     let grid = Grid::read(source, sheet)?;
     let side = Side::read(&grid);
     side.check_format()?;

@@ -24,7 +24,8 @@ use std::io::{Read, Seek};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::layout::Sheet;
-use super::{Address, Area, Fault, Remark};
+use super::{Address, Area};
+use crate::diagnostic::Error;
 use crate::game::Named;
 use crate::recording::Recording;
 pub use book::BookFile;
@@ -48,27 +49,27 @@ pub struct BoardLocation {
 }
 
 /// Whether a file has the sheets of a recording, whatever is on them.
-pub fn is_recording(file: impl Read + Seek) -> Result<bool, Fault> {
+pub fn is_recording(file: impl Read + Seek) -> Result<bool, Error> {
     let source = contain(|| Source::open(file))?;
     Ok([Sheet::Start, Sheet::Log].iter().all(|sheet| source.find_sheet(sheet.name()).is_some()))
 }
 
 /// The spreadsheet libraries panic on some damaged files.
-fn contain<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(Fault::damaged("its reader gave up")))
+fn contain<T>(read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(Error::damaged("its reader gave up")))
 }
 
 impl Contents {
-    pub fn read(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Fault> {
+    pub fn read(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Error> {
         contain(|| Self::read_unguarded(file, location))
     }
 
     /// Tests come in here, so that a panic cannot pass for a refusal.
-    pub(super) fn read_unguarded(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Fault> {
+    pub(super) fn read_unguarded(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Error> {
         Self::from_source(&mut Source::open(file)?, location)
     }
 
-    fn from_source(source: &mut Source, location: &BoardLocation) -> Result<Self, Fault> {
+    fn from_source(source: &mut Source, location: &BoardLocation) -> Result<Self, Error> {
         if book::is_book(source) {
             return BookFile::from_source(source)?.level(location.sheet.as_deref());
         }
@@ -83,10 +84,10 @@ impl Contents {
     }
 
     /// Also says whether the file is a recording that can have `Play`.
-    fn gather(source: &mut Source, location: &BoardLocation) -> Result<(Self, bool), Fault> {
+    fn gather(source: &mut Source, location: &BoardLocation) -> Result<(Self, bool), Error> {
         let board = locate::game(source, location)?;
         let draw = |known: Option<&Recording>| {
-            let board = board.as_ref().map_err(Fault::clone)?;
+            let board = board.as_ref().map_err(Error::clone)?;
             Drawing::read(board, location.head, known).map_err(|fault| fault.given(&board.doubts))
         };
         let alone = |finding| Ok((Self::new(Ok(draw(None)?), None, finding), false));
@@ -118,7 +119,7 @@ impl Contents {
             let named = games.chain(drawing.iter_mut().map(|drawing| &mut drawing.preferences));
             named.for_each(|preferences| preferences.name.clone_from(&name));
         }
-        let doubts = board.into_iter().flat_map(|board| board.doubts).map(Remark::Doubt);
+        let doubts = board.into_iter().flat_map(|board| board.doubts);
         let contents = Self::new(drawing, Some(log.recording), finding);
         Ok((Self { typed, remarks: doubts.chain(remarks).collect(), saved_with, ..contents }, play_format.is_some()))
     }

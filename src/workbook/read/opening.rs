@@ -9,27 +9,37 @@ use super::grid::Grid;
 use super::side::Side;
 use super::snake;
 use super::source::Source;
+use crate::diagnostic::{Error, Problem};
 use crate::game::{Position, Size};
 use crate::recording::{MAX_LEVELS, Preferences, most_edits};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{LABEL_OFFSET, Label};
-use crate::workbook::{Address, Area, Fault, Problem};
+use crate::workbook::{Address, Area};
 
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
 
-const PREFERENCES: [Label; 7] =
-    [Label::TickMs, Label::SpeedUp, Label::Theme, Label::Film, Label::Template, Label::Par, Label::Title];
+const PREFERENCES: [Label; 9] = [
+    Label::TickMs,
+    Label::SpeedUp,
+    Label::Theme,
+    Label::Film,
+    Label::Template,
+    Label::Par,
+    Label::Title,
+    Label::Chapter,
+    Label::Note,
+];
 
 pub struct ChapterStart {
     pub position: Position,
     pub preferences: Preferences,
     /// Cells that are wrong without changing the position.
-    pub blemishes: Vec<Fault>,
+    pub blemishes: Vec<Error>,
 }
 
 impl ChapterStart {
-    pub fn read(mut board: Board, frame: usize) -> Result<Self, Fault> {
+    pub fn read(mut board: Board, frame: usize) -> Result<Self, Error> {
         // They have no bearing on what happened, and `Game` has the ones that count.
         if read_preferences(&board.side, Preferences::default()).is_err() {
             board.side.forget(&PREFERENCES);
@@ -50,10 +60,10 @@ impl ChapterStart {
 /// The positions on `Edits`, by frame. A fault counts only once the log has got that far.
 #[derive(Default)]
 pub struct Edits {
-    openings: BTreeMap<usize, (Address, Result<ChapterStart, Fault>)>,
+    openings: BTreeMap<usize, (Address, Result<ChapterStart, Error>)>,
     sheet: String,
     /// Why the rest of the sheet could not be read.
-    fault: Option<Fault>,
+    fault: Option<Error>,
 }
 
 impl Edits {
@@ -69,18 +79,20 @@ impl Edits {
     }
 
     /// The position that the edit at `frame` made. `None` if the sheet has none.
-    pub fn take(&mut self, frame: usize) -> Option<Result<ChapterStart, Fault>> {
+    pub fn take(&mut self, frame: usize) -> Option<Result<ChapterStart, Error>> {
         self.openings.remove(&frame).map(|(_, opening)| opening).or_else(|| self.fault.take().map(Err))
     }
 
     /// A fault for each position that was not taken.
-    pub fn unused(&self) -> impl Iterator<Item = Fault> {
-        self.openings.iter().map(|(&frame, &(label, _))| Fault::at(&self.sheet, label, Problem::UnloggedEdit(frame)))
+    pub fn unused(&self) -> impl Iterator<Item = Error> {
+        self.openings
+            .iter()
+            .map(|(&frame, &(label, _))| Error::on_sheet(&self.sheet, label, Problem::UnloggedEdit(frame)))
     }
 }
 
 /// The start of each level of a book, in order. The outer fault is about the whole sheet.
-pub fn levels(source: &mut Source, sheet: &str) -> Result<Vec<Result<ChapterStart, Fault>>, Fault> {
+pub fn levels(source: &mut Source, sheet: &str) -> Result<Vec<Result<ChapterStart, Error>>, Error> {
     let (mut levels, most_cells) = (Vec::new(), Size::SIDES.end().pow(2) as usize);
     for_each_block(source, sheet, MAX_LEVELS, most_cells, |label, grid| {
         levels.push(level(grid, label, levels.len() + 1))
@@ -88,7 +100,7 @@ pub fn levels(source: &mut Source, sheet: &str) -> Result<Vec<Result<ChapterStar
     Ok(levels)
 }
 
-fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Fault> {
+fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Error> {
     let side = Side::read(grid);
     side.check_format()?;
     let wrong =
@@ -103,11 +115,11 @@ fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Fau
 }
 
 /// The board that ends one empty column before its first label.
-fn board_at(grid: &Grid, label: Address, size: Size) -> Result<Board, Fault> {
+fn board_at(grid: &Grid, label: Address, size: Size) -> Result<Board, Error> {
     let first = label.shifted(0, 1 - i32::from(size.width()) - i32::from(LABEL_OFFSET));
     let last = label.shifted(i32::from(size.height()) - 1, -i32::from(LABEL_OFFSET));
     let area = first.zip(last).map(|(first, last)| Area { first, last });
-    let area = area.ok_or_else(|| Fault::at(&grid.sheet, label, Problem::NoBoard(None)))?;
+    let area = area.ok_or_else(|| Error::on_sheet(&grid.sheet, label, Problem::NoBoard(None)))?;
     Board::read(grid, Side::read(grid), area).and_then(snake::spelled_out)
 }
 
@@ -118,7 +130,7 @@ fn for_each_block(
     most_blocks: usize,
     board_cells: usize,
     mut visit: impl FnMut(Address, &Grid),
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     let (mut values, mut label) = (BTreeMap::new(), None::<Address>);
     let (mut blocks, mut cells, most_cells) = (0, 0, 2 * board_cells + SPARE_CELLS);
     let mut within_limits = Ok(());
@@ -136,7 +148,7 @@ fn for_each_block(
         cells += value.weight();
         if cells > most_cells || blocks > most_blocks {
             let limit = format!("{most_blocks} positions of {most_cells} cells each");
-            within_limits = Err(Fault::at(sheet, at, Problem::TooLarge { what: "the sheet".into(), limit }));
+            within_limits = Err(Error::on_sheet(sheet, at, Problem::TooLarge { what: "the sheet".into(), limit }));
             return ControlFlow::Break(());
         }
         if !value.is_empty() {

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::grid::{Grid, largest_block};
 use super::painted;
 use super::side::Side;
+use crate::diagnostic::Notice;
 use crate::game::{Size, Tile};
 use crate::workbook::layout::{LABEL_OFFSET, Label, ORIGIN};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Doubt, Place};
+use crate::workbook::{Address, Area, Place};
 
 /// Where the VBA tutorial keeps its board: B2:AE21.
 pub const TUTORIAL: Area = Area { first: ORIGIN, last: Address::new(20, 30) };
@@ -130,7 +131,8 @@ fn by_extent(grid: &Grid, _: &Side) -> Option<Area> {
 
 /// Names what is neither board, ruler nor side cell, if it touches the board or a side cell, or looks like either.
 /// In text that has no rulers it names whatever is not used, and a row that is out of line with the rest.
-pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
+/// Also says whether a piece of snake is among them.
+pub fn doubts(grid: &Grid, side: &Side, area: Area) -> (Vec<Notice>, bool) {
     let is_ruler = |from: Option<Address>, step| from.is_some_and(|from| ruler_end(grid, from, step).is_some());
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
@@ -151,16 +153,22 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> Vec<Doubt> {
     }
     let worst =
         unused.iter().min_by_key(|at| (drawn.get(at) != Some(&Tile::Snake), !drawn.contains_key(at), !touches(**at)));
+    let more = |all: &[Address]| if all.len() > 1 { format!(", with {} more", all.len() - 1) } else { String::new() };
+    let cell = |at: Address| format!("{}: {}", Place::new(&grid.sheet, at), grid.get(at));
     let left_out = worst.map(|&at| {
-        let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
-        Doubt::LeftOut { place, found, board: area, more: unused.len() - 1 }
+        let text = format!("{} is outside the board {area} and was left out{}", cell(at), more(&unused));
+        Notice::doubt(text).with_flag("--range moves the edges")
     });
     let setting = settings.first().map(|&at| {
-        let (place, found) = (Place::new(&grid.sheet, at), grid.get(at).clone());
-        Doubt::UnusedSetting { place, found, more: settings.len() - 1 }
+        let rule = "a side cell is a known label, given once, with its value in the cell to its right";
+        Notice::doubt(format!("{} was left out{}; {rule}", cell(at), more(&settings)))
     });
-    let uneven = is_typed.then(|| unevenness(grid, area)).flatten().map(Doubt::Uneven);
-    [left_out, setting, uneven].into_iter().flatten().collect()
+    let uneven = is_typed.then(|| unevenness(grid, area)).flatten().map(|at| {
+        let text = "the rows are uneven here, so a cell may be missing or extra; a missing one was taken as empty";
+        Notice::doubt(format!("{at}: {text}"))
+    });
+    let has_snake = worst.is_some_and(|&at| grid.get(at).tile() == Some(Tile::Snake));
+    ([left_out, setting, uneven].into_iter().flatten().collect(), has_snake)
 }
 
 /// A sign that a line has lost or gained a cell, which may have moved the rest: it ends elsewhere than most do, or it

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::Grid;
 use super::source::label_and_value;
+use crate::diagnostic::{Error, Problem};
 use crate::game::{Cell, Named};
 use crate::recording::MAX_NAME;
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{FORMAT, Label, ORIGIN};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Fault, Place, Problem};
+use crate::workbook::{Address, Place};
 
 /// This many labels in one column make a panel. Fewer may be chance.
 const PANEL_LABELS: usize = 3;
@@ -101,7 +102,7 @@ impl Side {
         self.value(label).as_typed().map(|text| text.chars().take(MAX_NAME).collect())
     }
 
-    pub fn check_format(&self) -> Result<(), Fault> {
+    pub fn check_format(&self) -> Result<(), Error> {
         match self.value(Label::Format).number() {
             Some(format) if format > FORMAT.into() => Err(self.fault(Label::Format, Problem::NewerFormat(format))),
             _ => Ok(()),
@@ -123,7 +124,7 @@ impl Side {
         label: Label,
         expected: &str,
         read: impl Fn(&Value) -> Option<T>,
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, Error> {
         let Some(entry) = self.entry(label).filter(|entry| !entry.value.is_empty()) else { return Ok(None) };
         let rival = |other: &&Entry| {
             other.label == label
@@ -135,7 +136,10 @@ impl Side {
             let (found, at) = (entry.value.clone(), other.at);
             return Err(self.fault(label, Problem::Twice { label, found, other: other.value.clone(), at }));
         }
-        let (found, other) = (entry.value.clone(), entry.value.other_reading().filter(|_| label != Label::Title));
+        let (found, other) = (
+            entry.value.clone(),
+            entry.value.other_reading().filter(|_| !matches!(label, Label::Title | Label::Chapter | Label::Note)),
+        );
         let has_point = found.text().is_some_and(|text| text.contains('.'));
         match (read(&found), other.and_then(|other| read(&Value::Number(other)))) {
             (Some(_), Some(_)) if has_point => {
@@ -147,11 +151,11 @@ impl Side {
         }
     }
 
-    pub fn choice<T: Named>(&self, label: Label) -> Result<Option<T>, Fault> {
+    pub fn choice<T: Named>(&self, label: Label) -> Result<Option<T>, Error> {
         self.parse(label, &format!("one of {}", T::names().join(", ")), Value::choice)
     }
 
-    pub fn yes_or_no(&self, label: Label) -> Result<Option<bool>, Fault> {
+    pub fn yes_or_no(&self, label: Label) -> Result<Option<bool>, Error> {
         self.parse(label, "yes or no", Value::yes_or_no)
     }
 
@@ -164,12 +168,12 @@ impl Side {
     }
 
     /// Says what is beside `label` and what the rules put there.
-    pub fn mismatch(&self, label: Label, snapshot: Snapshot) -> Fault {
+    pub fn mismatch(&self, label: Label, snapshot: Snapshot) -> Error {
         self.fault(label, Problem::Mismatch { label, found: self.value(label).clone(), wanted: snapshot.value(label) })
     }
 
-    pub fn fault(&self, label: Label, problem: Problem) -> Fault {
-        Fault { place: Some(self.place(label)), ..problem.into() }
+    pub fn fault(&self, label: Label, problem: Problem) -> Error {
+        Error { place: Some(self.place(label)), ..problem.into() }
     }
 
     /// Where the value beside `label` is. For a label that is missing, where the others are.

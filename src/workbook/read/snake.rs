@@ -5,10 +5,11 @@ use std::iter::successors;
 
 use super::board::Board;
 use super::grid::largest_block;
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::order::{self, Clues, OrderError};
 use crate::game::{Cell, Direction, Position, Setup, Tile};
 use crate::workbook::layout::Label;
-use crate::workbook::{Address, Fault, Place, Problem, Remark};
+use crate::workbook::{Address, Place};
 
 /// A snake that is placed has this many open cells in its line, itself included, if the board has them anywhere.
 const ROOM_AHEAD: usize = 4;
@@ -19,10 +20,10 @@ pub fn read(
     setup: &Setup,
     head: Option<Address>,
     known: Option<&Position>,
-) -> Result<(Vec<Cell>, Vec<Remark>), Fault> {
+) -> Result<(Vec<Cell>, Vec<Notice>), Error> {
     let mut remarks = Vec::new();
     let side = &board.side;
-    let off_board = |at| Fault::at(&board.sheet, at, Problem::HeadOffBoard(board.area));
+    let off_board = |at| Error::on_sheet(&board.sheet, at, Problem::HeadOffBoard(board.area));
     let trail = side.value(Label::Trail).text().map(str::trim).filter(|text| text.len() < board.size.area());
     let clues = Clues {
         chosen_head: head.map(|at| board.area.cell(at).ok_or_else(|| off_board(at))).transpose()?.or(board.head),
@@ -45,15 +46,20 @@ pub fn read(
             return Ok((known.snake().collect(), remarks));
         }
         let [head, tail] = [first, last].map(|cell| board.area.address(cell));
-        remarks.push(Remark::GuessedHead { head, tail });
-        remarks.extend(order.guessed_path.then_some(Remark::GuessedOrder));
+        remarks.push(
+            Notice::new(format!("took {head} as the head and {tail} as the tail"))
+                .with_flag(format!("for the other way round, use --head {tail}")),
+        );
+        remarks.extend(order.guessed_path.then(|| Notice::new("the snake touches itself, so its order is a guess; U, D, L or R in place of a 1 points the way to the head")));
     }
     let points_on = |pair: &[Cell], way| board.size.neighbour(pair[1], way, setup.rules.wrap) == Some(pair[0]);
     let misleads = |&&(cell, way): &&(Cell, Direction)| {
         order.snake.windows(2).any(|pair| pair[1] == cell && !points_on(pair, way))
     };
     if let Some(&(cell, way)) = board.letters.iter().find(misleads).filter(|_| head.is_none()) {
-        remarks.push(Remark::LetterOverruled { place: Place::new(&board.sheet, board.area.address(cell)), way });
+        let place = Place::new(&board.sheet, board.area.address(cell));
+        let rule = "letters count only if they make one line and Trail is empty";
+        remarks.push(Notice::new(format!("{place}: this {} was overruled; {rule}", way.letter())));
     }
     Ok((order.snake, remarks))
 }
@@ -72,7 +78,7 @@ pub fn place(board: &Board, way: Direction) -> Option<Cell> {
 }
 
 /// The board, if `Trail` leads from its tail through the whole snake. Reading that needs no search, which may take seconds.
-pub fn spelled_out(board: Board) -> Result<Board, Fault> {
+pub fn spelled_out(board: Board) -> Result<Board, Error> {
     let side = &board.side;
     let wrap = side.value(Label::Wrap).yes_or_no().unwrap_or(false);
     let walk = || {
@@ -91,9 +97,9 @@ pub fn spelled_out(board: Board) -> Result<Board, Fault> {
     Err(side.fault(Label::Trail, Problem::BadValue { label: Label::Trail, found, expected }))
 }
 
-fn explain(board: &Board, error: OrderError) -> Fault {
+fn explain(board: &Board, error: OrderError) -> Error {
     match error {
-        OrderError::NoSnake => Fault::at(&board.sheet, board.area, Problem::NoSnake),
+        OrderError::NoSnake => Error::on_sheet(&board.sheet, board.area, Problem::NoSnake),
         OrderError::Pieces { stray, main, wrap_would_join } => {
             board.fault(stray, Problem::Pieces { main: board.area.address(main), wrap_would_join })
         }

@@ -6,12 +6,12 @@ use super::opening::{ChapterStart, Edits};
 use super::play::PlayFormat;
 use super::side::Side;
 use super::source::Source;
+use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
 use crate::workbook::layout::{Label, Sheet};
-use crate::workbook::{Fault, Problem};
 
 /// `None` if the file has no recording, and a fault if not even frame 0 is known. `game` has the side cells of `Game`.
-pub fn read(source: &mut Source, game: Option<&Side>) -> Option<Result<(Log, Option<PlayFormat>), Fault>> {
+pub fn read(source: &mut Source, game: Option<&Side>) -> Option<Result<(Log, Option<PlayFormat>), Error>> {
     // One of the two sheets alone is a person's own, unless the board was played.
     let was_played = game.is_some_and(|side| side.value(Label::FRAME).whole::<u32>() > Some(0));
     Some(match [Sheet::Start, Sheet::Log].map(|sheet| source.find_sheet(sheet.name())) {

@@ -14,7 +14,7 @@ mod update;
 mod uses;
 
 use super::read::{Contents, Drawing};
-use super::{Fault, Problem};
+use crate::diagnostic::{Error, Problem};
 use crate::game::{Change, Direction};
 use crate::recording::{Baseline, Recording, Relation};
 pub use update::{Taken, Update};
@@ -26,10 +26,10 @@ pub enum Verdict {
     /// The file is to be seen as it is now, even if the game is as it was.
     Change(Box<Update>),
     /// The save does not fit where the game has got to. This is the game as the sheet has it.
-    Branch(Fault, Box<Recording>),
+    Branch(Error, Box<Recording>),
     /// The board cannot be a frame of this game. This one begins from it.
-    NewGame(Fault, Box<Recording>),
-    Refusal(Fault),
+    NewGame(Error, Box<Recording>),
+    Refusal(Error),
 }
 
 /// Without `seen`, the file is taken to have been last seen as sheetsnake saved it.
@@ -56,19 +56,23 @@ pub fn reconcile(seen: Option<&Baseline>, file: &Contents, game: &Recording) -> 
     taken.map_or_else(|fault| instead(fault, file, drawing, game), |update| Verdict::Change(Box::new(update)))
 }
 
-fn change(old: &Baseline, drawing: &Drawing, game: &Recording) -> Result<Change, Fault> {
+fn change(old: &Baseline, drawing: &Drawing, game: &Recording) -> Result<Change, Error> {
     let mut new = drawing.setup.clone();
     // An empty `Seed` is a new one at every reading.
     new.rules.seed = if drawing.seeded { new.rules.seed } else { old.setup.rules.seed };
     let (change, found, played) = (Change::between(&old.setup, &new), new.size, game.start().size());
     if found != old.setup.size || (found != played && !change.is_empty()) {
-        return Err(Fault::at(&drawing.place.sheet, drawing.place.area, Problem::Resized { found, logged: played }));
+        return Err(Error::on_sheet(
+            &drawing.place.sheet,
+            drawing.place.area,
+            Problem::Resized { found, logged: played },
+        ));
     }
     Ok(change)
 }
 
 /// What can be played in place of a game that the save does not fit.
-fn instead(fault: Fault, file: &Contents, drawing: &Drawing, game: &Recording) -> Verdict {
+fn instead(fault: Error, file: &Contents, drawing: &Drawing, game: &Recording) -> Verdict {
     let own = match (&*fault.problem, &file.logged, &file.typed) {
         (Problem::EditedAndPlayed(_), ..) => return Verdict::Refusal(fault),
         (Problem::PlayedElsewhere, _, Ok(typed)) => typed.clone(),
@@ -104,9 +108,9 @@ impl Contents {
         is_known || (game.is_played_by_the_same(&theirs) && game.relation_to(&theirs) == Relation::Ahead)
     }
 
-    fn drawing_and_baseline(&self) -> Result<(&Drawing, Baseline), Fault> {
+    fn drawing_and_baseline(&self) -> Result<(&Drawing, Baseline), Error> {
         let (drawing, typed) =
-            (self.drawing.as_ref().map_err(Fault::clone)?, self.typed.as_ref().map_err(Fault::clone)?);
+            (self.drawing.as_ref().map_err(Error::clone)?, self.typed.as_ref().map_err(Error::clone)?);
         let preferences = typed.as_ref().map_or(&drawing.preferences, |typed| &typed.preferences).clone();
         Ok((
             drawing,

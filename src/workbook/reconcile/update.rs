@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{Change, Direction, Position, Setup, Tile};
 use crate::recording::{Baseline, Player, Recording, most_edits};
 use crate::words::counted;
 use crate::workbook::read::{Contents, Drawing};
-use crate::workbook::{Fault, Problem, Remark};
 
 /// The game with a save taken in.
 pub struct Update {
@@ -21,7 +21,7 @@ pub struct Update {
 pub struct Taken {
     pub change: Change,
     /// About cells that the change cut off from the snake.
-    pub unreachable: Option<Remark>,
+    pub unreachable: Option<Notice>,
     /// How many moves were cleared on `Play`, and how many typed.
     pub cleared: usize,
     pub typed: usize,
@@ -37,7 +37,7 @@ impl Update {
         change: Change,
         file: &Contents,
         drawing: &Drawing,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         self.taken.preferences = self.game.preferences.merge(&old.preferences, &new.preferences);
         // A copy of a template takes its file's name with the first change to its board.
         self.taken.preferences.retain(|&what| what != "template" || change.is_empty());
@@ -82,7 +82,7 @@ impl Update {
     }
 
     /// Makes the last moves of `typed`, from the very board that `Play` showed.
-    fn play(&mut self, typed: &Recording, ways: &[Direction], cleared: &[Direction]) -> Result<(), Fault> {
+    fn play(&mut self, typed: &Recording, ways: &[Direction], cleared: &[Direction]) -> Result<(), Error> {
         let outset = typed.first_entries(typed.entries() - ways.len());
         if self.is_draft {
             self.begin_at(outset.start().clone());
@@ -96,7 +96,7 @@ impl Update {
         Ok(())
     }
 
-    fn edit(&mut self, old: &Setup, change: Change, drawing: &Drawing) -> Result<(), Fault> {
+    fn edit(&mut self, old: &Setup, change: Change, drawing: &Drawing) -> Result<(), Error> {
         let (position, mut now) = (self.game.position(), self.game.position().to_setup());
         // Rooms that are wall only because the sheet's walls cut them off open again with a door.
         let walls = old.walls.iter().copied().filter(|&cell| position.tile(cell) == Tile::Wall).collect();
@@ -122,7 +122,7 @@ impl Update {
         (self.game.id, self.game.baselines) = (id, baselines);
     }
 
-    fn add_frame(&mut self, position: Position) -> Result<(), Fault> {
+    fn add_frame(&mut self, position: Position) -> Result<(), Error> {
         let limit = Problem::NoMoreEdits(most_edits(position.size()));
         Ok(self.game.takes_edit(&position).then(|| self.game.edit(position)).ok_or(limit)?)
     }

@@ -1,9 +1,10 @@
 //! The game that each use of a file gets, where there is no other game than the file's own.
 
 use super::{Taken, Verdict, reconcile};
+use crate::diagnostic::{Error, Notice};
 use crate::recording::Recording;
+use crate::words::counted;
 use crate::workbook::read::Contents;
-use crate::workbook::{Fault, Remark};
 
 /// What becomes of the logged game when `Game` was edited.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,7 +15,7 @@ pub enum History {
     Drop,
 }
 
-type GameRead<E = Fault> = Result<(Recording, Vec<Remark>), E>;
+type GameRead<E = Error> = Result<(Recording, Vec<Notice>), E>;
 
 impl Contents {
     /// The game to play on from. Where the log cannot lead to the board, that is a new one from the board.
@@ -24,10 +25,16 @@ impl Contents {
             Err(edit) => self
                 .damage()
                 .cloned()
-                .map(Remark::DamageRestarts)
-                .or(edit.filter(|_| !self.is_drawn_level()).map(Remark::EditRestarts)),
+                .map(|damage| {
+                    Notice::warning(format!(
+                        "the recording is damaged ({damage}), so a new recording starts from the board"
+                    ))
+                })
+                .or(edit.filter(|_| !self.is_drawn_level()).map(|edit| {
+                    Notice::new(format!("the game was edited ({edit}), so a new recording starts from the board"))
+                })),
         };
-        let (game, remarks) = self.drawing.as_ref().map_err(Fault::clone)?.begin()?;
+        let (game, remarks) = self.drawing.as_ref().map_err(Error::clone)?.begin()?;
         Ok((game, why.into_iter().chain(self.moves_left_out()).chain(remarks).collect()))
     }
 
@@ -36,15 +43,22 @@ impl Contents {
         let Some(logged) = self.logged.as_ref().filter(|_| !self.is_drawn_level()) else {
             return self.resumed(history);
         };
-        let cut = |damage: &Fault| Remark::DamageCuts { damage: damage.clone(), good: logged.last_frame() };
+        let cut = |damage: &Error| {
+            Notice::warning(format!(
+                "the recording is damaged ({damage}); it is good up to frame {}",
+                logged.last_frame()
+            ))
+        };
         Ok(self.whole(history)?.unwrap_or_else(|edit| {
-            let why = self.damage().map(cut).or(edit.map(Remark::EditLeftOut));
+            let why = self.damage().map(cut).or(edit.map(|edit| {
+                Notice::new(format!("the game was edited ({edit}); this is the logged game, without the edit"))
+            }));
             (logged.clone(), why.into_iter().chain(self.moves_left_out()).collect())
         }))
     }
 
     /// The logged game with whatever a person added to it. If that makes no one game, the edit that is in the way.
-    fn whole(&self, history: History) -> Result<GameRead<Option<Fault>>, Fault> {
+    fn whole(&self, history: History) -> Result<GameRead<Option<Error>>, Error> {
         let Some(logged) = self.logged.as_ref().filter(|_| self.damage().is_none()) else { return Ok(Err(None)) };
         self.unplayed_edit().map_or(Ok(()), Err)?;
         let edit = self.edit().filter(|_| self.typed == Ok(None));
@@ -55,7 +69,9 @@ impl Contents {
             Verdict::Branch(_, branch) => {
                 let shared = branch.entries_shared_with(logged);
                 let (count, from) = (branch.entries() - shared, branch.first_entries(shared).last_frame());
-                (*branch, vec![Remark::MovesBranch { count, from }])
+                let text =
+                    format!("took {} from the sheet Play, as another game from frame {from}", counted(count, "move"));
+                (*branch, vec![Notice::new(text).with_flag("--sheet Game gives the logged one")])
             }
             Verdict::Refusal(fault) if edit.is_none() => return Err(fault),
             Verdict::NewGame(fault, _) | Verdict::Refusal(fault) => return Ok(Err(Some(fault))),
@@ -71,16 +87,19 @@ impl Contents {
             && self.logged.as_ref().is_some_and(|logged| logged.entries() == 0)
     }
 
-    fn moves_left_out(&self) -> Option<Remark> {
-        (self.typed != Ok(None)).then_some(Remark::MovesLeftOut)
+    fn moves_left_out(&self) -> Option<Notice> {
+        (self.typed != Ok(None)).then(|| Notice::warning("the moves on the sheet Play are left out"))
     }
 }
 
 impl Taken {
-    pub fn remarks(self) -> Vec<Remark> {
-        let edit = (!self.change.is_empty()).then_some(Remark::EditTaken(self.change));
-        let cleared = (self.cleared > 0).then_some(Remark::MovesCleared(self.cleared));
-        let typed = (self.typed > 0).then_some(Remark::MovesTaken(self.typed));
+    pub fn remarks(self) -> Vec<Notice> {
+        let edit = (!self.change.is_empty())
+            .then(|| Notice::new(format!("the game goes on from your edit: {}", self.change.in_sentences())));
+        let cleared = (self.cleared > 0)
+            .then(|| Notice::new(format!("took back {}, as the sheet Play did", counted(self.cleared, "move"))));
+        let typed =
+            (self.typed > 0).then(|| Notice::new(format!("took {} from the sheet Play", counted(self.typed, "move"))));
         [edit, self.unreachable, cleared, typed].into_iter().flatten().collect()
     }
 }

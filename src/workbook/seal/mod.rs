@@ -9,11 +9,12 @@ use quick_xml::escape::{partial_escape, unescape};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
+use super::Input;
 use super::layout::FORMAT;
 use super::read::unzip;
 use super::value::Value;
-use super::{Fault, Input, Problem};
-use crate::recording::{MAX_NAME, Preferences, Recording, transcript};
+use crate::diagnostic::{Error, Problem};
+use crate::recording::{MAX_NAME, MAX_NOTE, Preferences, Recording, transcript};
 
 pub const SEAL_PART: &str = "docProps/custom.xml";
 /// Spreadsheets pass over a part whose relationship they do not know, and leave it out when they save. As custom XML
@@ -89,11 +90,13 @@ impl<'a> Sealed<'a> {
         let within = |(opening, closing): (String, &str)| xml.strip_prefix(&opening)?.strip_suffix(closing);
         let (text, format) = (2..=FORMAT).find_map(|format| Some((within(transcript_tags(format))?, format)))?;
         let mut game = transcript::parse_whole(&unescape(text).ok()?)?;
-        let as_in_a_cell = |text: &str| Value::typed(text).as_typed().map(|text| text.chars().take(MAX_NAME).collect());
-        let Preferences { template, name, title, .. } = &mut game.preferences;
-        *template = as_in_a_cell(template).unwrap_or(Preferences::default().template);
-        *name = as_in_a_cell(name).unwrap_or_default();
-        *title = as_in_a_cell(title).unwrap_or_default();
+        let as_in_a_cell =
+            |text: &str, most| Value::typed(text).as_typed().map(|text| text.chars().take(most).collect());
+        let Preferences { template, name, title, chapter, note, .. } = &mut game.preferences;
+        *template = as_in_a_cell(template, MAX_NAME).unwrap_or(Preferences::default().template);
+        for (text, most) in [(name, MAX_NAME), (title, MAX_NAME), (chapter, MAX_NAME), (note, MAX_NOTE)] {
+            *text = as_in_a_cell(text, most).unwrap_or_default();
+        }
         game.derive_id();
         Some((game, format))
     }
@@ -109,7 +112,7 @@ impl<'a> Sealed<'a> {
 }
 
 /// Checks that a sealed transcript, which loading takes on trust, is the `game` that the sheets gave.
-pub fn audit_transcript(file: impl Read + Seek, game: &Recording) -> Result<(), Fault> {
+pub fn audit_transcript(file: impl Read + Seek, game: &Recording) -> Result<(), Error> {
     match Sealed::open(file).and_then(|mut sealed| sealed.game()) {
         Some((transcript, _)) if transcript != *game || transcript.id != game.id => {
             Err(Problem::FalseTranscript.into())
@@ -119,17 +122,17 @@ pub fn audit_transcript(file: impl Read + Seek, game: &Recording) -> Result<(), 
 }
 
 /// Checks every part against its checksum, even those that loading never reads. A file that is no zip has none.
-pub fn audit_parts(file: impl Read + Seek) -> Result<(), Fault> {
+pub fn audit_parts(file: impl Read + Seek) -> Result<(), Error> {
     let Ok(mut zip) = unzip(Box::new(BufReader::new(file)) as Input) else { return Ok(()) };
     let mut left = MAX_UNPACKED_GIB << 30;
     for index in 0..zip.len() {
-        let mut part = zip.by_index(index).map_err(Fault::damaged)?;
+        let mut part = zip.by_index(index).map_err(Error::damaged)?;
         left = left.checked_sub(part.size()).ok_or_else(|| Problem::TooLarge {
             what: "the file, unpacked,".into(),
             limit: format!("{MAX_UNPACKED_GIB} GiB"),
         })?;
         let name = String::from_utf8_lossy(part.name_raw()).into_owned();
-        io::copy(&mut part, &mut io::sink()).map_err(|error| Fault::damaged(format!("{name}: {error}")))?;
+        io::copy(&mut part, &mut io::sink()).map_err(|error| Error::damaged(format!("{name}: {error}")))?;
     }
     Ok(())
 }

@@ -65,7 +65,7 @@ const GRADES: [Grade; 3] = [
 pub fn daily(seed: u64) -> Book {
     let mut dice = Dice::new(seed);
     let levels = GRADES.iter().map(|grade| grade.puzzle(&mut dice, MOST_STARTS)).collect();
-    Book { title: title(seed), name: String::new(), levels }
+    Book::new(title(seed), levels)
 }
 
 fn title(seed: u64) -> String {

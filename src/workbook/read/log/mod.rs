@@ -6,12 +6,13 @@ use std::ops::ControlFlow;
 
 use super::opening::{ChapterStart, Edits};
 use super::source::Source;
+use crate::diagnostic::{Error, Problem};
 use crate::game::{Named, Status};
 use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
+use crate::workbook::Address;
 use crate::workbook::content::LogRow;
 use crate::workbook::layout::{EDITED, Label};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Fault, Problem};
 use waiting::{SheetRow, Waiting};
 
 /// The header may have this many rows of titles above it.
@@ -28,9 +29,9 @@ pub struct Log {
     /// Up to the last good frame.
     pub recording: Recording,
     /// Why the rest could not be replayed.
-    pub damage: Option<Fault>,
+    pub damage: Option<Error>,
     /// What is wrong without changing the game: a missing column, or a stale side cell on `Start`.
-    pub blemishes: Vec<Fault>,
+    pub blemishes: Vec<Error>,
     sheet: String,
     /// The columns that this version of the format has.
     labels: &'static [Label],
@@ -109,7 +110,7 @@ impl Log {
     }
 
     /// A fault at the `Frame` cell below the last good row.
-    pub fn fault_at_end(&self, problem: Problem) -> Fault {
+    pub fn fault_at_end(&self, problem: Problem) -> Error {
         self.fault(self.last_row + u32::from(self.has_header), Label::FRAME, problem)
     }
 
@@ -117,15 +118,15 @@ impl Log {
         self.columns[label.place_in(&Label::LOG)]
     }
 
-    fn fault(&self, row: u32, label: Label, problem: Problem) -> Fault {
-        Fault::at(&self.sheet, Address::new(row, self.column(label).unwrap_or(0)), problem)
+    fn fault(&self, row: u32, label: Label, problem: Problem) -> Error {
+        Error::on_sheet(&self.sheet, Address::new(row, self.column(label).unwrap_or(0)), problem)
     }
 
-    fn too_large(&self, row: u32, limit: &str) -> Fault {
+    fn too_large(&self, row: u32, limit: &str) -> Error {
         self.fault(row, Label::FRAME, Problem::TooLarge { what: "the log".into(), limit: limit.into() })
     }
 
-    fn check_end(&self) -> Result<(), Fault> {
+    fn check_end(&self) -> Result<(), Error> {
         if !self.has_header {
             Err(self.fault_at_end(Problem::MissingHeader))
         } else if self.next == 0 || self.early.count > 0 {
@@ -151,7 +152,7 @@ impl Log {
     }
 
     /// People sort tables, so a row waits until the frames before it have come.
-    fn take_frame(&mut self, row: SheetRow) -> Result<(), Fault> {
+    fn take_frame(&mut self, row: SheetRow) -> Result<(), Error> {
         let found = row.get(Label::FRAME);
         // A blank row, a total or a note makes no move.
         let is_move = row.get(Label::Move).letter().is_some() || row.get(Label::Player).choice::<Player>().is_some();
@@ -175,7 +176,7 @@ impl Log {
         Ok(())
     }
 
-    fn keep(&mut self, frame: usize, row: SheetRow) -> Result<(), Fault> {
+    fn keep(&mut self, frame: usize, row: SheetRow) -> Result<(), Error> {
         // A move changes the head's row or its column, and never both.
         let head = [Label::HEAD_ROW, Label::HEAD_COLUMN];
         let jumps = |other: &SheetRow| head.iter().filter(|&&label| other.get(label) != row.get(label)).count() != 1;
@@ -198,7 +199,7 @@ impl Log {
         self.edits.is_some() && row.get(Label::Event).agrees_with(&Value::word(EDITED))
     }
 
-    fn edit(&mut self, row: &SheetRow) -> Result<(), Fault> {
+    fn edit(&mut self, row: &SheetRow) -> Result<(), Error> {
         let opening = self.edits.as_mut().and_then(|edits| edits.take(self.next)).transpose()?;
         let opening = opening.filter(|opening| self.recording.takes_edit(&opening.position));
         let opening = opening.ok_or_else(|| self.fault(row.number, Label::Event, Problem::MissingEdit(self.next)))?;
@@ -207,7 +208,7 @@ impl Log {
         Ok(())
     }
 
-    fn play(&mut self, row: &SheetRow) -> Result<(), Fault> {
+    fn play(&mut self, row: &SheetRow) -> Result<(), Error> {
         let (frame, is_edit) = (self.next, self.next > 0 && self.is_edit(row));
         if is_edit {
             self.edit(row)?;
@@ -242,7 +243,7 @@ impl Log {
     }
 
     /// The three cells that the rules cannot work out. A move with no `Player` column is not claimed for a person.
-    fn step(&self, row: &SheetRow) -> Result<Step, Fault> {
+    fn step(&self, row: &SheetRow) -> Result<Step, Error> {
         let wrong = |label, right: &str| {
             let problem = Problem::BadValue { label, found: row.get(label).clone(), expected: right.into() };
             self.fault(row.number, label, problem)

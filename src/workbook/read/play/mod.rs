@@ -6,12 +6,13 @@ mod tests;
 mod typed;
 
 use super::source::Source;
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{Direction, Named, Position};
 use crate::recording::{MAX_NAME, Recording};
 use crate::workbook::layout::{Label, Layout, Sheet};
 use crate::workbook::play::{self, FROM_FRAME_LINE, MAX_MOVES, MOVES_NAME};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Fault, Problem, Remark};
+use crate::workbook::{Address, Area};
 pub use edit::followed;
 use typed::Typed;
 
@@ -35,14 +36,14 @@ impl PlayFormat {
 /// What a person did on `Play`.
 pub struct Played {
     /// The logged game, any edit that the sheet followed, and the typed moves. `None` if those make no move.
-    pub game: Result<Option<Recording>, Fault>,
+    pub game: Result<Option<Recording>, Error>,
     /// The player's name, if a new one was typed.
     pub name: Option<String>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<Notice>,
 }
 
 impl Played {
-    pub fn only(game: Result<Option<Recording>, Fault>) -> Self {
+    pub fn only(game: Result<Option<Recording>, Error>) -> Self {
         Self { game, name: None, remarks: Vec::new() }
     }
 }
@@ -72,7 +73,7 @@ pub fn level(
     (sheet, block): (&str, Area),
     fresh: Recording,
     most_moves: usize,
-) -> (Result<Recording, Fault>, Vec<Remark>) {
+) -> (Result<Recording, Error>, Vec<Notice>) {
     match Typed::read(source, sheet, block) {
         Ok(typed) => (typed.played(PlayFormat::Three, fresh, most_moves), typed.strays()),
         Err(fault) => (Err(fault), Vec::new()),
@@ -80,7 +81,7 @@ pub fn level(
 }
 
 /// The sheet's cells, and which of them is `From frame`. `None` if the workbook has no sheet to play on.
-fn find(source: &mut Source, layout: Layout) -> Result<Option<(Typed, Address)>, Fault> {
+fn find(source: &mut Source, layout: Layout) -> Result<Option<(Typed, Address)>, Error> {
     let named = source.named(MOVES_NAME);
     let (sheet, block, is_certain) = match source.find_sheet(Sheet::Play.name()) {
         Some(play) => match named.into_iter().find(|(sheet, _)| *sheet == play) {
@@ -102,11 +103,15 @@ fn find(source: &mut Source, layout: Layout) -> Result<Option<(Typed, Address)>,
     Ok(labelled.or(is_certain.then_some(usual)).map(|from_frame| (typed, from_frame)))
 }
 
-fn starting_point(typed: &Typed, at: Address, logged: &Recording, edit: Option<Position>) -> Result<Recording, Fault> {
+fn starting_point(typed: &Typed, at: Address, logged: &Recording, edit: Option<Position>) -> Result<Recording, Error> {
     let (found, last) = (typed.grid.get(at), logged.last_frame());
     let frame = play::frame_in(found, logged).ok_or_else(|| {
         let expected = format!("a whole number from 0 to {last}");
-        Fault::at(&typed.grid.sheet, at, Problem::BadValue { label: Label::FromFrame, found: found.clone(), expected })
+        Error::on_sheet(
+            &typed.grid.sheet,
+            at,
+            Problem::BadValue { label: Label::FromFrame, found: found.clone(), expected },
+        )
     })?;
     Ok(match edit.filter(|_| frame == last) {
         Some(position) => {

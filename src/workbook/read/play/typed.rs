@@ -1,11 +1,12 @@
 //! The cells of a sheet to play on that a person may have typed in.
 
 use super::PlayFormat;
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Player, Recording};
 use crate::workbook::play::{self, entry_cells};
 use crate::workbook::read::grid::Grid;
 use crate::workbook::read::source::Source;
-use crate::workbook::{Address, Area, Fault, Place, Problem, Remark};
+use crate::workbook::{Address, Area, Place};
 
 pub struct Typed {
     pub grid: Grid,
@@ -14,7 +15,7 @@ pub struct Typed {
 
 impl Typed {
     /// Formulas see a merged range as its cells are, so it is not filled in.
-    pub fn read(source: &mut Source, sheet: &str, block: Area) -> Result<Self, Fault> {
+    pub fn read(source: &mut Source, sheet: &str, block: Area) -> Result<Self, Error> {
         let grid = Grid::scan(source, sheet, false)?;
         grid.check_whole(block).map(|()| Self { grid, block })
     }
@@ -25,7 +26,7 @@ impl Typed {
     }
 
     /// As on the sheet, nothing is read past the game's end or the last move that the sheet holds.
-    pub fn played(&self, format: PlayFormat, mut game: Recording, mut most_moves: usize) -> Result<Recording, Fault> {
+    pub fn played(&self, format: PlayFormat, mut game: Recording, mut most_moves: usize) -> Result<Recording, Error> {
         for at in entry_cells(self.block) {
             if game.is_over() || most_moves == 0 {
                 break;
@@ -33,7 +34,7 @@ impl Typed {
             let entry = self.grid.get(at);
             let moves = format
                 .moves_in(entry)
-                .ok_or_else(|| Fault::at(&self.grid.sheet, at, Problem::NotAMove(entry.clone())))?;
+                .ok_or_else(|| Error::on_sheet(&self.grid.sheet, at, Problem::NotAMove(entry.clone())))?;
             for way in moves.into_iter().take(most_moves) {
                 game.play(way, Player::Sheet);
                 most_moves -= 1;
@@ -43,11 +44,11 @@ impl Typed {
     }
 
     /// A warning for the first entry that stands just outside the block.
-    pub fn strays(&self) -> Vec<Remark> {
+    pub fn strays(&self) -> Vec<Notice> {
         let is_entry = |&at: &Address| play::moves_in(self.grid.get(at)).is_some_and(|moves| !moves.is_empty());
-        Vec::from_iter(
-            fence(self.block).find(is_entry).map(|at| Remark::OutsideMoves(Place::new(&self.grid.sheet, at))),
-        )
+        let stray = fence(self.block).find(is_entry).map(|at| Place::new(&self.grid.sheet, at));
+        let warn = |place| format!("{place} is outside the yellow cells, so what is typed there makes no move");
+        Vec::from_iter(stray.map(warn).map(Notice::warning))
     }
 }
 

@@ -10,17 +10,18 @@ use quick_xml::events::BytesStart;
 use super::guard::Guard;
 use super::xml::attributes;
 use super::{Formats, Source, Visitor};
+use crate::diagnostic::{Error, Problem};
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Fault, Problem};
+use crate::workbook::{Address, Area};
 
 const NO_SPREADSHEET: Problem = Problem::Foreign("this file holds no spreadsheet");
 
 /// `scan` is given only the sheets that have cells, which a chart has not.
 pub fn source<'a, R: Read + Seek, B: Reader<R> + 'a>(
     mut book: B,
-    mut scan: impl FnMut(&mut B, &str, &mut Visitor, bool) -> Result<Formats, Fault> + 'a,
-) -> Result<Source<'a>, Fault> {
+    mut scan: impl FnMut(&mut B, &str, &mut Visitor, bool) -> Result<Formats, Error> + 'a,
+) -> Result<Source<'a>, Error> {
     let (listed, names) = (book.sheets_metadata().to_vec(), book.defined_names().to_vec());
     listed.first().ok_or(NO_SPREADSHEET)?;
     let sheets = listed.iter().map(|sheet| (sheet.name.clone(), sheet.visible != SheetVisible::Visible)).collect();
@@ -31,7 +32,7 @@ pub fn source<'a, R: Read + Seek, B: Reader<R> + 'a>(
     Ok(Source { sheets, names, scan: Box::new(scan), cutoff: None })
 }
 
-pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
+pub fn xlsx(guard: Guard) -> Result<Source, Error> {
     let book = guard.watch(None, || match Xlsx::new(guard.clone()) {
         Err(XlsxError::FileNotFound(_) | XlsxError::XmlEof("workbook")) => Ok(None),
         book => book.map(Some),
@@ -62,7 +63,7 @@ pub fn xlsx(guard: Guard) -> Result<Source, Fault> {
     })
 }
 
-pub fn xlsb(guard: Guard) -> Result<Source, Fault> {
+pub fn xlsb(guard: Guard) -> Result<Source, Error> {
     source(guard.watch(None, || Xlsb::new(guard.clone()))?, move |book, sheet, visit, wants_formats| {
         guard.watch(Some(sheet), || -> Result<(), XlsbError> {
             let mut cells = book.worksheet_cells_reader(sheet)?;

@@ -14,7 +14,8 @@ use zip::ZipArchive;
 use super::limits::{LOADED, PART, Unpacked};
 use super::package::Zip;
 use super::xml::Xml;
-use crate::workbook::{Fault, Input};
+use crate::diagnostic::Error;
+use crate::workbook::Input;
 
 pub const BINARY_WORKBOOK: &str = "workbook.bin";
 /// About the least that a sheet takes there, or a part in the zip's directory.
@@ -46,17 +47,17 @@ struct Reading {
     alongside: Option<DeflateDecoder<Sink>>,
     /// The bytes that were read and that are allowed.
     bytes: (u64, u64),
-    refusal: Option<Fault>,
+    refusal: Option<Error>,
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(mut zip: Zip<'a>) -> Result<Self, Fault> {
+    pub fn new(mut zip: Zip<'a>) -> Result<Self, Error> {
         let (directory, mut parts) = (Some(zip.central_directory_start()), HashMap::new());
         for index in 0..zip.len() {
-            let part = zip.by_index_raw(index).map_err(Fault::damaged)?;
+            let part = zip.by_index_raw(index).map_err(Error::damaged)?;
             let facts = (index, String::from_utf8_lossy(part.name_raw()).to_lowercase(), part.size());
             if part.data_start().filter(|_| part.size() > 0).and_then(|start| parts.insert(start, facts)).is_some() {
-                return Err(Fault::damaged("its parts overlap"));
+                return Err(Error::damaged("its parts overlap"));
             }
         }
         let (kept, unpacked, reading) = Default::default();
@@ -64,11 +65,11 @@ impl<'a> Guard<'a> {
     }
 
     /// Lets calamine `read` a sheet, or open the workbook. A refusal outranks whatever calamine makes of it.
-    pub fn watch<T, E: Display>(&self, sheet: Option<&str>, read: impl FnOnce() -> Result<T, E>) -> Result<T, Fault> {
+    pub fn watch<T, E: Display>(&self, sheet: Option<&str>, read: impl FnOnce() -> Result<T, E>) -> Result<T, Error> {
         self.0.borrow_mut().reading = Reading { sheet: sheet.map(str::to_owned), ..Reading::default() };
         let (found, within) = (read(), sheet.map(|sheet| format!("in the sheet {sheet}: ")).unwrap_or_default());
         self.0.borrow_mut().reading.refusal.take().map_or(Ok(()), Err)?;
-        found.map_err(|error| Fault::damaged(format!("{within}{error}")))
+        found.map_err(|error| Error::damaged(format!("{within}{error}")))
     }
 
     pub fn note_cell(&self) {
@@ -78,7 +79,7 @@ impl<'a> Guard<'a> {
 
     /// Reads the sheet again, to its checksum, which calamine stops short of: a flipped bit would pass for an edit.
     /// A large one is left out. That is `Log` or `Edits`, for which the rules vouch row by row.
-    pub fn reread(&self, visit: Option<&mut TagVisitor>) -> Result<(), Fault> {
+    pub fn reread(&self, visit: Option<&mut TagVisitor>) -> Result<(), Error> {
         let state = &mut *self.0.borrow_mut();
         let Reading { sheet: Some(sheet), alongside: None, part, .. } = &state.reading else { return Ok(()) };
         read_part(&mut state.file, *part, &format!("the sheet {sheet}"), visit)
@@ -87,19 +88,19 @@ impl<'a> Guard<'a> {
 
 type TagVisitor<'a> = dyn FnMut(&str, &BytesStart) + 'a;
 
-fn read_part(file: &mut Input, index: usize, what: &str, visit: Option<&mut TagVisitor>) -> Result<(), Fault> {
-    let mut zip = ZipArchive::new(Box::new(file) as Input).map_err(Fault::damaged)?;
-    let mut part = zip.by_index(index).map_err(Fault::damaged)?;
+fn read_part(file: &mut Input, index: usize, what: &str, visit: Option<&mut TagVisitor>) -> Result<(), Error> {
+    let mut zip = ZipArchive::new(Box::new(file) as Input).map_err(Error::damaged)?;
+    let mut part = zip.by_index(index).map_err(Error::damaged)?;
     match visit {
         Some(visit) => Xml::new(part, what).for_each_tag(visit),
         None => {
-            io::copy(&mut part, &mut io::sink()).map(drop).map_err(|why| Fault::damaged(format!("in {what}: {why}")))
+            io::copy(&mut part, &mut io::sink()).map(drop).map_err(|why| Error::damaged(format!("in {what}: {why}")))
         }
     }
 }
 
 impl State<'_> {
-    fn admit(&mut self, (index, name, size): (usize, String, u64)) -> Result<(), Fault> {
+    fn admit(&mut self, (index, name, size): (usize, String, u64)) -> Result<(), Error> {
         let detour = self.parts.len() as u64 * ITEM_BYTES;
         if let Some(sheet) = &self.reading.sheet {
             let alongside = (size > PART.most).then(|| DeflateDecoder::new(io::sink()));

@@ -1,9 +1,9 @@
 //! How large a file and its parts may be. A game of 1,000,000 frames stays inside every limit.
 //! The zip reader holds a part to the size that it declares, so checking the declaration is enough.
 
+use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
 use crate::workbook::layout::Sheet;
-use crate::workbook::{Fault, Problem};
 
 #[derive(Clone, Copy)]
 pub struct Limit {
@@ -29,11 +29,11 @@ pub const ITEMS: Limit = Limit { most: 65_535, words: "65,535 entries" };
 
 impl Limit {
     #[inline]
-    pub fn check(self, what: &str, amount: u64) -> Result<(), Fault> {
+    pub fn check(self, what: &str, amount: u64) -> Result<(), Error> {
         if amount > self.most { Err(self.passed_by(what)) } else { Ok(()) }
     }
 
-    pub fn passed_by(self, what: &str) -> Fault {
+    pub fn passed_by(self, what: &str) -> Error {
         Problem::TooLarge { what: what.into(), limit: self.words.into() }.into()
     }
 }
@@ -45,7 +45,7 @@ pub struct Unpacked(u64);
 impl Unpacked {
     /// A sheet's size counts only when it is read, so `Frames` and `Helper` may be any size. `detour` is what it
     /// costs to get to the sheet, as if it were that many bytes longer.
-    pub fn admit(&mut self, sheet: &str, bytes: u64, detour: u64) -> Result<(), Fault> {
+    pub fn admit(&mut self, sheet: &str, bytes: u64, detour: u64) -> Result<(), Error> {
         let known = Sheet::from_name(sheet.trim());
         let limit = if matches!(known, Some(Sheet::Log | Sheet::Edits)) { LARGE_PART } else { PART };
         limit.check(&format!("the sheet {sheet}, unpacked,"), bytes)?;

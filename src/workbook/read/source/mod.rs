@@ -13,9 +13,10 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 
+use crate::diagnostic::{Error, Problem};
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff, Fault, Problem};
+use crate::workbook::{Address, Area, Cutoff};
 use guard::Guard;
 use package::Zip;
 pub use package::unzip;
@@ -29,7 +30,7 @@ const COMPOUND: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 pub type Visitor<'a> = dyn FnMut(Address, Value) -> ControlFlow<()> + 'a;
 
 /// Scans the sheet with this name. Its formats may take further passes, which are made only if the flag is set.
-type Scan<'a> = dyn FnMut(&str, &mut Visitor, bool) -> Result<Formats, Fault> + 'a;
+type Scan<'a> = dyn FnMut(&str, &mut Visitor, bool) -> Result<Formats, Error> + 'a;
 
 /// What a sheet shows besides its values.
 #[derive(Default)]
@@ -49,18 +50,18 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn open(file: impl Read + Seek + 'a) -> Result<Self, Fault> {
+    pub fn open(file: impl Read + Seek + 'a) -> Result<Self, Error> {
         let mut file = BufReader::new(file);
-        let length = file.seek(SeekFrom::End(0)).map_err(Fault::unreadable)?;
+        let length = file.seek(SeekFrom::End(0)).map_err(Error::unreadable)?;
         limits::FILE.check("the file", length)?;
-        match file.rewind().and_then(|()| file.fill_buf()).map_err(Fault::unreadable)? {
+        match file.rewind().and_then(|()| file.fill_buf()).map_err(Error::unreadable)? {
             start if start.starts_with(COMPOUND) => xls::open(Box::new(file)),
             start if start.starts_with(ZIP) => open_zip(package::open(Box::new(file))?),
             _ => text::open(file, length),
         }
     }
 
-    pub fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Fault> {
+    pub fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Error> {
         (self.scan)(sheet, visit, false).map(drop)
     }
 
@@ -82,7 +83,7 @@ impl<'a> Source<'a> {
     }
 }
 
-fn open_zip(zip: Zip) -> Result<Source, Fault> {
+fn open_zip(zip: Zip) -> Result<Source, Error> {
     let has = |ending: &str| zip.file_names_raw().any(|name| name.to_ascii_lowercase().ends_with(ending.as_bytes()));
     if has("encrypted-package") {
         Err(Problem::Password.into())

@@ -9,20 +9,21 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use super::limits::{ITEMS, LOADED, PART};
+use crate::diagnostic::Error;
+use crate::workbook::Input;
 use crate::workbook::fused::zip_writer;
-use crate::workbook::{Fault, Input};
 
 pub type Zip<'a> = ZipArchive<Input<'a>>;
 
 /// calamine takes only UTF-8, and only a part whose two headers agree even in their dates. Any other is packed anew.
-pub fn open(file: Input) -> Result<Zip, Fault> {
+pub fn open(file: Input) -> Result<Zip, Error> {
     let mut zip = unzip(file)?;
     let wide: Vec<Option<u64>> = (0..zip.len()).map(|index| size_in_utf16(&mut zip, index)).collect();
     if wide.iter().all(Option::is_none) && zip.validate_header_consistency().is_ok() {
         return Ok(zip);
     }
     LOADED.check("the XML in UTF-16", wide.iter().flatten().copied().fold(0, u64::saturating_add))?;
-    repack(zip, &wide).map_err(Fault::damaged)
+    repack(zip, &wide).map_err(Error::damaged)
 }
 
 fn size_in_utf16(zip: &mut Zip, index: usize) -> Option<u64> {
@@ -49,9 +50,9 @@ fn repack<'a>(mut zip: Zip, wide: &[Option<u64>]) -> ZipResult<Zip<'a>> {
 }
 
 /// Reads a zip's directory, if that is within the limit.
-pub fn unzip(mut file: Input) -> Result<Zip, Fault> {
-    ITEMS.check("the list of parts in the zip", declared_parts(&mut file).map_err(Fault::unreadable)?)?;
-    ZipArchive::new(file).map_err(Fault::damaged)
+pub fn unzip(mut file: Input) -> Result<Zip, Error> {
+    ITEMS.check("the list of parts in the zip", declared_parts(&mut file).map_err(Error::unreadable)?)?;
+    ZipArchive::new(file).map_err(Error::damaged)
 }
 
 /// The count in a zip64's end record, for which the zip reader would make room at once. A plain zip has 16 bits for it.

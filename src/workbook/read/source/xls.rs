@@ -8,7 +8,8 @@ use cfb::CompoundFile;
 use super::excel::{self, pass, value};
 use super::limits::LOADED;
 use super::{Formats, Source, Visitor};
-use crate::workbook::{Fault, Input, Problem};
+use crate::diagnostic::{Error, Problem};
+use crate::workbook::Input;
 
 /// Empty cells between used ones count too, since calamine lays every sheet out in full.
 const MAX_CELLS: usize = 8_000_000;
@@ -27,18 +28,18 @@ const ARRAY_FORMULA: usize = 0x221;
 const SHARED_FORMULA: usize = 0x4BC;
 const BEGIN: usize = 0x809;
 
-pub fn open(mut file: Input) -> Result<Source, Fault> {
+pub fn open(mut file: Input) -> Result<Source, Error> {
     check_weight(&workbook_stream(&mut file)?)?;
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     match Xls::new_with_options(file, options) {
-        Ok(book) => excel::source(book, |book, sheet, visit, _| scan(book, sheet, visit).map_err(Fault::damaged)),
+        Ok(book) => excel::source(book, |book, sheet, visit, _| scan(book, sheet, visit).map_err(Error::damaged)),
         Err(XlsError::Password) => Err(Problem::Password.into()),
         Err(XlsError::CellLimitExceeded { .. }) => {
             let limit = "8,000,000 cells in an .xls; clear far-off cells, or save it as .xlsx".into();
             Err(Problem::TooLarge { what: "the span of the sheets".into(), limit }.into())
         }
-        Err(error) => Err(Fault::damaged(error)),
+        Err(error) => Err(Error::damaged(error)),
     }
 }
 
@@ -53,21 +54,21 @@ fn scan(book: &mut Xls<Input>, sheet: &str, visit: &mut Visitor) -> Result<Forma
     book.merge_cells_by_sheet_name(sheet).map(excel::merged)
 }
 
-fn workbook_stream(file: &mut Input) -> Result<Vec<u8>, Fault> {
-    let mut container = CompoundFile::open(file).map_err(Fault::damaged)?;
+fn workbook_stream(file: &mut Input) -> Result<Vec<u8>, Error> {
+    let mut container = CompoundFile::open(file).map_err(Error::damaged)?;
     // An encrypted .xlsx comes in the same container as an .xls.
     if container.exists("EncryptedPackage") {
         return Err(Problem::Password.into());
     }
     let name = ["Workbook", "Book"].into_iter().find(|name| container.is_stream(name));
     let name = name.ok_or(Problem::Foreign("this Office file holds no spreadsheet"))?;
-    let (mut stream, mut bytes) = (container.open_stream(name).map_err(Fault::damaged)?, Vec::new());
+    let (mut stream, mut bytes) = (container.open_stream(name).map_err(Error::damaged)?, Vec::new());
     LOADED.check("this .xls", stream.len().saturating_mul(4))?;
-    stream.read_to_end(&mut bytes).map_err(Fault::damaged)?;
+    stream.read_to_end(&mut bytes).map_err(Error::damaged)?;
     Ok(bytes)
 }
 
-fn check_weight(stream: &[u8]) -> Result<(), Fault> {
+fn check_weight(stream: &[u8]) -> Result<(), Error> {
     let from_strings = records(stream).skip_while(|&(kind, _)| kind != SHARED_STRINGS);
     let pieces = from_strings.take_while(|&(kind, _)| kind == SHARED_STRINGS || kind == CONTINUE);
     let strings = string_lengths(pieces.map(|(_, body)| body));

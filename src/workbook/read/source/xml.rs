@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::limits::{ITEMS, PART, PIECES};
-use crate::workbook::Fault;
+use crate::diagnostic::Error;
 
 /// It may read as much as [`PART`] allows, and each cell wins a little of that back. So a sheet of ordinary cells may
 /// go on and on, while one huge cell, or a run of padding, is soon refused.
@@ -30,7 +30,7 @@ impl<R: Read> Xml<R> {
 
     /// `None` at the end.
     #[inline]
-    pub fn next(&mut self) -> Result<Option<Event<'_>>, Fault> {
+    pub fn next(&mut self) -> Result<Option<Event<'_>>, Error> {
         self.pieces += 1;
         PIECES.check(&self.what, self.pieces)?;
         ITEMS.check(&self.what, self.depth)?;
@@ -39,11 +39,11 @@ impl<R: Read> Xml<R> {
         if self.reader.get_ref().limit() == 0 {
             return Err(PART.passed_by(&format!("a cell, or the padding between cells, in {}", self.what)));
         }
-        let event = event.map_err(|error| Fault::damaged(format!("in {}: {error}", self.what)))?;
+        let event = event.map_err(|error| Error::damaged(format!("in {}: {error}", self.what)))?;
         match event {
             Event::Start(_) => self.depth += 1,
             Event::End(_) => self.depth = self.depth.saturating_sub(1),
-            Event::Eof if self.depth > 0 => return Err(Fault::damaged(format!("{} does not end", self.what))),
+            Event::Eof if self.depth > 0 => return Err(Error::damaged(format!("{} does not end", self.what))),
             Event::Eof => return Ok(None),
             _ => {}
         }
@@ -56,7 +56,7 @@ impl<R: Read> Xml<R> {
     }
 
     /// Shows `visit` every tag that opens an element, with its name less any namespace.
-    pub fn for_each_tag(mut self, mut visit: impl FnMut(&str, &BytesStart)) -> Result<(), Fault> {
+    pub fn for_each_tag(mut self, mut visit: impl FnMut(&str, &BytesStart)) -> Result<(), Error> {
         while let Some(event) = self.next()? {
             if let Event::Start(tag) = event {
                 visit(tag.local_name().as_ref(), &tag);

@@ -9,13 +9,14 @@ use proptest::prelude::*;
 
 use super::source::Visitor;
 use super::*;
+use crate::diagnostic::Problem;
 use crate::game::testing::{mangle, seeded};
 use crate::game::{Cell, Direction, MAX_SCORE, Position};
 use crate::recording::Player;
 use crate::recording::testing::random_recording;
 use crate::workbook::reconcile::History;
 use crate::workbook::value::Value;
-use crate::workbook::{Problem, write};
+use crate::workbook::write;
 
 const SHEET: &str = "\
 ,1,2,3,4,5,6,,,
@@ -30,7 +31,7 @@ const SHEET: &str = "\
 const BARE: &str = "0,0,0,0,0,0\n0,1,1,1,0,0\n0,0,0,0,3,0\n0,0,0,0,0,0\n0,0,0,0,2,0\n";
 
 /// Goes round the guard that turns a panic into a fault, so that these tests would see one.
-fn drawing(bytes: impl AsRef<[u8]>) -> Result<Drawing, Fault> {
+fn drawing(bytes: impl AsRef<[u8]>) -> Result<Drawing, Error> {
     Contents::read_unguarded(Cursor::new(bytes.as_ref()), &BoardLocation::default())?.drawing
 }
 

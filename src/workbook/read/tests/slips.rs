@@ -11,10 +11,10 @@ use crate::game::{Cell, Goal, Setup, TailRule};
 use crate::recording::{MAX_NAME, Theme};
 use crate::workbook::read::source::Source;
 use crate::workbook::read::{BoardLocation, Contents, Drawing};
-use crate::workbook::{Address, Remark, Value};
+use crate::workbook::{Address, Value};
 
 fn doubts(drawing: &Drawing) -> String {
-    drawing.remarks.iter().filter(|remark| matches!(remark, Remark::Doubt(_))).map(|it| format!("{it}\n")).collect()
+    drawing.remarks.iter().filter(|remark| remark.is_doubt).map(|it| format!("{it}\n")).collect()
 }
 
 /// The board in digits, a line for each row.
@@ -302,7 +302,7 @@ fn levels_from_other_games_load() {
         assert_eq!((&digits(&setup), setup.snake[0]), (&walls, Cell::new(2, head)));
     }
     let two_heads = drawing(PICTURE.replace("111", "@1@")).unwrap();
-    assert!(two_heads.remarks.iter().any(|remark| matches!(remark, Remark::GuessedHead { .. })));
+    assert!(two_heads.remarks.iter().any(|remark| remark.to_string().contains("as the head")));
     let bare = drawing(PICTURE.replace(['1', '2'], " ")).unwrap();
     assert_eq!(bare.setup.snake, [Cell::new(3, 3)]);
     assert_eq!(doubts(&bare), "the board has no snake, so one was put at C3\n");

@@ -18,7 +18,8 @@ use crate::workbook::write::cell::{Result, put};
 /// About as many letters as a side cell shows.
 const LONG_TRAIL: usize = 11;
 /// The side cells that hold text, even if it is all digits.
-const TEXTS: [Label; 5] = [Label::Title, Label::Seed, Label::Template, Label::GameId, Label::Name];
+const TEXTS: [Label; 7] =
+    [Label::Title, Label::Chapter, Label::Note, Label::Seed, Label::Template, Label::GameId, Label::Name];
 /// What stands above each of [`Label::GROUPS`]. None is a label, so the reader passes over them.
 const HEADINGS: [&str; Label::GROUPS.len()] = ["THIS LEVEL", "RULES", "PACE AND LOOK", "BOOKKEEPING"];
 /// The font size of headings and bookkeeping.

@@ -12,6 +12,7 @@ use serde_json::{Value as Json, json};
 use super::engine::{Engine, TypedCells, job, layout_of, opened, typing, up_to_mistake, workbook};
 use super::random::{moves_from, spelled};
 use super::shown::{Display, Shown};
+use crate::diagnostic::Error;
 use crate::game::testing::{drawn, random_position, with_random_goal};
 use crate::game::{Direction, Size, Status};
 use crate::recording::{Book, BookLevel, Preferences, Recording};
@@ -19,7 +20,7 @@ use crate::workbook::layout::Layout;
 use crate::workbook::play::{MOVES_NAME, SCORECARD, entry_cells, level_block};
 use crate::workbook::read::play::level;
 use crate::workbook::read::source::Source;
-use crate::workbook::{Address, Area, Fault, write};
+use crate::workbook::{Address, Area, write};
 
 const WIDEST: u32 = 14;
 
@@ -37,6 +38,7 @@ fn random_book(seed: u64, levels: usize) -> Book {
     let endless = BookLevel::new(drawn("a.... ..... ..... ..... ....*").build().unwrap(), Preferences::default());
     let endless = endless.tried(Direction::from_letters(&"RL".repeat(500)).unwrap());
     Book {
+        has_formulas: false,
         title: "=Tests".into(),
         name: "@Ada".into(),
         levels: (1..levels).map(random_level).chain([endless]).collect(),
@@ -47,7 +49,7 @@ fn block_of(level: &BookLevel) -> Area {
     level_block(level.game.start().size(), level.most_moves())
 }
 
-fn read(source: &mut Source, sheet: &str, of: &BookLevel) -> Result<Recording, Fault> {
+fn read(source: &mut Source, sheet: &str, of: &BookLevel) -> Result<Recording, Error> {
     level(source, (sheet, block_of(of)), of.fresh(), of.most_moves()).0
 }
 
@@ -89,7 +91,7 @@ fn assert_shows(screens: &[Display], book: &Book, mistakes: &[Option<Address>]) 
     let top = scorecard.0.iter().position(|row| row.contains(&"Level".into())).unwrap();
     let left = scorecard.0[top].iter().position(|heading| heading == "Level").unwrap();
     assert_eq!(scorecard.0[top][left..][..6], ["Level", "Title", "Par", "Moves", "Stars", "Status"]);
-    for (index, level @ BookLevel { game }) in book.levels.iter().enumerate() {
+    for (index, level @ BookLevel { game, .. }) in book.levels.iter().enumerate() {
         let due = Shown::of(game, mistakes[index], level.most_moves() - game.entries());
         assert_eq!(screens[index].shown(layout_of(game)), due, "level {}", index + 1);
         let row = &scorecard.0[top + 1 + index][left..];
@@ -120,7 +122,7 @@ fn check_typing(engine: Engine, seed: u64, levels: usize) -> Book {
     let typed: Vec<TypedCells> = book.levels.iter().map(retyped).collect();
     let played = book.levels.iter().zip(&typed).map(|(level, typed)| {
         let (game, mistake) = up_to_mistake(typed, |typed| read(&mut opened(workbook("1", typed)), "1", level));
-        (BookLevel { game }, mistake)
+        (BookLevel { game, formula: None }, mistake)
     });
     let (levels, mistakes): (Vec<_>, Vec<_>) = played.unzip();
     let screens = drive(engine, tempfile::tempdir().unwrap().path(), &book, &visits(&book, &typed));

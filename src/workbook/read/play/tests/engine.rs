@@ -11,6 +11,7 @@ use rust_xlsxwriter::{Formula, Workbook, Worksheet};
 use serde_json::{Value as Json, json};
 
 use super::shown::{Display, Shown};
+use crate::diagnostic::Error;
 use crate::game::{Named, Position};
 use crate::recording::Recording;
 use crate::workbook::layout::{BOARD_NAME, Label, Layout, Sheet};
@@ -19,7 +20,7 @@ use crate::workbook::read::drawing::Drawing;
 use crate::workbook::read::play::{PlayFormat, followed, read};
 use crate::workbook::read::{BoardLocation, locate, source::Source};
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Fault, write};
+use crate::workbook::{Address, write};
 
 /// The formula that stands for an error pasted in.
 pub const ERROR: &str = "=NA()";
@@ -184,14 +185,14 @@ pub fn redrawn(game: &Recording, drawn: &TypedCells) -> (Recording, Option<Posit
 }
 
 /// What the reader makes of a `Play` that has these cells.
-pub fn loaded(game: &Recording, edit: Option<Position>, typed: &TypedCells) -> Result<Option<Recording>, Fault> {
+pub fn loaded(game: &Recording, edit: Option<Position>, typed: &TypedCells) -> Result<Option<Recording>, Error> {
     let (mut cells, beside) = (typed.clone(), layout_of(game).side_line(FROM_FRAME_LINE));
     cells.insert(Address { column: beside.column - 1, ..beside }, json!(Label::FromFrame.name()));
     read(&mut opened(workbook(Sheet::Play.name(), &cells)), PlayFormat::Three, game, edit).game
 }
 
 /// What `read` gives, or if it names a cell, that cell and what it gives for those before.
-pub fn up_to_mistake<T>(typed: &TypedCells, read: impl Fn(&TypedCells) -> Result<T, Fault>) -> (T, Option<Address>) {
+pub fn up_to_mistake<T>(typed: &TypedCells, read: impl Fn(&TypedCells) -> Result<T, Error>) -> (T, Option<Address>) {
     read(typed).map(|game| (game, None)).unwrap_or_else(|fault| {
         let (at, mut before) = (fault.place.unwrap().area.first, typed.clone());
         before.retain(|other, _| (other.column, other.row) < (at.column, at.row));

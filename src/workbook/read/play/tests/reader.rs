@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use rust_xlsxwriter::Workbook;
 
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Status;
 use crate::recording::Player;
 use crate::recording::testing::recorded;
@@ -14,7 +15,7 @@ use crate::workbook::read::source::Source;
 const BOARD: &str = "..... ba*.. ..... ..... .....";
 
 /// Reads a workbook of one sheet with these cells, as in `K3=R2 K4=D`, and perhaps the name `Moves`.
-fn typed(logged: &Recording, sheet: &str, named: Option<&str>, cells: &str) -> Result<Option<Recording>, Fault> {
+fn typed(logged: &Recording, sheet: &str, named: Option<&str>, cells: &str) -> Result<Option<Recording>, Error> {
     played(PlayFormat::Three, logged, (sheet, named), cells).game
 }
 
@@ -31,7 +32,7 @@ fn played(format: PlayFormat, logged: &Recording, (sheet, named): (&str, Option<
     read(&mut Source::open(Cursor::new(book.save_to_buffer().unwrap())).unwrap(), format, logged, None)
 }
 
-fn on_play(logged: &Recording, cells: &str) -> Result<Option<Recording>, Fault> {
+fn on_play(logged: &Recording, cells: &str) -> Result<Option<Recording>, Error> {
     typed(logged, "Play", None, &format!("H11=From-frame {cells}"))
 }
 
@@ -87,7 +88,7 @@ fn format_2_has_no_run_of_counts_no_name_and_no_warning() {
 fn an_entry_just_outside_the_block_is_warned_of() {
     let warning = |cell| {
         let played = played(PlayFormat::Three, &recorded(BOARD, ""), ("Play", None), &format!("H11=From-frame {cell}"));
-        played.remarks.iter().map(Remark::to_string).collect::<String>()
+        played.remarks.iter().map(Notice::to_string).collect::<String>()
     };
     for cell in ["K23", "T23", "U3", "J22"] {
         assert!(warning(format!("{cell}=r2")).contains(&format!("Play!{cell} is outside the yellow cells")), "{cell}");

@@ -13,7 +13,7 @@ use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 use super::package::Zip;
 use super::xml::{Xml, attributes};
 use super::{Formats, Source, Visitor};
-use crate::workbook::{Fault, Problem};
+use crate::diagnostic::{Error, Problem};
 
 /// The one part of an .ods that holds cells.
 pub const CONTENT: &str = "content.xml";
@@ -22,13 +22,13 @@ const TABLE_END: &[u8] = b"</table:table>";
 /// Unpacking the content on the way to a sheet is about this many times as fast as reading a sheet.
 const SKIP_SPEED: u64 = 64;
 
-pub fn open(mut zip: Zip) -> Result<Source, Fault> {
+pub fn open(mut zip: Zip) -> Result<Source, Error> {
     if let Ok(manifest) = zip.by_name("META-INF/manifest.xml") {
         let mut is_encrypted = false;
         Xml::new(manifest, "the manifest").for_each_tag(|name, _| is_encrypted |= name == "encryption-data")?;
         (!is_encrypted).then_some(()).ok_or(Problem::Password)?;
     }
-    let content = zip.by_name(CONTENT).map_err(Fault::damaged)?;
+    let content = zip.by_name(CONTENT).map_err(Error::damaged)?;
     ODS_CONTENT.check("the content, unpacked,", content.size())?;
     let Index { sheets, names, spans } = Index::read(Xml::new(content, "the content"))?;
     let mut unpacked = Unpacked::default();
@@ -37,8 +37,8 @@ pub fn open(mut zip: Zip) -> Result<Source, Fault> {
             return Ok(Formats::default());
         };
         unpacked.admit(sheet, length, start / SKIP_SPEED)?;
-        let (mut content, what) = (zip.by_name(CONTENT).map_err(Fault::damaged)?, format!("the sheet {sheet}"));
-        io::copy(&mut content.by_ref().take(start), &mut io::sink()).map_err(Fault::damaged)?;
+        let (mut content, what) = (zip.by_name(CONTENT).map_err(Error::damaged)?, format!("the sheet {sheet}"));
+        io::copy(&mut content.by_ref().take(start), &mut io::sink()).map_err(Error::damaged)?;
         let merged = rows::scan(Xml::new(TABLE_START.chain(content.take(length)), &what), &what, visit)?;
         Ok(Formats { merged, fills: Vec::new() })
     };
@@ -55,7 +55,7 @@ struct Index {
 }
 
 impl Index {
-    fn read(mut xml: Xml<impl Read>) -> Result<Self, Fault> {
+    fn read(mut xml: Xml<impl Read>) -> Result<Self, Error> {
         // A sheet is hidden by its style.
         let (mut index, mut style, mut hiding_styles, mut skipped) = (Self::default(), None, HashSet::new(), 0);
         xml.reader.config_mut().expand_empty_elements = false;
@@ -69,7 +69,7 @@ impl Index {
                 "table-properties" if display.as_deref() == Some("false") => hiding_styles.extend(style.take()),
                 "table" if matches!(event, Event::Start(_)) => {
                     let (name, start) = (name.unwrap_or_default(), PART.most - xml.reader.get_ref().limit() + skipped);
-                    let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Fault::damaged)?;
+                    let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Error::damaged)?;
                     (skipped, xml.depth) = (skipped + length, xml.depth - 1);
                     index.sheets.push((name.clone(), its_style.is_some_and(|style| hiding_styles.contains(&style))));
                     index.spans.push((name, start, length));

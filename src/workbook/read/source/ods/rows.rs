@@ -9,8 +9,9 @@ use quick_xml::events::Event;
 use super::super::Visitor;
 use super::super::limits::{ITEMS, PIECES};
 use super::super::xml::{Xml, attributes};
+use crate::diagnostic::Error;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Fault};
+use crate::workbook::{Address, Area};
 
 /// Well over what any spreadsheet writes for a cell of `Log`.
 const CELL_BYTES: u64 = 256;
@@ -35,7 +36,7 @@ struct Run {
     value: Value,
 }
 
-pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<Vec<Area>, Fault> {
+pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<Vec<Area>, Error> {
     let mut merged = Vec::new();
     let (mut row, mut rows, mut runs, mut pieces) = (0_u32, 0, Vec::<Run>::new(), 0);
     while let Some(event) = xml.next()? {
@@ -95,7 +96,7 @@ fn count(text: Option<Cow<str>>) -> u32 {
 
 /// The text of the cell that was just opened, without the comments and drawings that are anchored in it. Each
 /// paragraph begins with a space.
-fn text(xml: &mut Xml<impl Read>) -> Result<String, Fault> {
+fn text(xml: &mut Xml<impl Read>) -> Result<String, Error> {
     let (mut text, mut in_paragraph, cell) = (String::new(), false, xml.depth);
     while let Some(depth) = xml.depth.checked_sub(cell)
         && let Some(event) = xml.next()?

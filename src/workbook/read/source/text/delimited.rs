@@ -1,8 +1,8 @@
 //! Lines of values with a separator between them.
 
 use super::line::{MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, label_and_value, row};
+use crate::diagnostic::Error;
 use crate::game::Tile;
-use crate::workbook::Fault;
 use crate::workbook::value::Value;
 
 /// The separator that sets a board's values apart on the most lines, and on how many. It may be a space.
@@ -20,7 +20,7 @@ pub fn separator(lines: &[&str]) -> (char, usize) {
     fits.max_by_key(|&(_, (_, values, lines))| (values, lines)).map_or((',', 0), |(best, (lines, ..))| (best, lines))
 }
 
-pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
+pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Error> {
     let declared = lines.first().and_then(|line| line.strip_prefix("sep=")?.chars().next().filter(char::is_ascii));
     let (lines, separator) = (&lines[usize::from(declared.is_some())..], declared.unwrap_or(separator));
     // A spreadsheet that took each line for one cell has padded it with a separator of its own.
@@ -34,7 +34,7 @@ pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Fault> {
     let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
     let mut rows = Vec::new();
     for record in reader.into_records() {
-        let record = record.map_err(Fault::damaged)?;
+        let record = record.map_err(Error::damaged)?;
         let line = &lines[record.position().map_or(0, |position| position.line() as usize - 1)];
         rows.push(label_and_value(line, Some(separator)).unwrap_or_else(|| match record[0].trim() {
             // Alone on its line it is an empty comment.

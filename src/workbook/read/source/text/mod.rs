@@ -13,8 +13,9 @@ use encoding_rs::UTF_8;
 
 use super::limits::TEXT;
 use super::{Formats, Source, Visitor};
+use crate::diagnostic::{Error, Problem};
 use crate::workbook::layout::BOARD_NAME;
-use crate::workbook::{Address, Cutoff, Fault, Problem};
+use crate::workbook::{Address, Cutoff};
 use line::MAX_COLUMNS;
 pub use line::label_and_value;
 
@@ -32,9 +33,9 @@ pub fn decode_text(bytes: &[u8]) -> String {
     decode(bytes).replace(char::REPLACEMENT_CHARACTER, "")
 }
 
-pub fn open(file: impl Read, length: u64) -> Result<Source<'static>, Fault> {
+pub fn open(file: impl Read, length: u64) -> Result<Source<'static>, Error> {
     let mut bytes = Vec::new();
-    file.take(TEXT.most).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
+    file.take(TEXT.most).read_to_end(&mut bytes).map_err(Error::unreadable)?;
     let text = decode(&bytes);
     check_kind(&text)?;
     TEXT.check("the text", length)?;
@@ -63,7 +64,7 @@ pub fn open(file: impl Read, length: u64) -> Result<Source<'static>, Fault> {
 }
 
 /// Refuses what is no text, or text of another kind.
-fn check_kind(text: &str) -> Result<(), Fault> {
+fn check_kind(text: &str) -> Result<(), Error> {
     let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
     let decoded = text.chars().filter(|&c| c != char::REPLACEMENT_CHARACTER).count();
     match text.trim_start().chars().next() {

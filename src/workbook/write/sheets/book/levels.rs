@@ -14,7 +14,7 @@ use crate::workbook::write::sheets::position;
 pub fn write(book: &Book) -> Result<Worksheet> {
     let (mut sheet, mut down) = (Worksheet::new(), 0);
     sheet.set_name(LEVELS)?.set_hidden(true);
-    for (number, BookLevel { game }) in (1..).zip(&book.levels) {
+    for (number, BookLevel { game, .. }) in (1..).zip(&book.levels) {
         let (start, layout) = (game.start(), Layout(game.start().size()));
         for cell in layout.0.cells() {
             let at = layout.board().address(cell);

@@ -34,7 +34,7 @@ pub fn write(
     helper: &mut Helper,
     fills: &mut Fills,
 ) -> Result<(Worksheet, Standing)> {
-    let level @ BookLevel { game } = &book.levels[number - 1];
+    let level @ BookLevel { game, .. } = &book.levels[number - 1];
     let (layout, area, is_last) = (Layout(game.start().size()), block_of(level), number == book.levels.len());
     let block = Block { area, reference: format!("'{number}'!{}", area.absolute()) };
     workbook.define_name(format!("'{number}'!{MOVES_NAME}"), &format!("={}", block.reference))?;

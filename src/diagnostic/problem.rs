@@ -1,21 +1,11 @@
-//! What is wrong with a file, and where.
+//! Everything that can go wrong, each in its own words.
 
-use std::fmt::{self, Display};
+use std::path::PathBuf;
 
-use super::layout::{FORMAT, Label, Sheet};
-use super::value::Value;
-use super::{Address, Addresses, Area, Doubt, Place};
-use crate::game::{Change, Conflict, Direction, SetupError, Size, SizeError, Status};
+use crate::game::{Change, Conflict, Direction, Named, SetupError, Size, SizeError, Status};
 use crate::recording::MAX_FRAMES;
-
-/// A problem, with its sheet and cell where it has them. The caller adds the file.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Fault {
-    pub place: Option<Place>,
-    pub problem: Box<Problem>,
-    /// Choices made on the way, which may explain it.
-    pub notes: Vec<Doubt>,
-}
+use crate::workbook::templates::Template;
+use crate::workbook::{Address, Addresses, Area, FORMAT, Label, Sheet, Value};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Problem {
@@ -157,45 +147,76 @@ pub enum Problem {
     PlayedElsewhere,
     #[error("this game is at its limit of {0} edits or {MAX_FRAMES} frames")]
     NoMoreEdits(usize),
+
+    // What was asked for.
+    #[error("there is no template {0}, only {names}", names = Template::names())]
+    NoTemplate(String),
+    #[error("no such file or template; the templates are {}", Template::names())]
+    NoFileOrTemplate,
+    #[error("there is no saved game in this folder")]
+    NoGame,
+    #[error("there is no frame {asked}; the last is {last}")]
+    NoFrame { asked: usize, last: usize },
+    #[error("the game is over at frame {frame} ({})", if *frame < MAX_FRAMES { status.name() } else { "the limit" })]
+    GameOver { frame: usize, status: Status },
+    #[error("found no application to open it with")]
+    NoApplication,
+
+    // Saving.
+    #[error("a workbook's name ends in .xlsx")]
+    WrongExtension,
+    #[error("the file exists; choose another name")]
+    Exists,
+    #[error("an unsaved game is waiting under this name; resume it")]
+    UnsavedGame,
+    #[error("another sheetsnake is playing this game; quit that one first")]
+    Busy,
+    #[error("it {0}, so it is not removed")]
+    NotRemoved(Obstacle),
+    #[error("no unused name like this one is left")]
+    NoName,
+    #[error("cannot save here: {0}")]
+    Unwritable(String),
+    #[error("could not save: {0}")]
+    SaveFailed(String),
+    #[error("{0}. The game is safe in its journal: resume this file once it can be written")]
+    KeptInJournal(Box<Problem>),
+    #[error("{cause}. The game went to {} instead", spare.display())]
+    KeptElsewhere { cause: Box<Problem>, spare: PathBuf },
+    #[error("{0}. Resume this file for the moves that reached its journal")]
+    KeptInPart(Box<Problem>),
 }
 
-impl Fault {
-    pub fn at(sheet: &str, cells: impl Into<Area>, problem: impl Into<Problem>) -> Self {
-        Self { place: Some(Place::new(sheet, cells)), ..problem.into().into() }
-    }
+/// Why a file must be left alone.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Obstacle {
+    /// It is not the file that may be replaced, so it holds someone's work.
+    #[error("was changed by another program")]
+    Foreign,
+    #[error("is read-only")]
+    ReadOnly,
+    #[error("is open in a spreadsheet")]
+    Open,
+    #[error("is locked or unreadable")]
+    Unreadable,
+    /// The system refused, as it does when Excel has the file open on Windows.
+    #[error("could not be replaced ({0})")]
+    Refused(String),
+}
 
-    pub fn damaged(cause: impl Display) -> Self {
-        Problem::Damaged(cause.to_string()).into()
-    }
-
-    pub fn unreadable(error: std::io::Error) -> Self {
-        match error.kind() {
-            std::io::ErrorKind::NotFound => Problem::Missing.into(),
-            _ => Problem::Unreadable(error.to_string()).into(),
+impl Problem {
+    /// Words that follow the message and name the flag that would help, or nothing.
+    pub(super) fn advice(&self) -> &'static str {
+        match self {
+            Self::NoGame => "; name a file, or run sheetsnake to play one",
+            Self::GameOver { .. } => "; --frame N plays on from an earlier one",
+            Self::Exists | Self::UnsavedGame => ", or use --force",
+            Self::Book(_) => "; choose one with --sheet N, or use sheetsnake book",
+            Self::Edited(_) => "; export writes a copy whose log has the edit",
+            Self::NoBoard(_) => ", or give --sheet and --range",
+            Self::EditedAndPlayed(_) => ": choose with --sheet Game or --sheet Play",
+            Self::HeadOffBoard(_) | Self::HeadNotAnEnd => "; --head must name a cell at one end",
+            _ => "",
         }
-    }
-
-    /// Whether the file is from a later version, so that nothing may be made of any part of it.
-    pub fn is_newer(&self) -> bool {
-        matches!(*self.problem, Problem::NewerFormat(_) | Problem::NewerJournal)
-    }
-
-    /// Adds things that may explain it.
-    pub fn given(self, doubts: &[Doubt]) -> Self {
-        Self { notes: [&self.notes, doubts].concat(), ..self }
-    }
-}
-
-impl From<Problem> for Fault {
-    fn from(problem: Problem) -> Self {
-        Self { place: None, problem: Box::new(problem), notes: Vec::new() }
-    }
-}
-
-impl Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.place.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        write!(f, "{}", self.problem)?;
-        self.notes.iter().try_for_each(|note| write!(f, ". Note: {note}"))
     }
 }

@@ -1,0 +1,12 @@
+//! What is said to a person about a file: an [`Error`] when the work stops, and a [`Notice`] when it goes on.
+//!
+//! Either may know of a flag that would help. It is left out of their plain text, since a program that uses the library
+//! has no flags, and the command line and the terminal ask for it with `advised`.
+
+mod error;
+mod notice;
+mod problem;
+
+pub use error::{Error, ErrorKind};
+pub use notice::Notice;
+pub use problem::{Obstacle, Problem};
