@@ -45,8 +45,8 @@ pub fn without_film(recording: &Recording, out: impl Read + Write + Seek) -> io:
 pub fn book(book: &Book, out: impl Read + Write + Seek) -> io::Result<()> {
     let write = || {
         let mut workbook = new_workbook("A book of Snake levels, to play by typing moves.");
-        let fills = sheets::book::write(&mut workbook, book)?;
-        let patches = fills.patches(&package::sheet_part(workbook.worksheets().len() - 1)).into();
+        sheets::book::write(&mut workbook, book)?;
+        let patches = formulas::fill::patches(&package::sheet_part(workbook.worksheets().len() - 1)).into();
         Package::new(workbook, Additions { patches, streams: Vec::new() })
     };
     write().map_err(io::Error::other)?.write(None, out)
@@ -107,10 +107,10 @@ fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Optio
     let replay =
         is_played.then(|| replay::write(recording, &scenes, &mut helper, &links, &mut additions)).transpose()?;
     let stats = is_played.then(|| stats::write(recording, &mut helper, &links)).transpose()?;
-    let (mut play, fills) = play::game::write(book, recording, &scenes, &mut helper)?;
+    let mut play = play::game::write(book, recording, &scenes, &mut helper)?;
     // A game with no moves is a level that was handed to someone.
     play.set_active(!is_played);
-    additions.patches.extend(fills.patches(&package::sheet_part(links.len())));
+    additions.patches.extend(formulas::fill::patches(&package::sheet_part(links.len())));
     let frames = strip.map(|strip| frames::write(strip, &links, &mut additions)).transpose()?;
     let log = log::write(recording, &mut additions)?;
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use rust_xlsxwriter::{Format, IntoExcelData, Worksheet};
 
+use super::fill::Fills;
 use super::pieces::Computed;
 use crate::game::Named;
 use crate::workbook::layout::Sheet;
@@ -19,6 +20,7 @@ const ROW_HEIGHT: u32 = 21;
 pub struct Helper {
     pub sheet: Worksheet,
     columns: u16,
+    fills: Fills,
 }
 
 impl Helper {
@@ -27,7 +29,7 @@ impl Helper {
         sheet.set_name(Sheet::Helper.name())?.set_hidden(true).set_default_row_height_pixels(ROW_HEIGHT);
         // Without this, the library stores 0 as the result of every formula that gives "".
         sheet.set_formula_result_default("");
-        Ok(Self { sheet, columns: 0 })
+        Ok(Self { sheet, columns: 0, fills: Fills::default() })
     }
 
     /// Heads the next free column, and returns it.
@@ -56,6 +58,16 @@ impl Helper {
             last.row += 1;
         }
         Ok(format!("{}!{}", Sheet::Helper, Area { first, last }.absolute()))
+    }
+
+    /// Writes one formula over an area. See [`Fills::over`].
+    pub fn fill(
+        &mut self,
+        area: Area,
+        formula: impl Display,
+        results: impl IntoIterator<Item: Into<String>>,
+    ) -> Result {
+        self.fills.over(&mut self.sheet, area, formula, results)
     }
 
     /// Starts a calculation that goes down a pair of columns.

@@ -63,9 +63,14 @@ impl Computed<bool> {
     }
 }
 
+/// One of several words that a formula may give, such as a status.
+pub fn word<T: Display>(word: T) -> Computed<T> {
+    Computed::new(quoted(&word), word)
+}
+
 /// Words that never change. Add to them for a sentence.
 pub fn phrase(words: impl Display) -> Computed<String> {
-    Computed::new(quoted(&words), words.to_string())
+    word(words.to_string())
 }
 
 impl<T: Display> Add<&Computed<T>> for Computed<String> {

@@ -6,7 +6,7 @@
 use super::helper::{Calculation, Helper};
 use super::picture::{self, EMPTY, HEAD, View};
 use super::pieces::{Computed, NOTHING, character, find, item, joined, last_up_to, or_else, quoted, when};
-use super::tape::{self, Larder, REEL, SYMBOLS, Stretch, TOKEN, Tape};
+use super::tape::{self, FoodList, REEL, SYMBOLS, Stretch, TOKEN, Tape};
 use crate::game::{Cell, Position, Size};
 use crate::recording::Recording;
 use crate::workbook::write::cell::Result;
@@ -37,8 +37,8 @@ struct Lists {
     chapters: String,
     scores: String,
     lengths: String,
-    larders: String,
-    stocks: String,
+    food_lists: String,
+    food_tokens: String,
     crashes: String,
     events: String,
     leads: String,
@@ -55,13 +55,14 @@ impl Lists {
             chapters: helper.list("Stretch: chapter", stretches().map(|stretch| stretch.chapter))?,
             scores: helper.list("Stretch: score", stretches().map(|stretch| stretch.score))?,
             lengths: helper.list("Stretch: length", stretches().map(|stretch| stretch.length))?,
-            larders: helper.list("Stretch: larder", stretches().map(|stretch| stretch.larder))?,
-            stocks: helper.list("Stretch: tokens of the larder", stretches().map(|stretch| stretch.stock))?,
+            food_lists: helper.list("Stretch: food list", stretches().map(|stretch| stretch.food_list))?,
+            food_tokens: helper
+                .list("Stretch: tokens of the food list", stretches().map(|stretch| stretch.food_tokens))?,
             crashes: helper.list("Stretch: crash", stretches().map(|stretch| stretch.crash))?,
             events: helper.list("Stretch: event", stretches().map(|stretch| &stretch.event))?,
             leads: helper.list("Chapter: lead of the tape", settings().map(|setting| setting.lead))?,
             walls: helper.list("Chapter: walls", settings().map(|setting| &setting.walls))?,
-            foods: helper.list("Larder: food", tape.larders.iter().map(Larder::text))?,
+            foods: helper.list("Food list", tape.food_lists.iter().map(FoodList::text))?,
         })
     }
 }
@@ -97,9 +98,10 @@ impl<'a> Scenes<'a> {
         let behind = format!("{}+{frame}-{length}", item(&lists.leads, &chapter));
         let behind = lines.line("Tokens behind the tail", behind, setting.lead + frame.result - length.result)?;
         let snake = lines.line("Snake", self.cut(&behind, &length), tape::snake_tokens(position))?;
-        let larder = item(&lists.foods, item(&lists.larders, &stretch));
-        let food = format!("RIGHT({larder},{}*{TOKEN})", item(&lists.stocks, &stretch));
-        let food = lines.line("Food", food, self.tape.larders[shown.larder as usize - 1].last(shown.stock))?;
+        let food_list = item(&lists.foods, item(&lists.food_lists, &stretch));
+        let food = format!("RIGHT({food_list},{}*{TOKEN})", item(&lists.food_tokens, &stretch));
+        let food =
+            lines.line("Food", food, self.tape.food_lists[shown.food_list as usize - 1].last(shown.food_tokens))?;
         let tokens = joined([&snake.formula, &food.formula, &item(&lists.walls, &chapter)]);
         let tokens = lines.line("Tokens", tokens, format!("{}{}{}", snake.result, food.result, setting.walls))?;
 

@@ -12,7 +12,7 @@
 //!
 //! No symbol is a character of a picture, so a search for a cell's two symbols finds only that cell's token.
 //!
-//! Food is kept in [larders](Larder), so a meal adds two tokens however many foods there are.
+//! Food is kept in [food lists](FoodList), so a meal adds two tokens however many foods there are.
 
 use super::picture::{self, EMPTY, FOOD, HEAD, NOWHERE, WALL};
 use crate::game::{Cell, Direction, Position};
@@ -26,7 +26,7 @@ pub const SYMBOLS: &str =
     "123456789abcdefghijklmnopqrstuvwxyzABCEFGIJKMNOPQSTVWXYZ0!$%()+,-/:;=?@[]^`{|}~àáâãäåæçèéêëìíîïðñòó";
 /// The tape is cut into reels of this many tokens. A reel fits a cell, and no snake spans more than two.
 pub const REEL: usize = 9_900;
-/// A larder holds as many outdated tokens as there are foods, within these bounds. With the most, a full board's
+/// A food list holds as many outdated tokens as there are foods, within these bounds. With the most, a full board's
 /// tokens still fit a cell.
 const OUTDATED: (usize, usize) = (32, 1_000);
 
@@ -37,9 +37,9 @@ pub struct Stretch {
     pub chapter: u32,
     pub score: u32,
     pub length: u32,
-    /// Counted from 1. The food is in its last `stock` tokens.
-    pub larder: u32,
-    pub stock: u32,
+    /// Counted from 1. The food is in its last `food_tokens` tokens.
+    pub food_list: u32,
+    pub food_tokens: u32,
     pub crash: u32,
     /// What `Log` says of the first frame.
     pub event: String,
@@ -54,7 +54,7 @@ pub struct Setting {
 
 /// The foods of one frame, and in front of them each cell that was emptied or got food since, the latest first.
 /// A search finds a cell's first token, so the food of each of those frames is an end of the text.
-pub struct Larder {
+pub struct FoodList {
     /// The latest last.
     cells: Vec<(Cell, &'static str)>,
 }
@@ -64,7 +64,7 @@ pub struct Tape {
     characters: Vec<char>,
     pub stretches: Vec<Stretch>,
     pub settings: Vec<Setting>,
-    pub larders: Vec<Larder>,
+    pub food_lists: Vec<FoodList>,
     /// As of the last stretch.
     foods: Vec<Cell>,
 }
@@ -89,23 +89,23 @@ impl Tape {
             None => self.begin_chapter(frame),
         }
         if frame.step.is_none() || frame.ate || frame.fatal_move.is_some() {
-            self.restock(frame);
+            self.list_food(frame);
             self.stretches.push(Stretch::new(frame, self));
         }
     }
 
-    fn restock(&mut self, Frame { position, step, ate, .. }: &Frame) {
+    fn list_food(&mut self, Frame { position, step, ate, .. }: &Frame) {
         let before = std::mem::replace(&mut self.foods, position.foods().collect());
         let most = self.foods.len() + self.foods.len().clamp(OUTDATED.0, OUTDATED.1);
-        match self.larders.last_mut().filter(|larder| step.is_some() && larder.cells.len() + 2 <= most) {
-            Some(larder) if *ate => {
+        match self.food_lists.last_mut().filter(|food_list| step.is_some() && food_list.cells.len() + 2 <= most) {
+            Some(food_list) if *ate => {
                 let mut kept = before.iter().filter(|&&food| food != position.head());
                 let placed = self.foods.iter().find(|&food| kept.next() != Some(food));
-                larder.cells.push((position.head(), EMPTY));
-                larder.cells.extend(placed.map(|&food| (food, FOOD)));
+                food_list.cells.push((position.head(), EMPTY));
+                food_list.cells.extend(placed.map(|&food| (food, FOOD)));
             }
             Some(_) => {}
-            None => self.larders.push(Larder { cells: self.foods.iter().map(|&food| (food, FOOD)).collect() }),
+            None => self.food_lists.push(FoodList { cells: self.foods.iter().map(|&food| (food, FOOD)).collect() }),
         }
     }
 
@@ -122,14 +122,14 @@ impl Tape {
     }
 }
 
-impl Larder {
+impl FoodList {
     pub fn text(&self) -> String {
         self.last(self.cells.len() as u32)
     }
 
-    /// The end of the text that has `stock` tokens.
-    pub fn last(&self, stock: u32) -> String {
-        self.cells[..stock as usize].iter().rev().flat_map(|&(cell, character)| token(cell, character)).collect()
+    /// The end of the text that has `food_tokens` tokens.
+    pub fn last(&self, food_tokens: u32) -> String {
+        self.cells[..food_tokens as usize].iter().rev().flat_map(|&(cell, character)| token(cell, character)).collect()
     }
 }
 
@@ -141,8 +141,8 @@ impl Stretch {
             chapter: tape.settings.len() as u32,
             score: position.score(),
             length: position.length() as u32,
-            larder: tape.larders.len() as u32,
-            stock: tape.larders.last().map_or(0, |larder| larder.cells.len() as u32),
+            food_list: tape.food_lists.len() as u32,
+            food_tokens: tape.food_lists.last().map_or(0, |food_list| food_list.cells.len() as u32),
             crash: frame.crash().map_or(NOWHERE, |cell| picture::index(position.size(), cell)),
             event: LogRow::of(frame).value(Label::Event).text().unwrap_or_default().into(),
         }
@@ -183,19 +183,20 @@ mod tests {
     }
 
     /// Holds the food of each stretch, as a search for each cell's first token finds it, to the game's.
-    fn assert_stocked(game: &Recording, tape: &Tape) {
+    fn assert_food_is_listed(game: &Recording, tape: &Tape) {
         let mut cursor = game.cursor();
         for stretch in &tape.stretches {
-            let larder = &tape.larders[stretch.larder as usize - 1];
-            let latest: BTreeMap<Cell, &str> = larder.cells[..stretch.stock as usize].iter().copied().collect();
+            let food_list = &tape.food_lists[stretch.food_list as usize - 1];
+            let latest: BTreeMap<Cell, &str> =
+                food_list.cells[..stretch.food_tokens as usize].iter().copied().collect();
             let foods = latest.into_iter().filter(|&(_, character)| character == FOOD).map(|(cell, _)| cell);
             assert!(foods.eq(cursor.advance_to(stretch.first_frame as usize).position.foods()));
         }
     }
 
     #[test]
-    fn the_food_of_every_stretch_is_an_end_of_a_larder() {
-        (0..100).map(random_recording).for_each(|game| assert_stocked(&game, &Tape::of(&game)));
+    fn the_food_of_every_stretch_is_an_end_of_a_food_list() {
+        (0..100).map(random_recording).for_each(|game| assert_food_is_listed(&game, &Tape::of(&game)));
     }
 
     #[test]
@@ -203,9 +204,9 @@ mod tests {
         let board = format!("a{} {}", "*".repeat(29), format!("{} ", "*".repeat(30)).repeat(19));
         let (game, meals) = (recorded(&board, &format!("{}D{}D", "R".repeat(29), "L".repeat(29)).repeat(10)), 599);
         let tape = Tape::of(&game);
-        assert_stocked(&game, &tape);
+        assert_food_is_listed(&game, &tape);
         assert_eq!(game.food_eaten(), meals);
-        assert!(tape.larders.iter().map(|larder| larder.cells.len()).sum::<usize>() < 4 * meals);
+        assert!(tape.food_lists.iter().map(|food_list| food_list.cells.len()).sum::<usize>() < 4 * meals);
     }
 
     #[test]

@@ -5,20 +5,20 @@ use crate::game::{Direction, Position, Status};
 pub struct Attempt {
     /// Before the first move, and after each that the snake survived.
     positions: Vec<Position>,
-    /// As they took effect. The last may be fatal.
+    /// The last may be fatal. None leads into the neck.
     ways: Vec<Direction>,
     pub status: Status,
 }
 
 impl Attempt {
     pub fn new(start: &Position, moves: &[Direction]) -> Self {
-        let (mut position, mut positions, mut ways) = (start.clone(), vec![start.clone()], Vec::new());
-        for &asked in moves {
-            ways.push(position.steer(asked));
-            position.step(asked);
+        let mut position = start.clone();
+        let mut positions = vec![start.clone()];
+        for &way in moves {
+            position.step(way);
             positions.extend(matches!(position.status(), Status::Playing | Status::Won).then(|| position.clone()));
         }
-        Self { positions, ways, status: position.status() }
+        Self { positions, ways: moves.into(), status: position.status() }
     }
 
     /// Each move, between the position before it and the one after, which a fatal move lacks.

@@ -5,7 +5,6 @@
 use std::fmt::Display;
 use std::iter::once;
 
-use super::fill::Fills;
 use super::opening::{ALL_FOOD, NO_GOAL, NO_PAR, goal};
 use super::text::{contains, count_of, is_whole_number, substituted};
 use super::words::with_food;
@@ -50,13 +49,13 @@ pub struct DrawnLevel {
 
 impl DrawnLevel {
     /// `frame` is where play begins.
-    pub fn write(recording: &Recording, frame: &Computed<u32>, helper: &mut Helper, fills: &mut Fills) -> Result<Self> {
+    pub fn write(recording: &Recording, frame: &Computed<u32>, helper: &mut Helper) -> Result<Self> {
         let (end, layout) = (recording.position(), Layout(recording.start().size()));
         let lines = &mut helper.calculation("Game: as written")?;
         let logged = lines.text("Picture", picture::of(end))?;
         let fixed = FIXED.map(|label| as_text(&Snapshot::latest(recording).value(label)) + ";");
         let fixed = lines.text("Fixed side cells", fixed.concat().to_uppercase())?;
-        let rows = read_board(layout, &logged, helper, fills)?;
+        let rows = read_board(layout, &logged, helper)?;
 
         let lines = &mut helper.calculation("Game: as it is")?;
         let drawn = lines.line("Picture", rows, logged.result.clone())?;
@@ -88,19 +87,19 @@ impl DrawnLevel {
 }
 
 /// Gives a formula for the picture of `Game`, in which the snake keeps the letters that it has in the `logged` one.
-fn read_board(layout: Layout, logged: &Computed<String>, helper: &mut Helper, fills: &mut Fills) -> Result<String> {
+fn read_board(layout: Layout, logged: &Computed<String>, helper: &mut Helper) -> Result<String> {
     let (width, height) = (u16::from(layout.0.width()), u32::from(layout.0.height()));
     let cells @ Area { first, last } = helper.grid("Game: each cell", height, width)?;
     let (row, column) = (format!("ROW()-{}", first.row), format!("COLUMN()-{}", first.column));
     let was = character(logged, picture::index_at(layout.0, &row, &column));
     // By place, since a reference would follow a cell when it is cut and pasted.
     let tile = tile_in(&trimmed(item(BOARD_NAME, format!("{row},{column}"))), &was);
-    fills.over(helper, cells, tile, logged.result.chars())?;
+    helper.fill(cells, tile, logged.result.chars())?;
 
     let rows = helper.grid("Game: each row", height, 1)?;
     let across = joined((first.column..=last.column).map(|column| Address { column, ..first }));
     let results = (0..logged.result.len()).step_by(width.into()).map(|start| &logged.result[start..][..width.into()]);
-    fills.over(helper, rows, across, results)?;
+    helper.fill(rows, across, results)?;
     Ok(joined((rows.first.row..=rows.last.row).map(|row| Address { row, ..rows.first })))
 }
 

@@ -11,7 +11,6 @@ use std::fmt::Display;
 use std::iter::repeat;
 
 use super::column::Column;
-use super::fill::Fills;
 use super::text::{is_whole_number, letters, substituted, without};
 use crate::game::Direction;
 use crate::workbook::play::{IGNORED, MAX_MOVES, entry_cells, entry_text, full_width_forms};
@@ -58,7 +57,7 @@ pub struct Entries {
 
 impl Entries {
     /// Row `n` is for entry `n`.
-    pub fn write(block: &Block, entries: &[Vec<Direction>], helper: &mut Helper, fills: &mut Fills) -> Result<Self> {
+    pub fn write(block: &Block, entries: &[Vec<Direction>], helper: &mut Helper) -> Result<Self> {
         let ([so_far], cells) = (Column::several(helper, ["Entries so far"])?, entry_cells(block.area).count());
         let texts_so_far = |spell: fn(&[Direction]) -> String| {
             let each = entries.iter().map(Vec::as_slice).chain(repeat(&[][..])).take(cells);
@@ -71,7 +70,7 @@ impl Entries {
         so_far.write(helper, 0, quoted(BAR), BAR)?;
         let lengthened =
             joined([so_far.at(0).to_string(), typed_entry(&block.reference, Column::own_row()), quoted(BAR)]);
-        fills.over(helper, so_far.rows(1, cells), left(lengthened, MOST_TYPED), texts_so_far(entry_text))?;
+        helper.fill(so_far.rows(1, cells), left(lengthened, MOST_TYPED), texts_so_far(entry_text))?;
 
         let lines = &mut helper.calculation("The entries")?;
         let plain = left(in_plain_capitals(so_far.at(cells).absolute()), MOST_KEPT);

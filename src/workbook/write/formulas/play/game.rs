@@ -2,50 +2,36 @@
 
 use super::edit::{self, DrawnLevel, EditState};
 use super::entries::frame_in;
-use super::fill::Fills;
-use super::opening::{Beginning, goal, last_step, tail_moves, wraps};
-use super::steps::beside;
+use super::opening::{Opening, goal, tail_moves, wraps};
 use super::words::Words;
-use crate::game::{Direction, Size};
 use crate::recording::{MAX_FRAMES, Recording};
 use crate::workbook::layout::{Layout, Sheet};
 use crate::workbook::play::{FROM_FRAME_LINE, MAX_MOVES, usual_frame};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::picture::View;
-use crate::workbook::write::formulas::pieces::{Computed, NOTHING, character, item, joined, quoted, when};
+use crate::workbook::write::formulas::pieces::{Computed, item, when};
 use crate::workbook::write::formulas::scene::{FrameScene, Scenes};
 use crate::workbook::{Address, Area};
 
 /// Also returns what has become of an edit of `Game`.
-pub fn opening(
-    recording: &Recording,
-    scenes: &Scenes,
-    helper: &mut Helper,
-    fills: &mut Fills,
-) -> Result<(Beginning, Computed<EditState>)> {
-    let (usual, size) = (usual_frame(recording), recording.start().size());
+pub fn opening(recording: &Recording, scenes: &Scenes, helper: &mut Helper) -> Result<(Opening, Computed<EditState>)> {
+    let usual = usual_frame(recording);
     let lines = &mut helper.calculation("Play: From frame")?;
-    let typed = frame_in(&from_frame(Layout(size)), usual, recording.last_frame(), lines)?;
-    let is_astray = Computed::new(format!("ISTEXT({typed})"), false);
-    let frame = is_astray.picks(Computed::fixed(usual as u32), typed);
+    let typed = frame_in(&from_frame(Layout(recording.start().size())), usual, recording.last_frame(), lines)?;
+    let is_bad_frame = Computed::new(format!("ISTEXT({typed})"), false);
+    let frame = is_bad_frame.picks(Computed::fixed(usual as u32), typed);
     let FrameScene { view, chapter, .. } = scenes.scene(helper, "Play: the frame to begin at", frame)?;
     let words = Words::write(recording, helper)?;
-    let drawn = DrawnLevel::write(recording, &view.frame, helper, fills)?;
-    let (position, chapters) = (recording.up_to(usual).position().clone(), recording.chapters());
+    let drawn = DrawnLevel::write(recording, &view.frame, helper)?;
+    let position = recording.up_to(usual).position().clone();
 
-    let starts = || chapters.iter().map(|chapter| &chapter.start);
+    let starts = || recording.chapters().iter().map(|chapter| &chapter.start);
     let wrap_list = helper.list("Chapter: wraps", starts().map(wraps))?;
     let tail_list = helper.list("Chapter: the tail moves", starts().map(tail_moves))?;
     let goal_list = helper.list("Chapter: goal", starts().map(goal))?;
-    let direction_list = helper.list("Chapter: direction", starts().map(|start| start.direction().letter()))?;
-    let first_frames = helper.list("Chapter: first frame", chapters.iter().map(|each| each.first_frame as u32))?;
 
     let lines = &mut helper.calculation("Play: the opening")?;
-    let came = lines.line("Way from the neck", way_from_neck(size, &view), last_step(&position))?;
-    let is_first = chapters[chapter.result as usize - 1].first_frame == usual;
-    let is_first = Computed::new(format!("{}={}", view.frame, item(first_frames, &chapter)), is_first);
-    let first_way = Computed::new(item(direction_list, &chapter), position.direction().letter());
     let skipped = lines.keep("Words skipped", words.skipped(&chapter, &view.score))?;
     let moves =
         lines.line("Moves made", format!("{}+1-{chapter}", view.frame), view.frame.result + 1 - chapter.result)?;
@@ -56,20 +42,18 @@ pub fn opening(
     let picture = lines.keep("Picture", follows.picks(drawn.picture, view.picture.clone()))?;
     let logged_goal = Computed::new(item(goal_list, &chapter), goal(&position));
     let limit = format!("MIN({MAX_MOVES},{MAX_FRAMES}-{frame})");
-    let opening = Beginning {
+    let opening = Opening {
         wraps: lines.line("Wraps", item(wrap_list, &chapter), wraps(&position))?,
         tail_moves: lines.line("The tail moves", item(tail_list, &chapter), tail_moves(&position))?,
         goal: lines.keep("Goal", follows.picks(drawn.goal, logged_goal))?,
         par: lines.keep("Par", edit::par(recording))?,
-        direction: lines.keep("Direction", is_first.picks(first_way, came.clone()))?,
         words: Some(lines.keep("Words", words.after(&skipped))?.formula),
         limit: lines.line("Most moves", limit, MAX_MOVES.min(MAX_FRAMES - usual) as u32)?,
         rows: MAX_MOVES,
         view: View { frame, picture, ..view },
-        is_astray: Some(is_astray),
+        is_bad_frame,
         position,
         moves,
-        came,
     };
     Ok((opening, drawn.state))
 }
@@ -79,12 +63,4 @@ fn from_frame(layout: Layout) -> String {
     let at = layout.side_line(FROM_FRAME_LINE);
     let around = Area { first: Address { column: at.column - 1, ..at }, last: Address { column: at.column + 1, ..at } };
     item(format!("{}!{}", Sheet::Play, around.absolute()), "1,2")
-}
-
-/// The letter of the one cell that points to the head.
-fn way_from_neck(size: Size, view: &View) -> String {
-    joined(Direction::ALL.map(|way| {
-        let behind = character(&view.picture, beside(size, &view.head, way.opposite()));
-        when(format!("{behind}={}", quoted(way.letter())), quoted(way.letter()), NOTHING)
-    }))
 }

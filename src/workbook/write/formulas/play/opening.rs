@@ -1,12 +1,12 @@
 //! The position that play begins at, and the terms of the level.
 
 use super::words::spelled_out;
-use crate::game::{Direction, Goal, Position, TailRule};
+use crate::game::{Goal, Position, TailRule};
 use crate::recording::Recording;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::picture::{self, NOWHERE, View};
-use crate::workbook::write::formulas::pieces::{Computed, quoted};
+use crate::workbook::write::formulas::pieces::Computed;
 
 /// In formulas a goal is a score, or one of these.
 pub const NO_GOAL: i32 = 0;
@@ -15,7 +15,7 @@ pub const ALL_FOOD: i32 = -1;
 pub const NO_PAR: u32 = 0;
 
 /// Formulas for any sheet, and the position that they give as the workbook is written.
-pub struct Beginning {
+pub struct Opening {
     pub position: Position,
     pub view: View,
     /// These two are 1 or 0.
@@ -25,25 +25,21 @@ pub struct Beginning {
     pub par: Computed<u32>,
     /// The moves that led here, which count against par.
     pub moves: Computed<u32>,
-    /// The way from the neck to the head, if there is a neck.
-    pub came: Computed<&'static str>,
-    /// Where a turn back goes. Only at a chapter's first frame can that differ from `came`.
-    pub direction: Computed<&'static str>,
     /// The words that place the food, from the next meal on. `None` if no food is ever placed.
     pub words: Option<String>,
     /// The most moves that can be made, and the most that this can ever be.
     pub limit: Computed<u32>,
     pub rows: usize,
-    /// Whether `From frame` names no frame. `None` on a sheet without it.
-    pub is_astray: Option<Computed<bool>>,
+    /// Whether `From frame` names no frame.
+    pub is_bad_frame: Computed<bool>,
 }
 
-impl Beginning {
+impl Opening {
     /// The start of a level of a book.
     pub fn of_level(number: usize, level: &Recording, most_moves: usize, helper: &mut Helper) -> Result<Self> {
-        let (start, lines) = (level.start(), &mut helper.calculation(&format!("Level {number}"))?);
+        let start = level.start();
+        let lines = &mut helper.calculation(&format!("Level {number}"))?;
         let index = |cell| Computed::fixed(picture::index(start.size(), cell));
-        let letter = |letter: &'static str| Computed::new(quoted(letter), letter);
         let view = View {
             frame: Computed::fixed(0),
             score: Computed::fixed(start.score()),
@@ -62,12 +58,10 @@ impl Beginning {
             goal: Computed::fixed(goal(start)),
             par: Computed::fixed(level.preferences.par.unwrap_or(NO_PAR)),
             moves: Computed::fixed(0),
-            came: letter(last_step(start)),
-            direction: letter(start.direction().letter()),
             words: start.wants_food().then(|| lines.text("Words", words)).transpose()?.map(|words| words.formula),
             limit: Computed::fixed(most_moves as u32),
             rows: most_moves,
-            is_astray: None,
+            is_bad_frame: Computed::new("FALSE", false),
         })
     }
 }
@@ -86,9 +80,4 @@ pub fn goal(position: &Position) -> i32 {
         Some(Goal::All) => ALL_FOOD,
         None => NO_GOAL,
     }
-}
-
-/// The letter of the way from the neck to the head, or nothing.
-pub fn last_step(position: &Position) -> &'static str {
-    position.trail().last().map_or("", Direction::letter)
 }

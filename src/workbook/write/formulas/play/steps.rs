@@ -7,17 +7,12 @@ use crate::game::{Direction, Size};
 use crate::workbook::write::formulas::picture::NOWHERE;
 use crate::workbook::write::formulas::pieces::{choose, find, when};
 
-/// The cell beside `at`, across the board if need be.
-pub fn beside(size: Size, at: impl Display, way: Direction) -> String {
-    format!("{at}+{}", offset(size, &at, way, None))
-}
-
-/// The same, in the way that a formula for a letter gives.
+/// The cell beside `at` in the way that a formula for a letter gives, across the board if need be.
 pub fn toward(size: Size, at: impl Display, letter: impl Display) -> String {
     format!("{at}+{}", offset_toward(size, &at, letter, None))
 }
 
-/// The same again, but past an edge it is [`NOWHERE`] unless the board `wraps`.
+/// The same, but past an edge it is [`NOWHERE`] unless the board `wraps`.
 pub fn toward_or_off(size: Size, at: impl Display, letter: impl Display, wraps: &str) -> String {
     format!("MAX({NOWHERE},{at}+{})", offset_toward(size, &at, letter, Some(wraps)))
 }

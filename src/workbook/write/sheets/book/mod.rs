@@ -9,16 +9,15 @@ use super::play::level;
 use crate::recording::Book;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::play::fill::Fills;
 
-/// Adds them and then `Helper`, and returns what is left to do to that.
-pub fn write(workbook: &mut Workbook, book: &Book) -> Result<Fills> {
-    let (mut helper, mut fills) = (Helper::new()?, Fills::default());
-    let written = (1..=book.levels.len()).map(|number| level::write(workbook, (book, number), &mut helper, &mut fills));
+/// Adds them and then `Helper`.
+pub fn write(workbook: &mut Workbook, book: &Book) -> Result {
+    let mut helper = Helper::new()?;
+    let written = (1..=book.levels.len()).map(|number| level::write(workbook, (book, number), &mut helper));
     let (sheets, standings): (Vec<_>, Vec<_>) = written.collect::<Result<_>>()?;
     let sheets = [scorecard::write(book, &standings)?].into_iter().chain(sheets);
     for sheet in sheets.chain([levels::write(book)?, helper.sheet]) {
         workbook.push_worksheet(sheet);
     }
-    Ok(fills)
+    Ok(())
 }

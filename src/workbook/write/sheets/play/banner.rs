@@ -7,9 +7,8 @@ use crate::game::Status;
 use crate::workbook::layout::ORIGIN;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase, quoted};
-use crate::workbook::write::formulas::play::Workings;
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
-use crate::workbook::write::formulas::play::outcome::{Outcome, PlayState};
+use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
 use crate::workbook::write::sheets::style::STAR;
 use crate::workbook::write::sheets::{paint, style};
 use crate::workbook::{Address, Area};
@@ -40,14 +39,14 @@ pub struct Signals {
 
 impl Signals {
     /// It takes `spare_column` and the next one.
-    pub fn write(sheet: &mut Worksheet, outcome: &Outcome, wording: &Wording, spare_column: u16) -> Result<Self> {
+    pub fn write(sheet: &mut Worksheet, workings: &Workings, wording: &Wording, spare_column: u16) -> Result<Self> {
         let [state, entry, warning] = [0, 1, 2].map(|line| Address::new(ORIGIN.row + line, spare_column + 1));
         sheet.set_column_range_hidden(spare_column, spare_column + 1)?;
         sheet.write_column(ORIGIN.row, spare_column, ["State", "Entry reached", "Warning"])?;
-        outcome.state.write(sheet, state, &Format::new())?;
-        outcome.entry.write(sheet, entry, &Format::new())?;
+        workings.state.write(sheet, state, &Format::new())?;
+        workings.entry.write(sheet, entry, &Format::new())?;
         first_of(wording.warnings.clone(), phrase("")).write(sheet, warning, &Format::new())?;
-        let state = Computed::new(state.absolute(), outcome.state.result);
+        let state = Computed::new(state.absolute(), workings.state.result);
         Ok(Self { state, entry: entry.absolute(), warning: warning.absolute() })
     }
 
@@ -102,8 +101,8 @@ pub fn so_many(count: &Computed<u32>, thing: &str) -> Computed<String> {
     count.shown() + &count.equals(1).picks(phrase(format!(" {thing}")), phrase(format!(" {thing}s")))
 }
 
-fn headline(Workings { outset, outcome, .. }: &Workings, wording: &Wording) -> Computed<String> {
-    let (points, is_endless) = (so_many(&outcome.view.score, "point"), outset.opening.goal.equals(NO_GOAL));
+fn headline(workings @ Workings { rules, outcome, .. }: &Workings, wording: &Wording) -> Computed<String> {
+    let (points, is_endless) = (so_many(&outcome.view.score, "point"), rules.opening.goal.equals(NO_GOAL));
     let progress = is_endless.picks(points.clone(), outcome.to_eat.shown() + " left to eat");
     let hit = outcome.status.says(Status::HitWall).picks(phrase("hit a wall, "), phrase("hit itself, "));
     let stars =
@@ -116,34 +115,35 @@ fn headline(Workings { outset, outcome, .. }: &Workings, wording: &Wording) -> C
         (PlayState::Lost, phrase("GAME OVER: ") + &hit + &progress),
         (PlayState::Won, won),
         (PlayState::Spent, phrase("This sheet's moves are used up")),
-        (PlayState::BadEntry, outcome.entry_address.clone() + " is not a move"),
+        (PlayState::BadEntry, workings.entry_address.clone() + " is not a move"),
+        (PlayState::TurnedBack, workings.entry_address.clone() + ": the snake cannot turn back"),
         (PlayState::BadFrame, phrase(NO_SUCH_FRAME)),
     ];
-    let waiting = outcome.entry.equals(0).picks(wording.welcome.clone(), phrase("Your move: ") + &progress);
-    first_of(lines.map(|(state, line)| (outcome.state.says(state), line)), waiting)
+    let waiting = workings.entry.equals(0).picks(wording.welcome.clone(), phrase("Your move: ") + &progress);
+    first_of(lines.map(|(state, line)| (workings.state.says(state), line)), waiting)
 }
 
-fn advice(Workings { entries, outset, outcome }: &Workings, wording: &Wording) -> Computed<String> {
-    let opening = &outset.opening;
+fn advice(workings @ Workings { rules, outcome, .. }: &Workings, wording: &Wording) -> Computed<String> {
+    let opening = &rules.opening;
     let edges = opening.wraps.equals(1).picks(phrase("wrap."), phrase("kill."));
     let steer = phrase("U is up, D down, L left and R right. The edges ") + &edges;
     let over_par = phrase("For three stars, do it in ") + &so_many(&opening.par, "move") + ".";
     let lines = [
-        (PlayState::Lost, phrase("Clear the red cell, ") + &outcome.entry_address + ", to take it back."),
+        (PlayState::Lost, phrase("Clear the red cell, ") + &workings.entry_address + ", to take it back."),
         (PlayState::Won, outcome.stars.equals(3).picks(phrase(wording.won), over_par)),
         (PlayState::Spent, phrase(wording.spent)),
         (PlayState::BadEntry, phrase(WHAT_TO_TYPE)),
     ];
     let waiting =
-        entries.has_room.picks(steer, phrase("That was the last cell. Make it longer, as in RRUL, to play on."));
-    let lines = lines.map(|(state, line)| (outcome.state.says(state), line));
+        workings.has_room.picks(steer, phrase("That was the last cell. Make it longer, as in RRUL, to play on."));
+    let lines = lines.map(|(state, line)| (workings.state.says(state), line));
     first_of(wording.warnings.iter().cloned().chain(lines), waiting)
 }
 
 /// What the level asks, as `Eat 3 foods. Par is 8 moves.`, or `endless` if it has no goal.
-pub fn task(Workings { outset, .. }: &Workings, endless: &str) -> Computed<String> {
-    let opening = &outset.opening;
+pub fn task(Workings { rules, .. }: &Workings, endless: &str) -> Computed<String> {
+    let opening = &rules.opening;
     let par = opening.par.equals(NO_PAR).picks(phrase(""), phrase(". Par is ") + &so_many(&opening.par, "move"));
-    let eat = phrase("Steer the snake to eat ") + &so_many(&outset.to_eat, "food") + &par;
+    let eat = phrase("Steer the snake to eat ") + &so_many(&rules.to_eat, "food") + &par;
     opening.goal.equals(NO_GOAL).picks(phrase(endless), eat)
 }

@@ -16,9 +16,8 @@ use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::pieces::{Computed, phrase};
 use crate::workbook::write::formulas::play::edit::{self, EditState};
 use crate::workbook::write::formulas::play::entries::Block;
-use crate::workbook::write::formulas::play::fill::Fills;
-use crate::workbook::write::formulas::play::outcome::PlayState;
-use crate::workbook::write::formulas::play::{Workings, game};
+use crate::workbook::write::formulas::play::game;
+use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
 use crate::workbook::write::formulas::scene::Scenes;
 use crate::workbook::write::sheets::{board, paint, style};
 
@@ -27,17 +26,12 @@ const HOW_TO_PLAY: &str = "Type U, D, L or R in the yellow cells, or several mov
                            FILE\" plays on in the terminal.";
 
 /// Returns the sheet, and what is left to do to `Helper`.
-pub fn write(
-    book: &mut Workbook,
-    recording: &Recording,
-    scenes: &Scenes,
-    helper: &mut Helper,
-) -> Result<(Worksheet, Fills)> {
-    let (layout, mut fills) = (Layout(recording.start().size()), Fills::default());
+pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper: &mut Helper) -> Result<Worksheet> {
+    let layout = Layout(recording.start().size());
     let block = Block { area: play::block(layout), reference: MOVES_NAME.into() };
     book.define_name(MOVES_NAME, &format!("={}!{}", Sheet::Play, block.area.absolute()))?;
-    let (opening, edit) = game::opening(recording, scenes, helper, &mut fills)?;
-    let workings = Workings::write(opening, &block, &[], helper, &mut fills)?;
+    let (opening, edit) = game::opening(recording, scenes, helper)?;
+    let workings = Workings::write(opening, &block, &[], helper)?;
 
     let (look, wording) = (Look::of(recording.preferences.theme), wording(recording, &workings, &edit));
     let (mut sheet, signals) = Floor::new(layout, block.area).write(Sheet::Play, &look, (&workings, &[]), &wording)?;
@@ -50,7 +44,7 @@ pub fn write(
     sheet.write_row(written.row, written.column - 1, ["Name as written", &recording.preferences.name])?;
     decoys::write(&mut sheet, block.area, 4)?;
     side::note(&mut sheet, layout, side::FREE_LINE, 7, HOW_TO_PLAY)?;
-    Ok((sheet, fills))
+    Ok(sheet)
 }
 
 fn wording(game: &Recording, workings: &Workings, edit: &Computed<EditState>) -> Wording {
@@ -65,7 +59,7 @@ fn wording(game: &Recording, workings: &Workings, edit: &Computed<EditState>) ->
         (EditState::Beyond, "Your edit of Game is left out: Play follows only walls, food and Goal.".into()),
         (EditState::Foodless, "Your edit of Game is left out: Goal is all, and it has no food.".into()),
     ];
-    let astray = (workings.outcome.state.says(PlayState::BadFrame), phrase(frames_of(game)));
+    let astray = (workings.state.says(PlayState::BadFrame), phrase(frames_of(game)));
     Wording {
         welcome: if game.is_over() { dare } else { task },
         won: "Well played. Type your name beside the board, and save.",

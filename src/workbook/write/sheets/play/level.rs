@@ -13,10 +13,9 @@ use crate::workbook::play::{self, FROM_FRAME_LINE, MOVES_NAME, SCORECARD};
 use crate::workbook::write::cell::{Result, put};
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::pieces::Computed;
-use crate::workbook::write::formulas::play::Workings;
 use crate::workbook::write::formulas::play::entries::Block;
-use crate::workbook::write::formulas::play::fill::Fills;
-use crate::workbook::write::formulas::play::opening::Beginning;
+use crate::workbook::write::formulas::play::opening::Opening;
+use crate::workbook::write::formulas::play::typed::Workings;
 use crate::workbook::write::sheets::{board, style};
 use crate::workbook::{Address, Area};
 
@@ -32,15 +31,14 @@ pub fn write(
     workbook: &mut Workbook,
     (book, number): (&Book, usize),
     helper: &mut Helper,
-    fills: &mut Fills,
 ) -> Result<(Worksheet, Standing)> {
     let level @ BookLevel { game, .. } = &book.levels[number - 1];
     let (layout, area, is_last) = (Layout(game.start().size()), block_of(level), number == book.levels.len());
     let block = Block { area, reference: format!("'{number}'!{}", area.absolute()) };
     workbook.define_name(format!("'{number}'!{MOVES_NAME}"), &format!("={}", block.reference))?;
     let typed = play::entries_of(&game.moves().collect::<Vec<Direction>>(), area);
-    let opening = Beginning::of_level(number, game, level.most_moves(), helper)?;
-    let workings = Workings::write(opening, &block, &typed, helper, fills)?;
+    let opening = Opening::of_level(number, game, level.most_moves(), helper)?;
+    let workings = Workings::write(opening, &block, &typed, helper)?;
 
     let wording = Wording {
         welcome: banner::task(&workings, "Steer the snake to the food"),
@@ -64,7 +62,7 @@ pub fn write(
     let on = (!is_last).then(|| link(book, number + 1).set_text(format!("Level {} ▶", number + 1)));
     write_links(&mut sheet, layout, [back].into_iter().chain(on))?;
 
-    let status = side::status(layout, &workings.outcome);
+    let status = side::status(layout, &workings);
     Ok((sheet, Standing { moves: workings.outcome.moves, stars: workings.outcome.stars, status }))
 }
 

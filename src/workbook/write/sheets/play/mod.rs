@@ -20,7 +20,7 @@ use crate::render::theme::Look;
 use crate::workbook::Area;
 use crate::workbook::layout::Layout;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::play::Workings;
+use crate::workbook::write::formulas::play::typed::Workings;
 use banner::{Signals, Wording};
 pub use side::{MOVES, STARS};
 
@@ -54,7 +54,7 @@ impl Floor {
     ) -> Result<(Worksheet, Signals)> {
         let (Self { squares, block }, mut sheet) = (self, Worksheet::new());
         board::prepare(&mut sheet, name, squares.layout)?;
-        let signals = Signals::write(&mut sheet, &workings.outcome, wording, block.last.column + 2)?;
+        let signals = Signals::write(&mut sheet, workings, wording, block.last.column + 2)?;
         coils::draw_squares(&mut sheet, squares, look, &workings.outcome.view, block.last.column + 4)?;
         side::write(&mut sheet, squares.layout, workings)?;
         banner::write(&mut sheet, self, workings, wording, &signals)?;

@@ -9,9 +9,8 @@ use crate::workbook::play::{FROM_FRAME_LINE, MOVES_LEFT_LINE, NAME_LINE, STATUS_
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::picture::{NOWHERE, View};
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase};
-use crate::workbook::write::formulas::play::Workings;
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
-use crate::workbook::write::formulas::play::outcome::{Outcome, PlayState};
+use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
 use crate::workbook::write::sheets::{board, paint, style};
 
 pub const MOVES: &str = "Moves";
@@ -22,18 +21,18 @@ const GOAL_LINE: usize = NAME_LINE + 1;
 pub const FREE_LINE: usize = GOAL_LINE + 6;
 
 /// The two lines from [`FROM_FRAME_LINE`] on are left to the sheet.
-pub fn write(sheet: &mut Worksheet, layout: Layout, Workings { outset, outcome, .. }: &Workings) -> Result {
-    let par = &outset.opening.par;
+pub fn write(sheet: &mut Worksheet, layout: Layout, workings @ Workings { rules, outcome, .. }: &Workings) -> Result {
+    let par = &rules.opening.par;
     // The food is placed as a head there would be.
     let at_food =
         View { head: Computed { result: outcome.food.result.max(1), ..outcome.food.clone() }, ..outcome.view.clone() };
     let food = |gauge| outcome.food.equals(NOWHERE).picks(phrase(NONE), at_food.gauge(layout.0, gauge).shown());
     let standing = [
-        (STATUS_LINE, Label::Status, status(layout, outcome)),
+        (STATUS_LINE, Label::Status, status(layout, workings)),
         (MOVES_LEFT_LINE, Label::MovesLeft, outcome.moves_left.shown()),
     ];
     let level = [
-        (Label::Goal.name(), outset.target.equals(NO_GOAL).picks(phrase("a full board"), outset.target.shown())),
+        (Label::Goal.name(), rules.target.equals(NO_GOAL).picks(phrase("a full board"), rules.target.shown())),
         (MOVES, outcome.moves.shown()),
         (Label::Par.name(), par.equals(NO_PAR).picks(phrase(NONE), par.shown())),
         (STARS, outcome.stars.shown()),
@@ -56,12 +55,13 @@ pub fn write(sheet: &mut Worksheet, layout: Layout, Workings { outset, outcome, 
 }
 
 /// The game's status, or the cell that stopped it.
-pub fn status(layout: Layout, Outcome { status, state, entry_address, .. }: &Outcome) -> Computed<String> {
+pub fn status(layout: Layout, Workings { outcome, state, entry_address, .. }: &Workings) -> Computed<String> {
     let stops = [
         (PlayState::BadEntry, entry_address.clone()),
+        (PlayState::TurnedBack, entry_address.clone()),
         (PlayState::BadFrame, phrase(layout.side_line(FROM_FRAME_LINE))),
     ];
-    first_of(stops.map(|(stop, at)| (state.says(stop), phrase("stopped at ") + &at)), status.shown())
+    first_of(stops.map(|(stop, at)| (state.says(stop), phrase("stopped at ") + &at)), outcome.status.shown())
 }
 
 /// Joins the cells of the labels and the values in some rows, and returns the first.

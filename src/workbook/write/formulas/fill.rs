@@ -4,11 +4,10 @@
 
 use std::fmt::Display;
 
-use rust_xlsxwriter::Formula;
+use rust_xlsxwriter::{Formula, Worksheet};
 
 use crate::workbook::Area;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::package::patch::Patch;
 
 /// Each mark, and the XML that takes its place.
@@ -20,7 +19,7 @@ const TAGS: [(&str, &str); 5] = [
     ("_filled</f>", "\"/>"),
 ];
 
-/// Counts the areas of `Helper` that were filled.
+/// Counts the areas of one sheet that were filled.
 #[derive(Default)]
 pub struct Fills(usize);
 
@@ -31,7 +30,7 @@ impl Fills {
     /// formula, and then passes no change on to the cells that read it.
     pub fn over(
         &mut self,
-        helper: &mut Helper,
+        sheet: &mut Worksheet,
         area @ Area { first, last }: Area,
         formula: impl Display,
         results: impl IntoIterator<Item = impl Into<String>>,
@@ -42,14 +41,14 @@ impl Fills {
             (first.row..=last.row).flat_map(|row| (first.column..=last.column).map(move |column| (row, column)));
         for ((row, column), result) in cells.zip(results) {
             let marked = opener.take().unwrap_or_else(|| format!("filled_{number}_filled"));
-            helper.sheet.write_formula(row, column, Formula::new(marked).set_result(result))?;
+            sheet.write_formula(row, column, Formula::new(marked).set_result(result))?;
         }
         self.0 += 1;
         Ok(())
     }
+}
 
-    /// `part` is the name of `Helper` in the package.
-    pub fn patches(self, part: &str) -> [Patch; TAGS.len()] {
-        TAGS.map(|(from, to)| Patch { part: part.into(), from: from.into(), to: to.into() })
-    }
+/// Completes the fills of the sheet that is this `part` of the package. It must have some.
+pub fn patches(part: &str) -> [Patch; TAGS.len()] {
+    TAGS.map(|(from, to)| Patch { part: part.into(), from: from.into(), to: to.into() })
 }
