@@ -133,6 +133,8 @@ pub enum Problem {
     // Moves typed in the workbook.
     #[error("found {0} in place of moves: type U, D, L and R, as in RRU, or with a count, as in R5")]
     NotAMove(Value),
+    #[error("the snake cannot turn back: {0} would take it into its own neck")]
+    TurnsBack(&'static str),
 
     // What a person changed.
     #[error("the board was resized from {logged} to {found}")]

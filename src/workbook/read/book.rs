@@ -3,6 +3,7 @@
 use std::io::{Read, Seek};
 
 use super::grid::Grid;
+use super::play::PlayFormat;
 use super::side::Side;
 use super::source::Source;
 use super::{Contents, contain, opening, play};
@@ -42,9 +43,11 @@ impl BookFile {
         let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
         let (mut levels, mut faults, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
-            let level = start.map(|start| BookLevel::new(start.position, start.preferences))?;
+            let start = start?;
+            let format = PlayFormat::of(start.format);
+            let level = BookLevel::new(start.position, start.preferences);
             let tried =
-                sheet(source, &(index + 1).to_string()).and_then(|sheet| tried(source, &sheet, &level, &mut remarks));
+                sheet(source, &(index + 1).to_string()).and_then(|sheet| tried(source, &sheet, format, &level, &mut remarks));
             levels.push(tried.map_err(|fault| faults.push((Some(index), fault))).unwrap_or(level));
         }
         if levels.is_empty() {
@@ -75,10 +78,10 @@ fn sheet(source: &Source, name: &str) -> Result<String, Error> {
     Ok(source.find_sheet(name).ok_or_else(|| Problem::MissingFromBook(name.into()))?)
 }
 
-fn tried(source: &mut Source, sheet: &str, level: &BookLevel, remarks: &mut Vec<Notice>) -> Result<BookLevel, Error> {
+fn tried(source: &mut Source, sheet: &str, format: PlayFormat, level: &BookLevel, remarks: &mut Vec<Notice>) -> Result<BookLevel, Error> {
     let named = source.named(MOVES_NAME).into_iter().find(|(on, _)| on == sheet);
     let block = named.map_or_else(|| level_block(level.game.start().size(), level.most_moves()), |(_, block)| block);
-    let (game, strays) = play::level(source, (sheet, block), level.fresh(), level.most_moves());
+    let (game, strays) = play::level(source, (sheet, block), format, level.fresh(), level.most_moves());
     remarks.extend(strays);
     Ok(BookLevel { game: game?, formula: None })
 }

@@ -34,6 +34,8 @@ const PREFERENCES: [Label; 9] = [
 pub struct ChapterStart {
     pub position: Position,
     pub preferences: Preferences,
+    /// The `Format` beside the board.
+    pub format: Option<u32>,
     /// Cells that are wrong without changing the position.
     pub blemishes: Vec<Error>,
 }
@@ -53,7 +55,7 @@ impl ChapterStart {
         let stale = board.side.stale(snapshot).into_iter().map(|(label, _)| board.side.mismatch(label, snapshot));
         let erased = position.food().filter(|_| setup.foods.is_empty());
         let blemishes = erased.map(|food| board.fault(food, Problem::MissingFood)).into_iter().chain(stale).collect();
-        Ok(Self { position, preferences, blemishes })
+        Ok(Self { position, preferences, format: board.side.format(), blemishes })
     }
 }
 

@@ -23,8 +23,7 @@ pub fn read(source: &mut Source, game: Option<&Side>) -> Option<Result<(Log, Opt
             let format = board.side.format().or(game.and_then(Side::format));
             let start = ChapterStart::read(board, 0)?;
             Ok(match format {
-                Some(3..) => (format_2(source, start, log, game), Some(PlayFormat::Three)),
-                Some(2) => (format_2(source, start, log, game), Some(PlayFormat::Two)),
+                Some(2..) => (format_2(source, start, log, game), Some(PlayFormat::of(format))),
                 _ => (format_1(source, start, log), None),
             })
         }),

@@ -17,19 +17,28 @@ pub use edit::followed;
 use typed::Typed;
 
 /// Which format's `Play` a workbook has. A sheet means what its own formulas show.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum PlayFormat {
     /// It has simpler entries, no `Name`, and no eye for `Game`.
     Two,
+    /// A move into the neck takes the snake straight on, as that key does in the terminal.
     Three,
+    /// A move into the neck is a mistake.
+    Four,
 }
 
 impl PlayFormat {
-    fn moves_in(self, entry: &Value) -> Option<Vec<Direction>> {
-        match self {
-            Self::Two => play::moves_in_format_2(entry),
-            Self::Three => play::moves_in(entry),
+    /// That of a workbook with this `Format`, which is at least 2.
+    pub fn of(format: Option<u32>) -> Self {
+        match format {
+            Some(2) => Self::Two,
+            Some(3) => Self::Three,
+            _ => Self::Four,
         }
+    }
+
+    fn moves_in(self, entry: &Value) -> Option<Vec<Direction>> {
+        if self == Self::Two { play::moves_in_format_2(entry) } else { play::moves_in(entry) }
     }
 }
 
@@ -54,7 +63,7 @@ pub fn read(source: &mut Source, format: PlayFormat, logged: &Recording, edit: O
         Ok(Some(found)) => found,
         other => return Played::only(other.map(|_| None)),
     };
-    let edit = edit.filter(|_| format == PlayFormat::Three);
+    let edit = edit.filter(|_| format > PlayFormat::Two);
     let play = || {
         let before = starting_point(&typed, from_frame, logged, edit)?;
         let entries = before.entries();
@@ -63,7 +72,7 @@ pub fn read(source: &mut Source, format: PlayFormat, logged: &Recording, edit: O
     let game = if typed.is_blank(format) { Ok(None) } else { play() };
     match format {
         PlayFormat::Two => Played::only(game),
-        PlayFormat::Three => Played { game, name: new_name(&typed, from_frame), remarks: typed.strays() },
+        _ => Played { game, name: new_name(&typed, from_frame), remarks: typed.strays() },
     }
 }
 
@@ -71,11 +80,12 @@ pub fn read(source: &mut Source, format: PlayFormat, logged: &Recording, edit: O
 pub fn level(
     source: &mut Source,
     (sheet, block): (&str, Area),
+    format: PlayFormat,
     fresh: Recording,
     most_moves: usize,
 ) -> (Result<Recording, Error>, Vec<Notice>) {
     match Typed::read(source, sheet, block) {
-        Ok(typed) => (typed.played(PlayFormat::Three, fresh, most_moves), typed.strays()),
+        Ok(typed) => (typed.played(format, fresh, most_moves), typed.strays()),
         Err(fault) => (Err(fault), Vec::new()),
     }
 }

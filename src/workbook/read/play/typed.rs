@@ -32,10 +32,12 @@ impl Typed {
                 break;
             }
             let entry = self.grid.get(at);
-            let moves = format
-                .moves_in(entry)
-                .ok_or_else(|| Error::on_sheet(&self.grid.sheet, at, Problem::NotAMove(entry.clone())))?;
+            let mistake = |problem| Error::on_sheet(&self.grid.sheet, at, problem);
+            let moves = format.moves_in(entry).ok_or_else(|| mistake(Problem::NotAMove(entry.clone())))?;
             for way in moves.into_iter().take(most_moves) {
+                if format >= PlayFormat::Four && !game.is_over() && game.position().steer(way) != way {
+                    return Err(mistake(Problem::TurnsBack(way.letter())));
+                }
                 game.play(way, Player::Sheet);
                 most_moves -= 1;
             }

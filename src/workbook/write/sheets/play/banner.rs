@@ -133,6 +133,7 @@ fn advice(workings @ Workings { rules, outcome, .. }: &Workings, wording: &Wordi
         (PlayState::Won, outcome.stars.equals(3).picks(phrase(wording.won), over_par)),
         (PlayState::Spent, phrase(wording.spent)),
         (PlayState::BadEntry, phrase(WHAT_TO_TYPE)),
+        (PlayState::TurnedBack, phrase("That move leads into its own neck. Go straight on, or to one side.")),
     ];
     let waiting =
         workings.has_room.picks(steer, phrase("That was the last cell. Make it longer, as in RRUL, to play on."));
