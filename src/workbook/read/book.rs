@@ -46,8 +46,8 @@ impl BookFile {
             let start = start?;
             let format = PlayFormat::of(start.format);
             let level = BookLevel::new(start.position, start.preferences);
-            let tried =
-                sheet(source, &(index + 1).to_string()).and_then(|sheet| tried(source, &sheet, format, &level, &mut remarks));
+            let tried = sheet(source, &(index + 1).to_string())
+                .and_then(|sheet| tried(source, &sheet, format, &level, &mut remarks));
             levels.push(tried.map_err(|fault| faults.push((Some(index), fault))).unwrap_or(level));
         }
         if levels.is_empty() {
@@ -78,7 +78,13 @@ fn sheet(source: &Source, name: &str) -> Result<String, Error> {
     Ok(source.find_sheet(name).ok_or_else(|| Problem::MissingFromBook(name.into()))?)
 }
 
-fn tried(source: &mut Source, sheet: &str, format: PlayFormat, level: &BookLevel, remarks: &mut Vec<Notice>) -> Result<BookLevel, Error> {
+fn tried(
+    source: &mut Source,
+    sheet: &str,
+    format: PlayFormat,
+    level: &BookLevel,
+    remarks: &mut Vec<Notice>,
+) -> Result<BookLevel, Error> {
     let named = source.named(MOVES_NAME).into_iter().find(|(on, _)| on == sheet);
     let block = named.map_or_else(|| level_block(level.game.start().size(), level.most_moves()), |(_, block)| block);
     let (game, strays) = play::level(source, (sheet, block), format, level.fresh(), level.most_moves());

@@ -18,7 +18,7 @@ use crate::game::{Direction, Size, Status};
 use crate::recording::{Book, BookLevel, Preferences, Recording};
 use crate::workbook::layout::Layout;
 use crate::workbook::play::{MOVES_NAME, SCORECARD, entry_cells, level_block};
-use crate::workbook::read::play::level;
+use crate::workbook::read::play::{PlayFormat, level};
 use crate::workbook::read::source::Source;
 use crate::workbook::{Address, Area, write};
 
@@ -50,7 +50,7 @@ fn block_of(level: &BookLevel) -> Area {
 }
 
 fn read(source: &mut Source, sheet: &str, of: &BookLevel) -> Result<Recording, Error> {
-    level(source, (sheet, block_of(of)), of.fresh(), of.most_moves()).0
+    level(source, (sheet, block_of(of)), PlayFormat::Four, of.fresh(), of.most_moves()).0
 }
 
 fn assert_holds(file: impl Read + Seek, book: &Book) {

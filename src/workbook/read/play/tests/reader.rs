@@ -103,3 +103,15 @@ fn a_name_counts_only_if_it_was_changed_and_is_not_empty() {
     assert_eq!(cells.map(name), [Some("Bo".into()), None, None]);
     assert_eq!(name("H1=From-frame H11=From-frame I12=From-frame").as_deref(), Some("From-frame"));
 }
+
+#[test]
+fn a_move_into_the_neck_goes_straight_on_in_old_formats_and_is_a_mistake_in_format_4() {
+    let game = |format, cells| played(format, &recorded(BOARD, ""), ("Play", None), cells).game;
+    for old in [PlayFormat::Two, PlayFormat::Three] {
+        let moves: Vec<_> = game(old, "H11=From-frame K3=D K4=U").unwrap().unwrap().moves().collect();
+        assert_eq!(moves, [Direction::Down; 2]);
+    }
+    let mistake = game(PlayFormat::Four, "H11=From-frame K3=D K4=U").unwrap_err();
+    assert_eq!((mistake.place.unwrap().to_string(), *mistake.problem), ("Play!K4".into(), Problem::TurnsBack("U")));
+    assert!(game(PlayFormat::Four, "H11=From-frame K3=U2D").unwrap().unwrap().is_over());
+}
