@@ -69,7 +69,7 @@ pub struct Look {
 /// The board, grid, snake, head, food, wall, tail, crash and fade.
 fn colours(theme: Theme) -> [u32; 9] {
     match theme {
-        Theme::Garden => [0xAAD751, 0xA2D149, 0x4674E9, 0x1F3F9E, 0xE7351D, 0x4A752C, 0x8FB0F7, 0xFFD400, 0x4674E9],
+        Theme::Garden => [0xC3E58B, 0xB4DB77, 0x2F5FD0, 0x172F87, 0xD3261C, 0x35602F, 0xA9C2FA, 0xFFC400, 0x2F5FD0],
         Theme::Ink => [0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0x8E8E8E, 0x7F9CC9, 0xFF9500, 0x525C6B],
         // Its letters show the way, and a fade as well would make a tick too dear on a slow line.
         Theme::Orchard => [0x92D050, 0x86C247, 0x3B6B20, 0x14280A, 0xC40000, 0x7B4B22, 0xD5EFA8, 0xFFD400, 0x3B6B20],
