@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Cell, Direction, Goal, Position, Rules, Setup, Size, TailRule};
+use super::{Cell, Direction, Goal, Named, Position, Rules, Setup, Size, Status, TailRule};
 
 /// Rows apart by white space: `a` is the head and `b`, `c`, ... the body, `*` food, `#` wall, `.` empty.
 pub fn drawn(picture: &str) -> Setup {
@@ -45,6 +45,61 @@ impl Setup {
 pub fn play(mut position: Position, letters: &str) -> Position {
     Direction::from_letters(letters).unwrap().into_iter().for_each(|way| position.step(way));
     position
+}
+
+/// One of the cases in `cases.txt`.
+pub struct RuleCase {
+    pub name: &'static str,
+    pub start: Position,
+    pub moves: Vec<Direction>,
+    /// The snake after the moves, head first.
+    pub snake: Vec<Cell>,
+    pub foods: Vec<Cell>,
+    pub status: Status,
+    /// Whether the last move is into the neck. The snake, foods and status are then those before it.
+    pub turns_back: bool,
+}
+
+impl RuleCase {
+    /// The moves that the snake makes, and then the one that it cannot make, if the case has one.
+    pub fn made_and_refused(&self) -> (&[Direction], Option<Direction>) {
+        let is_refused = self.turns_back || matches!(self.status, Status::HitWall | Status::HitItself);
+        let (made, refused) = self.moves.split_at(self.moves.len() - usize::from(is_refused));
+        (made, refused.first().copied())
+    }
+
+    fn parse(lines: &[&'static str]) -> Self {
+        let picture = |side| Vec::from_iter(lines[2..].iter().map(|line| line.split_whitespace().nth(side).unwrap()));
+        let [mut start, end] = [0, 1].map(|side| drawn(&picture(side).join(" ")));
+        let mut moves = Vec::new();
+        let mut status = None;
+        for term in lines[1].split(", ") {
+            match term.split_once(' ').unwrap_or((term, "")) {
+                ("moves", letters) => moves = Direction::from_letters(letters).unwrap(),
+                ("goal", goal) => start.rules.goal = Some(goal.parse().unwrap()),
+                ("wrap", "") => start.rules.wrap = true,
+                ("solid", "") => start.rules.tail_rule = TailRule::Solid,
+                ("ends", "neck") => {}
+                ("ends", name) => status = Some(Status::from_name(name).unwrap()),
+                _ => panic!("{}: {term} is no term", lines[0]),
+            }
+        }
+        Self {
+            name: lines[0],
+            start: start.build().unwrap(),
+            moves,
+            snake: end.snake,
+            foods: end.foods,
+            status: status.unwrap_or(Status::Playing),
+            turns_back: status.is_none(),
+        }
+    }
+}
+
+/// The table that every copy of the rules must pass.
+pub fn rule_cases() -> Vec<RuleCase> {
+    let lines = Vec::from_iter(include_str!("cases.txt").lines().skip_while(|&line| line != "---").skip(2));
+    lines.split(|line| line.is_empty()).map(RuleCase::parse).collect()
 }
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more, which turns the tests into a fuzzer.

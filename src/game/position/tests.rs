@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::testing::{drawn, play};
+use crate::game::testing::{drawn, play, rule_cases};
 
 const HOOK: &str = "..... .cd.. .ba.. ....# ....*";
 
@@ -8,10 +8,26 @@ fn after(setup: &Setup, moves: &str) -> Position {
 }
 
 #[test]
-fn food_adds_to_score_and_length_on_the_same_frame() {
-    let position = after(&drawn("..... ba*.. ..... ..... ....."), "R");
-    assert_eq!((position.score(), position.length(), position.tail()), (1, 3, Cell::new(2, 1)));
-    assert_eq!(position.tile(position.food().unwrap()), Tile::Food);
+fn a_position_passes_the_table_of_rules() {
+    for case in rule_cases() {
+        let (made, refused) = case.made_and_refused();
+        let mut position = case.start.clone();
+        for &way in made {
+            assert!(position.is_safe(way), "{}", case.name);
+            position.step(way);
+        }
+        if let Some(way) = refused {
+            assert!(!position.is_safe(way), "{}", case.name);
+            assert_eq!(position.steer(way) != way, case.turns_back, "{}", case.name);
+            if !case.turns_back {
+                position.step(way);
+            }
+        }
+        assert_eq!(position.snake, case.snake, "{}", case.name);
+        assert_eq!(position.foods, case.foods, "{}", case.name);
+        assert_eq!(position.status, case.status, "{}", case.name);
+        assert_eq!(position.score as usize, position.length() - case.start.length(), "{}", case.name);
+    }
 }
 
 #[test]
@@ -31,33 +47,6 @@ fn a_fatal_turn_leaves_the_direction() {
 #[test]
 fn a_turn_into_the_neck_goes_straight_on() {
     assert_eq!(after(&drawn(HOOK), "L").head(), Cell::new(3, 4));
-}
-
-#[test]
-fn a_snake_of_one_cell_may_reverse() {
-    assert_eq!(after(&drawn("..... ..a.. ..... ..... ....*"), "RLL").head(), Cell::new(2, 2));
-}
-
-#[test]
-fn the_tail_rule_decides_whether_the_tail_kills() {
-    let chased = after(&drawn(HOOK), "U");
-    assert_eq!((chased.status(), chased.tile(chased.head())), (Status::Playing, Tile::Snake));
-    let solid = drawn(HOOK).tail_rule(TailRule::Solid);
-    assert_eq!(after(&solid, "U").status(), Status::HitItself);
-}
-
-#[test]
-fn wrap_crosses_edges_but_drawn_walls_still_kill() {
-    let setup = drawn(HOOK).wrap(true);
-    assert_eq!(after(&setup, "RRR").head(), Cell::new(3, 1));
-    assert_eq!(after(&setup, "RUUU").head(), Cell::new(5, 4));
-    assert_eq!(after(&setup, "RRD").status(), Status::HitWall);
-}
-
-#[test]
-fn filling_the_last_free_cell_wins() {
-    let position = after(&drawn("ba*## ##### ##### ##### #####"), "R");
-    assert_eq!((position.status(), position.food()), (Status::Won, None));
 }
 
 #[test]
