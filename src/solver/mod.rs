@@ -23,7 +23,7 @@ use crate::game::{Direction, Position, Status};
 use exact::Proof;
 use map::Map;
 use meter::Meter;
-use tour::{Tour, Turning};
+use tour::Tour;
 use tree::Tree;
 
 /// What [`solve`] found.
@@ -92,7 +92,7 @@ pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8)
         return Solution { moves: (position.status() == Status::Won).then(Vec::new), proven: true };
     }
     let map = Map::new(position);
-    let tour = Tour::new(&map, effort.stops(), Turning::NeverBack);
+    let tour = Tour::new(&map, effort.stops());
     // A proof is soon out of reach where the tour leaves out some of the meals.
     let [proving, seeking, filling] =
         if tour.is_whole() { [9, 2, 1] } else { [2, 5, 5] }.map(|shares| shares * effort.share());
@@ -113,14 +113,4 @@ pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8)
         }
     };
     Solution { moves, proven }
-}
-
-/// The moves that would win if the snake had no body. The body is in the way if the shortest win is longer.
-///
-/// `None` if the seed is yet to place food, if there are more than 16 foods, or if walls cut the food off.
-#[cfg(test)]
-pub fn shortest_tour(position: &Position) -> Option<usize> {
-    let map = Map::new(position);
-    let tour = Tour::new(&map, Effort::Full.stops(), Turning::Free);
-    tour.rest(map.body[0], None, tour.stops()).filter(|_| tour.is_whole()).map(|moves| moves as usize)
 }

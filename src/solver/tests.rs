@@ -118,14 +118,6 @@ fn a_cancelled_search_claims_nothing() {
     assert_eq!((solution.moves, solution.proven, asked), (None, false, vec![0]));
 }
 
-#[test]
-fn the_shortest_tour_ignores_the_body() {
-    let level = puzzle("*cba. ..... ..... ..... .....");
-    assert_eq!(shortest_tour(&level.build().unwrap()), Some(3));
-    assert_eq!(answer(&level.build().unwrap()), (Some(5), true));
-    assert_eq!(shortest_tour(&level.goal(Some(Goal::Score(2))).build().unwrap()), None);
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -139,7 +131,7 @@ proptest! {
     fn a_search_that_is_cut_short_claims_no_more_than_is_true(seed: u64, work in 0..100_000_u64) {
         let start = small_level(seed);
         let map = Map::new(&start);
-        let (tour, mut go_on) = (Tour::new(&map, 2, Turning::NeverBack), |_| true);
+        let (tour, mut go_on) = (Tour::new(&map, 2), |_| true);
         let mut tree = Tree::new(&map, &tour, Meter::new(1, &mut go_on));
         let truth = breadth_first(&start);
         tree.meter.allow(work);

@@ -8,13 +8,6 @@ use crate::game::Direction;
 /// A bit for each of the foods that a tour takes in.
 pub type Stops = u16;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Turning {
-    Free,
-    /// The snake has a neck. So it pays for turning round, and never leaves a dead end.
-    NeverBack,
-}
-
 /// An *arrival* is a stop and the way that the head enters it, and a *pose* is the same for any cell.
 pub struct Tour {
     stops: Vec<Spot>,
@@ -29,13 +22,13 @@ pub struct Tour {
 
 impl Tour {
     /// A tour of the foods, or of `most` of them that lie far apart.
-    pub fn new(map: &Map, most: usize, turning: Turning) -> Self {
+    pub fn new(map: &Map, most: usize) -> Self {
         let spare = map.foods.len().saturating_sub(map.meals);
         let stops = if spare < most { far_apart(map, most) } else { Vec::new() };
         let arrivals = 4 * stops.len();
         let mut legs = vec![FAR; 4 * map.area() * arrivals];
         for arrival in 0..arrivals {
-            let moves = moves_to(map, stops[arrival / 4], Direction::ALL[arrival % 4], turning);
+            let moves = moves_to(map, stops[arrival / 4], Direction::ALL[arrival % 4]);
             moves.into_iter().enumerate().for_each(|(pose, moves)| legs[pose * arrivals + arrival] = moves);
         }
         let is_whole = stops.len() == map.foods.len() && !map.is_seeded();
@@ -103,13 +96,13 @@ fn far_apart(map: &Map, most: usize) -> Vec<Spot> {
 }
 
 /// The moves from each pose to this one.
-fn moves_to(map: &Map, spot: Spot, way: Direction, turning: Turning) -> Vec<u16> {
+fn moves_to(map: &Map, spot: Spot, way: Direction) -> Vec<u16> {
     let (mut moves, mut queue) = (vec![FAR; 4 * map.area()], VecDeque::from([(spot, way)]));
     moves[pose(spot, way)] = 0;
     while let Some((spot, way)) = queue.pop_front() {
         let Some(before) = map.next(spot, way.opposite()) else { continue };
         for heading in Direction::ALL {
-            if (turning == Turning::Free || heading != way.opposite()) && moves[pose(before, heading)] == FAR {
+            if heading != way.opposite() && moves[pose(before, heading)] == FAR {
                 moves[pose(before, heading)] = moves[pose(spot, way)] + 1;
                 queue.push_back((before, heading));
             }

@@ -18,10 +18,12 @@ macro_rules! pictures {
 }
 
 const PUZZLES: &[&str] = pictures!("puzzles":
-    "01-first-bite" "02-about-turn" "03-save-it-for-last" "04-follow-your-tail" "05-over-the-edge" "06-keyhole"
-    "07-level-crossing" "08-not-yet" "09-stiff-tail" "10-back-door" "11-heartstrings" "12-marking-time" "13-full-house"
-    "14-four-corners" "15-spectacles" "16-crown-jewels" "17-cat-and-mouse" "18-organ-pipes" "19-butterfly"
-    "20-seven-bridges" "21-temple" "22-skull" "23-gridlock" "24-ouroboros"
+    "01-first-bite" "02-about-turn" "03-save-it-for-last" "04-goalposts" "05-two-corners" "06-side-door"
+    "07-follow-your-tail" "08-merry-go-round" "09-level-crossing" "10-stiff-tail" "11-turnstile" "12-full-house"
+    "13-over-the-edge" "14-padlock" "15-two-towers" "16-back-door" "17-crosswind" "18-four-corners"
+    "19-second-helping" "20-keyhole" "21-candlestick" "22-not-yet" "23-crown-jewels" "24-organ-pipes"
+    "25-waiting-room" "26-whirlpool" "27-heartstrings" "28-marking-time" "29-spectacles" "30-skull"
+    "31-cat-and-mouse" "32-butterfly" "33-seven-bridges" "34-temple" "35-gridlock" "36-ouroboros"
 );
 
 const JOURNEY: &[&str] = pictures!("journey":
@@ -29,7 +31,7 @@ const JOURNEY: &[&str] = pictures!("journey":
     "09-castle" "10-switchback" "11-ripples" "12-minotaur"
 );
 
-/// Turn by turn, each with a par that cannot be beaten, and each harder than the last by its `rating`.
+/// Six chapters of six, turn by turn. No win is shorter than par, and within a chapter each `rating` is harder.
 pub fn puzzles() -> Book {
     bound("Puzzles", PUZZLES)
 }

@@ -1,6 +1,7 @@
 //! Three puzzles from a seed. A board is sketched at random, then varied to make it harder.
 //!
-//! A day's book is known by its levels. So a change here, or to the rating, makes strangers of players' books.
+//! A day's boards must be the same in every release, or players lose the stars that they won on them. So nothing here,
+//! or in the rating, may change what a seed gives.
 
 mod sketch;
 #[cfg(test)]
@@ -25,39 +26,35 @@ const NEW_DRAFTS: usize = 40;
 struct Grade {
     /// The first word of the title.
     hour: &'static str,
-    theme: Theme,
     plan: Recipe,
     bits: RangeInclusive<u32>,
     /// The fewest moves that the body must cost.
     detour: u32,
-    /// The level of `puzzles`, counted from 0, that stands in if no sketch will do.
-    spare: usize,
+    /// The title of the level of `puzzles` that stands in if no sketch will do.
+    spare: &'static str,
 }
 
 const GRADES: [Grade; 3] = [
     Grade {
         hour: "Morning",
-        theme: Theme::Orchard,
         plan: Recipe { sizes: &[(7, 5), (7, 6), (8, 5)], length: 6, foods: 4 },
         bits: 4..=8,
         detour: 0,
-        spare: 4,
+        spare: "Over the Edge",
     },
     Grade {
         hour: "Noon",
-        theme: Theme::Maze,
         plan: Recipe { sizes: &[(7, 7), (8, 6), (9, 6)], length: 10, foods: 5 },
         bits: 10..=14,
         detour: 2,
-        spare: 6,
+        spare: "Level Crossing",
     },
     Grade {
         hour: "Midnight",
-        theme: Theme::Ink,
         plan: Recipe { sizes: &[(9, 6), (9, 7), (8, 7)], length: 16, foods: 6 },
         bits: 16..=40,
         detour: 4,
-        spare: 10,
+        spare: "Heartstrings",
     },
 ];
 
@@ -81,15 +78,22 @@ impl Grade {
 
     fn puzzle(&self, dice: &mut Dice, most_starts: usize) -> BookLevel {
         let found = (0..most_starts).filter_map(|_| self.hardest(dice)).find(|&(_, rating)| self.admits(rating));
-        let Some((sketch, rating)) = found else { return super::puzzles().levels.swap_remove(self.spare) };
+        let Some((sketch, rating)) = found else { return self.spare() };
         let preferences = Preferences {
             tick_ms: TURN_BY_TURN,
-            theme: self.theme,
+            theme: Theme::Garden,
             title: format!("{} {}", self.hour, sketch.likeness),
             par: Some(rating.par),
             ..Preferences::default()
         };
         BookLevel::new(sketch.setup.build().expect("it was built to be rated"), preferences)
+    }
+
+    fn spare(&self) -> BookLevel {
+        let spare = super::puzzles().levels.into_iter().find(|level| level.game.preferences.title == self.spare);
+        let mut spare = spare.expect("a test finds each spare");
+        spare.game.preferences.chapter.clear();
+        spare
     }
 
     /// The hardest draft that is not too hard. One with enough of a detour beats any without.

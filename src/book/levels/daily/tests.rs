@@ -1,5 +1,5 @@
 use super::*;
-use crate::solver::{shortest_tour, solve};
+use crate::solver::solve;
 
 /// The rating of a level, whose par the solver must prove too.
 fn checked(level: &BookLevel) -> Rating {
@@ -22,7 +22,7 @@ fn any_seed_gives_three_proven_puzzles_from_easy_to_hard_and_the_same_ones_for_g
         let [easy, middling, hard] = [0, 1, 2].map(|level| checked(&book.levels[level]));
         assert!(easy.bits() < middling.bits() && middling.bits() < hard.bits(), "{seed}");
         let last = &book.levels[2].game;
-        assert!(shortest_tour(last.start()).unwrap() + 4 <= hard.par as usize, "{seed}");
+        assert!(hard.detour >= 4, "{seed}");
         assert_eq!((book.id().as_str(), last.preferences.title.as_str()), (id, last_title));
     }
 }
