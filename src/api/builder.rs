@@ -86,8 +86,8 @@ impl GameBuilder {
     ///
     /// # Errors
     ///
-    /// A side is not from 5 to 99, a cell is off the board or holds two things, the snake is not one line, or the goal
-    /// is not from 1 to 1,000,000,000.
+    /// A side is not from 5 to 99, a cell is off the board or holds two things, the snake is not one line, the goal
+    /// is not from 1 to 1,000,000,000, or the goal is all the food and there is none that the snake can get to.
     pub fn build(self) -> Result<Recording, Error> {
         let Self { width, height, snake, mut walls, mut foods, rules } = self;
         let size = Size::new(width.into(), height.into()).map_err(|error| Error::from(Problem::from(error)))?;
@@ -100,6 +100,9 @@ impl GameBuilder {
         }
         let mut setup = Setup { size, snake, walls, foods, direction: None, score: 0, rules };
         setup.fill_unreachable();
+        if rules.goal == Some(Goal::All) && setup.foods.is_empty() {
+            return Err(Problem::NothingToEat.into());
+        }
         let start = setup.build().map_err(|error| Error::from(Problem::from(error)))?;
         Ok(Recording::new(start, Preferences::default()))
     }

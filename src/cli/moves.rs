@@ -8,7 +8,6 @@ use anyhow::{anyhow, bail};
 use super::Usage;
 use crate::game::Direction;
 use crate::recording::MAX_FRAMES;
-use crate::workbook::read::decode_text;
 
 /// Room for the longest game with a line to each move, in UTF-16.
 const MAX_MIB: u64 = 8;
@@ -30,7 +29,7 @@ pub fn read(argument: &str) -> anyhow::Result<Vec<Direction>> {
     if bytes.len() as u64 > MAX_MIB << 20 {
         bail!(at(format!("the file is too large: the limit for moves is {MAX_MIB} MiB")));
     }
-    parse(&decode_text(&bytes)).map_err(at)
+    parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(at)
 }
 
 /// Reads one byte past the limit, to tell whether there is more.
@@ -60,8 +59,14 @@ fn parse(text: &str) -> Result<Vec<Direction>, String> {
                 moves.resize(before + now, way);
                 count = Some(now);
             }
-            _ => return Err(wrong("a move is U, D, L or R")),
+            _ => return Err(wrong(advice(&c.to_string()))),
         }
     }
     Ok(moves)
+}
+
+/// What to say about text that is no move. Text in another encoding shows as undecodable bytes, or as NULs.
+pub fn advice(found: &str) -> &'static str {
+    let is_undecoded = found.contains([char::REPLACEMENT_CHARACTER, '\0']);
+    if is_undecoded { "that is not UTF-8 text, so save or send the moves as UTF-8" } else { "a move is U, D, L or R" }
 }

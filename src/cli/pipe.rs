@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::console::Console;
-use super::show;
+use super::{moves, show};
 use crate::game::Direction;
 use crate::recording::{Player, Recording};
 use crate::session::headless::{Driver, Stop};
@@ -82,12 +82,9 @@ impl Driver for Pipe {
     fn next(&mut self, game: &Recording) -> Result<(Direction, Player), Stop> {
         let _ = self.positions.send(position_line(game) + "\n");
         let line = self.read_line()?;
-        match line.parse().ok().and_then(Direction::from_letter) {
-            Some(way) => Ok((way, Player::Script)),
-            None => {
-                Err(Stop::BadMove(format!("line {} of the input is {line:?}; a move is U, D, L or R", self.lines_read)))
-            }
-        }
+        let wrong = || format!("line {} of the input is {line:?}; {}", self.lines_read, moves::advice(&line));
+        let way = line.parse().ok().and_then(Direction::from_letter).ok_or_else(|| Stop::BadMove(wrong()))?;
+        Ok((way, Player::Script))
     }
 }
 

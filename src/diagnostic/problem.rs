@@ -20,7 +20,7 @@ pub enum Problem {
     NotAFile,
     #[error("the file is empty")]
     Empty,
-    #[error("{0}: sheetsnake reads xlsx, xlsm, xls, xlsb, ods and delimited text")]
+    #[error("{0}: sheetsnake reads xlsx, xlsm, xls, xlsb, ods, and text that is saved as UTF-8")]
     Foreign(&'static str),
     #[error("the file is password-protected; save a copy without the password")]
     Password,
@@ -48,7 +48,7 @@ pub enum Problem {
     )]
     NoBoard(Option<String>),
 
-    #[error("the search for a board stopped at the limit of {0}; move the board to the top left of the first sheet")]
+    #[error("the search for a board stopped at the limit of {0}; a board must come before that")]
     SearchCutShort(&'static str),
     #[error("this is the sheet {0} of a saved game; open the workbook itself, or export its sheet {game}", game = Sheet::Game)]
     Exported(Sheet),
@@ -56,6 +56,10 @@ pub enum Problem {
         "this looks like a line of a picture or a row of values; type one character to a cell, or save the rows as a text file"
     )]
     PictureInCell,
+    #[error("the file holds more than one level; give each a file of its own")]
+    SeveralLevels,
+    #[error("{0} has a byte that is not UTF-8; save the file as UTF-8")]
+    Undecodable(Value),
 
     // The board and its side cells.
     #[error(transparent)]
@@ -64,7 +68,9 @@ pub enum Problem {
     Setup(#[from] SetupError),
     #[error("found {found} on the board {board}, where a cell holds 1 (snake), 2 (food), 3 (wall) or nothing")]
     Stray { found: Value, board: Area },
-    #[error("Goal is all, but the board has no food; type 2 in at least one cell")]
+    #[error(
+        "Goal is all, but the board has no food that the snake can get to; put a food, 2, in at least one open cell"
+    )]
     NothingToEat,
     #[error("the board has no snake; type 1 in at least one cell")]
     NoSnake,

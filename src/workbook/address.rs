@@ -9,7 +9,7 @@ use crate::game::Cell;
 
 /// The most rows and columns that a sheet can have.
 pub const MAX_ROWS: u32 = 1_048_576;
-const MAX_COLUMNS: u32 = 16_384;
+pub const MAX_COLUMNS: u32 = 16_384;
 
 /// A sheet's cell, counted from 0 as the spreadsheet libraries do. Addresses sort in reading order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -157,7 +157,14 @@ impl fmt::Display for Place {
 
 /// Several cells, of which a message names the first few.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Addresses(pub Vec<Address>);
+pub struct Addresses(Vec<Address>);
+
+impl Addresses {
+    /// Where these cells are, of a board that fills `area`.
+    pub fn of(area: Area, cells: &[Cell]) -> Self {
+        Self(cells.iter().map(|&cell| area.address(cell)).collect())
+    }
+}
 
 impl fmt::Display for Addresses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

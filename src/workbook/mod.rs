@@ -2,7 +2,6 @@
 
 mod address;
 mod content;
-mod cutoff;
 mod fused;
 mod layout;
 mod play;
@@ -19,7 +18,6 @@ use std::io::{Read, Seek};
 
 pub use address::{Address, Addresses, Area, Place};
 pub use content::Snapshot;
-use cutoff::Cutoff;
 pub use layout::{FORMAT, Label, Sheet};
 pub use play::entry_text;
 pub use value::Value;

@@ -15,6 +15,8 @@ const MAX_WORDS: usize = 256;
 
 /// Where the snake starts, in other games' levels.
 pub const HEAD_SIGN: char = '@';
+/// What people type for an empty cell, where a blank would not show.
+pub const EMPTY_SIGNS: [char; 4] = ['.', '·', '-', '_'];
 
 /// Whether a character stands for a wall or the head. Walls may be box lines or blocks, but for the light shade, which
 /// is as often a floor.
@@ -79,7 +81,11 @@ impl Value {
 
     /// How many cells it counts as against a limit: more than one if it is a long text.
     pub fn weight(&self) -> usize {
-        1 + self.text().map_or(0, str::len) / 64
+        Self::weight_of(self.text().unwrap_or_default())
+    }
+
+    pub fn weight_of(text: &str) -> usize {
+        1 + text.len() / 64
     }
 
     pub fn is_empty(&self) -> bool {
@@ -154,7 +160,7 @@ impl Value {
         match self.whole::<u8>().or_else(|| Self::Number(self.other_reading()?).whole()) {
             Some(0) => Some(Tile::Empty),
             Some(number) => TILE_CODES.iter().find(|&&(_, code)| code == number).map(|&(tile, _)| tile),
-            None if self.is_empty() => Some(Tile::Empty),
+            None if self.is_empty() || self.character().is_some_and(|c| EMPTY_SIGNS.contains(&c)) => Some(Tile::Empty),
             None if self.is_head() => Some(Tile::Snake),
             None if self.character().is_some_and(is_sign) => Some(Tile::Wall),
             None => self.letter().map(|_| Tile::Snake),

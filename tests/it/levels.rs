@@ -118,11 +118,15 @@ fn a_level_goes_by_its_files_name_once_it_is_no_built_in_template() {
 #[test]
 fn moves_come_from_any_export_or_from_standard_input() {
     let folder = Folder::with_game();
-    let utf16: Vec<u8> = "RUUUUUR\r\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for moves in [&b"R;U;U;U;U;U;R;;\n"[..], b"\"R\"\n\"UUUUU\"\n'R'\n", b"\xEF\xBB\xBFr|u|u|u|u|u|r\x1A", &utf16] {
+    let utf16: Vec<u8> = "\u{FEFF}RUUUUUR\r\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for moves in [&b"R;U;U;U;U;U;R;;\n"[..], b"\"R\"\n\"UUUUU\"\n'R'\n", b"\xEF\xBB\xBFr|u|u|u|u|u|r", &utf16] {
         folder.write("moves.csv", moves);
         folder.ok("--seed 42 --moves @moves.csv -o other.xlsx --force");
         assert_eq!(folder.show("other.xlsx")["snake"], folder.show("game.xlsx")["snake"]);
+    }
+    for moves in [&b"R\xA05"[..], b"R\x005\x00"] {
+        folder.write("moves.csv", moves);
+        folder.run("--moves @moves.csv --no-save").exits(1).says("line 1, column 2").says("as UTF-8");
     }
     let mut command = folder.command(PROGRAM);
     command.args("--seed 42 --moves @- -o piped.xlsx".split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());

@@ -69,18 +69,18 @@ fn a_log_with_a_huge_cell_or_endless_junk_is_refused() {
 }
 
 #[test]
-fn false_rows_that_wait_for_their_turn_are_soon_given_up() {
+fn rows_that_wait_for_a_frame_that_never_comes_are_refused() {
     let row = |frame| format!(r#"<row><c><v>{frame}</v></c><c/><c/><c t="str"><v>R</v></c></row>"#);
     let rows: String = (100..11_000).map(row).collect();
     let folder = patched(&part_of("Log"), "</sheetData>", &format!("{rows}</sheetData>"));
-    refuses(folder, "game.xlsx", "the limit is 10,000 rows that are out of order and do not follow");
+    refuses(folder, "game.xlsx", "frame 8 is missing");
 }
 
 #[test]
 fn an_ods_pays_only_for_the_sheets_that_are_read() {
     let with_sheet =
         |name| ods_with(&format!(r#"</table:table><table:table table:name="{name}">{}"#, " ".repeat(33 * MIB)), "");
-    with_sheet("Data").ok("show board.ods").says("the sheet Data was not searched for a board").says("32 MiB");
+    with_sheet("Data").ok("show board.ods").says("not all was read: the sheet Data, unpacked, is too large");
 }
 
 #[test]

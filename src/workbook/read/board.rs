@@ -5,7 +5,7 @@ use super::side::Side;
 use super::{outline, painted};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{Cell, Direction, Size, Tile};
-use crate::workbook::{Addresses, Area};
+use crate::workbook::{Area, Place};
 
 #[derive(Clone)]
 pub struct Board {
@@ -40,7 +40,7 @@ impl Board {
             let at = area.address(cell);
             let value = grid.get(at);
             let stray = || Error::on_sheet(&grid.sheet, at, Problem::Stray { found: value.clone(), board: area });
-            let tile = match (value.tile().ok_or_else(stray)?, grid.painted.get(&at).copied().filter(|_| is_painted)) {
+            let tile = match (value.tile().ok_or_else(stray)?, painted::tile(grid, at).filter(|_| is_painted)) {
                 (Tile::Empty, Some(painted)) => painted,
                 // A letter on bare grass is only where the snake once was.
                 (_, Some(painted)) if value.letter().is_some() => painted,
@@ -54,13 +54,22 @@ impl Board {
         Ok(Self { sheet: grid.sheet.clone(), area, size, tiles, letters, head, side, doubts, has_snake_outside })
     }
 
-    /// The cells that hold `tile`, in reading order.
-    pub fn cells(&self, tile: Tile) -> Vec<Cell> {
-        self.size.cells().filter(|&cell| self.tiles[self.size.index(cell)] == tile).collect()
+    /// For edges that a person gave, about which there is nothing to say.
+    pub fn without_doubts(self) -> Self {
+        Self { doubts: Vec::new(), has_snake_outside: false, ..self }
     }
 
-    pub fn addresses(&self, cells: &[Cell]) -> Addresses {
-        Addresses(cells.iter().map(|&cell| self.area.address(cell)).collect())
+    /// The cells that hold `tile`, in reading order.
+    pub fn cells(&self, tile: Tile) -> Vec<Cell> {
+        self.size.cells().filter(|&cell| self.tile(cell) == tile).collect()
+    }
+
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.tiles[self.size.index(cell)]
+    }
+
+    pub fn place(&self, cell: Cell) -> Place {
+        Place::new(&self.sheet, self.area.address(cell))
     }
 
     pub fn fault(&self, cell: Cell, problem: Problem) -> Error {

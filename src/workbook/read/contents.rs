@@ -22,6 +22,8 @@ pub struct Contents {
     pub is_in_book: bool,
     /// Whether the seal held, so that no sheet was read.
     pub is_from_transcript: bool,
+    /// The names of a person's own sheets, other than the one with the board. No copy that sheetsnake makes has them.
+    pub own_sheets: Vec<String>,
 }
 
 impl Contents {
@@ -36,6 +38,7 @@ impl Contents {
             saved_with,
             is_in_book: false,
             is_from_transcript: false,
+            own_sheets: Vec::new(),
         }
     }
 

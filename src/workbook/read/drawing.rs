@@ -33,37 +33,34 @@ pub struct Drawing {
 impl Drawing {
     /// `known` is the game in the log. It fills in for side cells that are gone, and for an order left open.
     pub(super) fn read(board: &Board, head: Option<Address>, known: Option<&Recording>) -> Result<Self, Error> {
-        let most_score = known.map_or(0, |known| known.position().score()).max(MAX_SCORE);
-        // Where there was a snake, or one lies outside the board, its absence is a slip.
-        if known.is_some() || board.tiles.contains(&Tile::Snake) || board.has_snake_outside {
-            return Self::as_drawn(board, head, known, most_score);
-        }
-        let way = board.side.value(Label::Direction).choice().unwrap_or(Direction::Right);
-        let chosen =
-            head.and_then(|at| board.area.cell(at)).filter(|&cell| board.tiles[board.size.index(cell)] == Tile::Empty);
         let mut board = board.clone();
-        if let Some(cell) = chosen.or_else(|| snake::place(&board, way)) {
-            board.tiles[board.size.index(cell)] = Tile::Snake;
-            let place = Place::new(&board.sheet, board.area.address(cell));
-            board.doubts.push(Notice::doubt(format!("the board has no snake, so one was put at {place}")));
+        match known {
+            Some(known) => supply_inputs(&mut board, known),
+            None => supply_snake(&mut board, head),
         }
-        Self::as_drawn(&board, head, None, most_score)
+        let most_score = known.map_or(0, |known| known.position().score()).max(MAX_SCORE);
+        let preferences = read_preferences(&board.side, known)?;
+        let mut drawing = Self::as_drawn(&board, head, known.map(Recording::position), most_score, preferences)?;
+        drawing.remarks.extend(missing_inputs(&board.side).filter(|_| known.is_none()));
+        Ok(drawing)
     }
 
     /// A position out of a game, which may have started at the highest score and then eaten.
     pub(super) fn recorded(board: &Board) -> Result<Self, Error> {
-        Self::as_drawn(board, None, None, MAX_SCORE + board.cells(Tile::Snake).len() as u32)
+        // Its preferences have no bearing on what happened, and `Game` has the ones that count.
+        let preferences = read_preferences(&board.side, None).unwrap_or_default();
+        Self::as_drawn(board, None, None, MAX_SCORE + board.cells(Tile::Snake).len() as u32, preferences)
     }
 
     fn as_drawn(
         board: &Board,
         head: Option<Address>,
-        known: Option<&Recording>,
+        known: Option<&Position>,
         most_score: u32,
+        preferences: Preferences,
     ) -> Result<Self, Error> {
+        let side = &board.side;
         let mut remarks = board.doubts.clone();
-        let (side, defaults) = &with_inputs(board, known);
-        remarks.extend(defaults.clone());
         let format = side.parse(Label::Format, "a whole number", Value::whole::<u32>)?;
         let seeds = format!("empty, or a whole number from 0 to {}", u64::MAX);
         let seed = side.parse(Label::Seed, &seeds, Value::whole::<u64>)?;
@@ -92,8 +89,7 @@ impl Drawing {
         if setup.rules.goal == Some(Goal::All) && setup.foods.is_empty() && !is_won {
             return Err(side.fault(Label::Goal, Problem::NothingToEat));
         }
-        let preferences = read_preferences(side, known.map(|known| known.preferences.clone()).unwrap_or_default())?;
-        let (snake, guesses) = snake::read(board, &setup, head, known.map(Recording::position))?;
+        let (snake, guesses) = snake::read(board, &setup, head, known)?;
         setup.snake = snake;
         remarks.extend(guesses);
         let head_letter = board.letters.iter().find(|&&(cell, _)| cell == setup.snake[0]).map(|&(_, way)| way);
@@ -116,39 +112,36 @@ impl Drawing {
             let cells = Vec::from_iter(stale.iter().map(|(label, at)| format!("{label} ({at})")));
             remarks.push(Notice::new(format!("recomputed: {}", cells.join(", "))));
         }
-        Ok(Self {
-            place: Place::new(&board.sheet, board.area),
-            setup,
-            seeded: seed.is_some(),
-            preferences,
-            format,
-            remarks,
-        })
+        let place = Place::new(&board.sheet, board.area);
+        Ok(Self { place, setup, seeded: seed.is_some(), preferences, format, remarks })
     }
 
     /// A position as `Game` shows it.
     pub fn of(position: &Position, preferences: &Preferences) -> Self {
         let place = Place::new(Sheet::Game.name(), Layout(position.size()).board());
-        Self {
-            place,
-            setup: position.to_setup(),
-            seeded: true,
-            preferences: preferences.clone(),
-            format: None,
-            remarks: Vec::new(),
-        }
+        let preferences = preferences.clone();
+        Self { place, setup: position.to_setup(), seeded: true, preferences, format: None, remarks: Vec::new() }
     }
 
     /// A new game from this board, and all that there is to say about it.
     pub fn begin(&self) -> Result<(Recording, Vec<Notice>), Error> {
         let mut setup = self.setup.clone();
-        let sealed = self.unreachable_remark(&setup.fill_unreachable());
+        let sealed = self.unreachable_remark(&self.fill_unreachable(&mut setup)?);
         let start = setup.build().map_err(|error| Error::on_sheet(&self.place.sheet, self.place.area, error))?;
         Ok((Recording::new(start, self.preferences.clone()), self.remarks.iter().cloned().chain(sealed).collect()))
     }
 
+    /// Walls up the rooms of `setup` that its snake cannot enter, and gives their cells.
+    ///
+    /// With `Goal all` it is an error if they hold all the food, since the level would be won with none eaten.
+    pub fn fill_unreachable(&self, setup: &mut Setup) -> Result<Vec<Cell>, Error> {
+        let food = setup.foods.first().copied().filter(|_| setup.rules.goal == Some(Goal::All));
+        let filled = setup.fill_unreachable();
+        food.filter(|_| setup.foods.is_empty()).map_or(Ok(filled), |food| Err(self.fault(food, Problem::NothingToEat)))
+    }
+
     pub fn unreachable_remark(&self, cells: &[Cell]) -> Option<Notice> {
-        let room = Addresses(cells.iter().map(|&cell| self.place.area.address(cell)).collect());
+        let room = Addresses::of(self.place.area, cells);
         (!cells.is_empty())
             .then(|| Notice::new(format!("walls seal off {room} from the snake, so that room counts as wall")))
     }
@@ -158,20 +151,32 @@ impl Drawing {
     }
 }
 
-/// The side cells, with any input that is gone taken from the log. Deleting a board's row deletes the cell beside it.
-fn with_inputs(board: &Board, known: Option<&Recording>) -> (Side, Option<Notice>) {
-    let mut side = board.side.clone();
-    let inputs = [Label::SCORE, Label::Wrap, Label::TailRule, Label::Seed, Label::TickMs];
-    let gone: Vec<Label> = inputs.into_iter().filter(|&label| !side.has(label)).collect();
-    if let Some(known) = known {
-        let end = Snapshot::latest(known);
-        gone.into_iter().chain([Label::Goal]).for_each(|label| side.supply(label, board.area.first, end.value(label)));
-    } else if !gone.is_empty() && (side.has(Label::Format) || side.has(Label::Template)) {
-        let gone = Vec::from_iter(gone.into_iter().map(Label::name)).join(", ");
-        let text = format!("the side cells lack {gone}, so the default is used; type the label and a value beside it");
-        return (side, Some(Notice::new(text)));
+/// Takes any input that is gone from the log. Deleting a board's row deletes the side cell beside it.
+fn supply_inputs(board: &mut Board, known: &Recording) {
+    for label in [Label::SCORE, Label::Wrap, Label::TailRule, Label::Seed, Label::Goal] {
+        board.side.supply(label, board.area.first, Snapshot::latest(known).value(label));
     }
-    (side, None)
+}
+
+/// Puts a snake on a board that has none. If a piece of one lies outside the board, its absence is a slip, and stays.
+fn supply_snake(board: &mut Board, head: Option<Address>) {
+    if board.tiles.contains(&Tile::Snake) || board.has_snake_outside {
+        return;
+    }
+    let way = board.side.value(Label::Direction).choice().unwrap_or(Direction::Right);
+    let chosen = head.and_then(|at| board.area.cell(at)).filter(|&cell| board.tile(cell) == Tile::Empty);
+    if let Some(cell) = chosen.or_else(|| snake::place(board, way)) {
+        board.tiles[board.size.index(cell)] = Tile::Snake;
+        board.doubts.push(Notice::doubt(format!("the board has no snake, so one was put at {}", board.place(cell))));
+    }
+}
+
+/// Names the inputs that are gone from a sheet that sheetsnake wrote. Nobody expects them on any other.
+fn missing_inputs(side: &Side) -> Option<Notice> {
+    let inputs = [Label::SCORE, Label::Wrap, Label::TailRule, Label::Seed, Label::TickMs];
+    let gone = Vec::from_iter(inputs.into_iter().filter(|&label| !side.has(label)).map(Label::name)).join(", ");
+    let text = format!("the side cells lack {gone}, so the default is used; type the label and a value beside it");
+    (!gone.is_empty() && (side.has(Label::Format) || side.has(Label::Template))).then(|| Notice::new(text))
 }
 
 fn goal(value: &Value) -> Option<Goal> {
@@ -190,13 +195,18 @@ fn may_be_rounded(seed: &Value) -> bool {
     }
 }
 
-pub fn read_preferences(side: &Side, default: Preferences) -> Result<Preferences, Error> {
+/// An empty cell leaves a preference as it is in the `known` game, or else at its default.
+pub fn read_preferences(side: &Side, known: Option<&Recording>) -> Result<Preferences, Error> {
+    let mut default = known.map(|known| known.preferences.clone()).unwrap_or_default();
+    // With `Goal all` nothing is left to luck, so a level is a puzzle, and waits for each move.
+    if goal(side.value(Label::Goal)) == Some(Goal::All) && known.is_none_or(|known| known.entries() == 0) {
+        default.tick_ms = 0;
+    }
     let ticks = format!("a whole number from {} to {}", TICKS.start(), TICKS.end());
+    let tick = |value: &Value| value.whole().filter(|tick| TICKS.contains(tick));
     let pars = format!("empty, or a number of moves from {} to {}", PARS.start(), PARS.end());
     Ok(Preferences {
-        tick_ms: side
-            .parse(Label::TickMs, &ticks, |value| value.whole().filter(|tick| TICKS.contains(tick)))?
-            .unwrap_or(default.tick_ms),
+        tick_ms: side.parse(Label::TickMs, &ticks, tick)?.unwrap_or(default.tick_ms),
         speed_up: side.yes_or_no(Label::SpeedUp)?.unwrap_or(default.speed_up),
         theme: side.choice(Label::Theme)?.unwrap_or(default.theme),
         film: side.choice(Label::Film)?.unwrap_or(default.film),

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use super::painted;
-use super::source::{Formats, Source};
+use super::source::{Cutoff, Extra, Scanned, Source};
 use crate::diagnostic::{Error, Problem};
 use crate::game::Tile;
+use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff};
+use crate::workbook::{Address, Area};
 
 /// A board is looked for among this many of a sheet's cells, from the top.
-pub const MAX_CELLS: usize = 200_000;
+const MAX_CELLS: usize = 200_000;
 const LIMIT: &str = "200,000 cells on a sheet";
 /// A merged range is read this many cells each way, which is already too many for a board.
 const MAX_MERGED: i32 = 128;
@@ -20,8 +20,9 @@ const MAX_MERGED: i32 = 128;
 pub struct Grid {
     pub sheet: String,
     values: BTreeMap<Address, Value>,
-    /// The cells that have one of the fills of the VBA tutorial.
-    pub painted: BTreeMap<Address, Tile>,
+    /// Empty unless they were asked for, with [`Extra::Formulas`].
+    pub formulas: BTreeMap<Address, String>,
+    pub fills: BTreeMap<Address, Rgb>,
     /// For the top row of a merged range of words, each end and the other.
     merged_ends: BTreeMap<Address, Address>,
     /// For text, the last column of each line that could be a board's, empty or not.
@@ -32,29 +33,33 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// A sheet as it looks, with its fills and with its merged ranges filled in.
     pub fn read(source: &mut Source, sheet: &str) -> Result<Self, Error> {
-        Self::scan(source, sheet, true)
+        Self::scan(source, sheet, Extra::Formats)
     }
 
-    pub fn scan(source: &mut Source, sheet: &str, with_formats: bool) -> Result<Self, Error> {
-        let mut grid = Self { cutoff: source.cutoff, ..Self::of(sheet, BTreeMap::new()) };
-        let mut visit = |at: Address, value: Value| {
+    pub fn scan(source: &mut Source, sheet: &str, extra: Extra) -> Result<Self, Error> {
+        let mut grid = Self::of(sheet, BTreeMap::new());
+        let Scanned { mut merged, fills, cutoff } = (source.scan)(sheet, extra, &mut |at, value, formula| {
             if sheet.is_empty() && value.tile().is_some() {
                 grid.line_ends.insert(at.row, at.column);
+            }
+            if let Some(formula) = formula {
+                grid.count(Value::weight_of(&formula), at)?;
+                grid.formulas.insert(at, formula);
             }
             if !value.is_empty() {
                 grid.count(value.weight(), at)?;
                 grid.values.insert(at, value);
             }
             ControlFlow::Continue(())
-        };
-        let Formats { mut merged, fills } = (source.scan)(sheet, &mut visit, with_formats)?;
-        grid.painted =
-            fills.into_iter().filter_map(|(at, fill)| Some((at, painted::tile(fill)?))).take(MAX_CELLS).collect();
+        })?;
+        grid.cutoff = grid.cutoff.or(cutoff);
+        grid.fills = fills.into_iter().take(MAX_CELLS).collect();
         merged.sort_by_key(|area| area.first);
         // Merged ranges have an allowance of their own: those at the top count, however much lies below.
         let cells = std::mem::take(&mut grid.weight);
-        let _ = merged.into_iter().try_for_each(|area| grid.merge(area));
+        let _ = merged.into_iter().filter(|_| extra == Extra::Formats).try_for_each(|area| grid.merge(area));
         Ok(Self { weight: grid.weight + cells, ..grid })
     }
 
@@ -65,7 +70,7 @@ impl Grid {
 
     /// Refuses an area that may go on where nothing was read.
     pub fn check_whole(&self, area: Area) -> Result<(), Error> {
-        let cutoff = self.cutoff.filter(|cutoff| cutoff.touches(area));
+        let cutoff = self.cutoff.filter(|cutoff| area.last.row + 1 >= cutoff.row);
         cutoff.map_or(Ok(()), |cutoff| Err(Error::on_sheet(&self.sheet, area, Problem::SearchCutShort(cutoff.limit))))
     }
 
@@ -74,8 +79,8 @@ impl Grid {
         if self.weight <= MAX_CELLS {
             return ControlFlow::Continue(());
         }
-        let (row, column) = self.cutoff.map_or((None, None), |earlier| (earlier.row, earlier.column));
-        self.cutoff = Some(Cutoff { row: Some(row.map_or(at.row, |row| row.min(at.row))), column, limit: LIMIT });
+        let row = self.cutoff.map_or(at.row, |earlier| earlier.row.min(at.row));
+        self.cutoff = Some(Cutoff { row, limit: LIMIT });
         ControlFlow::Break(())
     }
 
@@ -88,7 +93,7 @@ impl Grid {
         }
         let is_labelled = self.is_word(self.left_of(first)) || self.is_word(last.shifted(0, 1));
         let shown = self.values.get(&first).filter(|value| value.tile().is_some() && !is_labelled).cloned();
-        let paint = self.painted.get(&first).copied();
+        let fill = self.fills.get(&first).copied();
         let [rows, columns] =
             [last.row - first.row, (last.column - first.column).into()].map(|more| MAX_MERGED.min(more as i32));
         self.count(((rows + 1) * (columns + 1)) as usize, first)?;
@@ -96,7 +101,7 @@ impl Grid {
         for at in covered.skip(1) {
             self.values.remove(&at);
             self.values.extend(shown.clone().map(|value| (at, value)));
-            self.painted.extend(paint.map(|tile| (at, tile)));
+            self.fills.extend(fill.map(|fill| (at, fill)));
         }
         ControlFlow::Continue(())
     }

@@ -1,18 +1,18 @@
 //! Finds the sheet that holds the board.
 //!
 //! ```text
-//!  sheets to try          a candidate on each         the best one
+//!  sheets to search       a candidate on each         the best one
 //!
-//!  Game (the likely one)  B2:AE21, named Board   -->  is read as the board
+//!  Game (the likely one)  B2:AE21, in rulers     -->  is read as the board
 //!  Notes                  none
 //!  Old                    C3:L12, inside walls   -->  is mentioned
 //! ```
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::board::Board;
-use super::grid::{Grid, MAX_CELLS};
-use super::outline::{UNMARKED, by_rulers, find, looks_like_board};
+use super::grid::Grid;
+use super::outline::{UNMARKED, by_rulers, find};
 use super::side::Side;
 use super::source::Source;
 use super::{BoardLocation, exported};
@@ -20,209 +20,166 @@ use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Named;
 use crate::workbook::Area;
 use crate::workbook::layout::{BOARD_NAME, Sheet};
-use crate::workbook::value::is_sign;
+use crate::workbook::value::{Value, is_sign};
 
 /// A board is looked for on this many sheets, or on fewer if they have this many cells together.
 const MAX_SHEETS: usize = 100;
 const MAX_CELLS_IN_ALL: usize = 1_000_000;
 const LIMIT: &str = "100 sheets or 1,000,000 cells";
 
-/// A board that was found on one sheet.
-struct Contender {
+/// A sheet that may hold the board.
+struct Searched {
+    name: String,
+    is_hidden: bool,
+    /// Whether it was asked for, or is called `Game`, or has the name `Board` on it.
+    is_likely: bool,
+    /// Where the name `Board` points on it.
+    named: Option<Area>,
+}
+
+/// A board that was found on a sheet.
+struct Candidate<'a> {
+    sheet: &'a Searched,
     /// How far down the list of ways it was found. A range that was given or named is 0.
     rank: usize,
-    is_named: bool,
-    grid: Grid,
-    side: Side,
-    area: Area,
+    board: Result<Board, Error>,
 }
 
-struct SheetSearch<'a> {
-    location: &'a BoardLocation,
-    /// Wherever the name `Board` points.
-    named: Vec<(String, Area)>,
-    /// The sheet that was asked for, or has the name `Board`, or is called `Game`.
-    likely: Option<String>,
-    /// The hidden sheets, whose boards are a last resort.
-    hidden: HashSet<String>,
-    candidates: Vec<Contender>,
-    /// Why there may be no candidate, the best reason first.
-    obstacles: Vec<Error>,
-    /// What was not searched.
-    gaps: Vec<Notice>,
+#[derive(Default)]
+struct Search<'a> {
+    candidates: Vec<Candidate<'a>>,
+    /// What a sheet holds in place of a board. It is said only if no sheet has one.
+    lookalike: Option<Error>,
+    /// Why parts of the file were not read.
+    gaps: Vec<Error>,
+    cells: usize,
 }
 
-/// The board to play from. The inner fault is about the board; the outer one refuses the whole file.
+/// The board to play from. The inner error is about the board; the outer one refuses the whole file.
 pub fn game(source: &mut Source, location: &BoardLocation) -> Result<Result<Board, Error>, Error> {
-    let (mut search, mut cells) = (SheetSearch::new(source, location)?, 0);
-    for (place, sheet) in search.sheets(source).into_iter().enumerate() {
-        if search.is_settled_without(&sheet) {
-            continue;
-        }
-        if place >= MAX_SHEETS || cells >= MAX_CELLS_IN_ALL {
-            search.cut_short(LIMIT);
+    let sheets = sheets_to_search(source, location.sheet.as_deref())?;
+    let mut search = Search::default();
+    for (place, sheet) in sheets.iter().enumerate() {
+        if place >= MAX_SHEETS || search.cells >= MAX_CELLS_IN_ALL {
+            search.gaps.push(Problem::SearchCutShort(LIMIT).into());
             break;
         }
-        cells += search.look_on(source, sheet)?;
+        match Grid::read(source, &sheet.name) {
+            Ok(grid) => search.look_on(sheet, &grid, location.range)?,
+            Err(error) if place == 0 && sheet.is_likely && !sheet.is_hidden => return Err(error),
+            Err(error) => search.gaps.push(error),
+        }
     }
-    Ok(search.into_board())
+    Ok(search.into_board(sheets.iter().find(|sheet| sheet.is_likely)))
 }
 
-impl<'a> SheetSearch<'a> {
-    fn new(source: &Source, location: &'a BoardLocation) -> Result<Self, Error> {
-        let (named, game) = (source.named(BOARD_NAME), source.find_sheet(Sheet::Game.name()));
-        let mut hidden: HashSet<String> =
-            source.sheets.iter().filter(|(_, is_hidden)| *is_hidden).map(|(name, _)| name.clone()).collect();
-        // A log goes with `Game`, hidden or not.
-        if let Some(game) = game.as_ref().filter(|_| is_recorded(source)) {
-            hidden.remove(game);
+/// The visible sheets come first. Among them those with the name `Board` lead, and then `Game`.
+fn sheets_to_search(source: &Source, asked: Option<&str>) -> Result<Vec<Searched>, Error> {
+    let named: HashMap<String, Area> = source.named(BOARD_NAME).into_iter().rev().collect();
+    if let Some(asked) = asked {
+        let name = source.find_sheet(asked).ok_or_else(|| no_such_sheet(source, asked))?;
+        return Ok(vec![Searched { named: named.get(&name).copied(), name, is_hidden: false, is_likely: true }]);
+    }
+    let game = source.find_sheet(Sheet::Game.name());
+    let is_game = |name: &String| game.as_ref() == Some(name);
+    let is_recording = source.find_sheet(Sheet::Log.name()).is_some();
+    let mut sheets = Vec::new();
+    for (name, is_hidden) in &source.sheets {
+        // The other sheets of a recording show boards too. Its log goes with `Game`, even if that is hidden.
+        let is_recorded = is_recording && Sheet::from_name(name).is_some();
+        let named = named.get(name).copied();
+        if is_game(name) || !is_recorded {
+            let is_likely = is_game(name) || named.is_some();
+            sheets.push(Searched { name: name.clone(), is_hidden: *is_hidden && !is_recorded, is_likely, named });
         }
-        let first_named = named.iter().map(|(sheet, _)| sheet).min_by_key(|&sheet| hidden.contains(sheet));
-        let likely = match &location.sheet {
-            Some(asked) => Some(source.find_sheet(asked).ok_or_else(|| no_such_sheet(source, asked))?),
-            None if named.iter().any(|(sheet, _)| Some(sheet) == game.as_ref()) => game,
-            None => first_named.cloned().or(game),
-        };
-        hidden.retain(|_| location.sheet.is_none());
-        Ok(Self { location, named, likely, hidden, candidates: Vec::new(), obstacles: Vec::new(), gaps: Vec::new() })
     }
-
-    /// Which of two sheets comes first, whatever is on them: a visible one, and then the likely one.
-    fn standing(&self, sheet: &str) -> (bool, bool) {
-        (self.hidden.contains(sheet), self.likely.as_deref() != Some(sheet))
+    sheets.sort_by_key(|sheet| (sheet.is_hidden, sheet.named.is_none(), !is_game(&sheet.name)));
+    // Beside a named board, only another with that name is worth a mention.
+    if sheets.first().is_some_and(|first| first.named.is_some() && !first.is_hidden) {
+        sheets.retain(|sheet| sheet.named.is_some());
     }
+    Ok(sheets)
+}
 
-    fn is_first_choice(&self, sheet: &str) -> bool {
-        self.standing(sheet) == (false, false)
-    }
-
-    /// The sheets that may hold the board, in the order of their standing.
-    fn sheets(&self, source: &Source) -> Vec<String> {
-        // The other sheets of a recording show boards too, but never the one to play from.
-        let recorded = is_recorded(source);
-        let may_hold_board =
-            |sheet: &str| self.location.sheet.is_none() && !(recorded && Sheet::from_name(sheet).is_some());
-        let mut sheets = Vec::from_iter(source.sheet_names());
-        sheets.retain(|sheet| self.likely.as_ref() == Some(sheet) || may_hold_board(sheet));
-        sheets.sort_by_cached_key(|sheet| self.standing(sheet));
-        sheets
-    }
-
-    /// Once the likely sheet has a named board, only another with that name is worth a mention.
-    fn is_settled_without(&self, sheet: &str) -> bool {
-        let is_settled = self.candidates.first().is_some_and(|it| it.is_named && self.is_first_choice(&it.grid.sheet));
-        is_settled && !self.named.iter().take(MAX_SHEETS).any(|(other, _)| other == sheet)
-    }
-
-    fn cut_short(&mut self, limit: &'static str) {
-        self.obstacles.push(Problem::SearchCutShort(limit).into());
-        let text =
-            format!("the search for a board stopped at the limit of {limit}, so whatever lies beyond was left out");
-        self.gaps.push(Notice::doubt(text));
-    }
-
-    /// Gives the number of cells that this took. A sheet that cannot be read counts as a full one.
-    fn look_on(&mut self, source: &mut Source, sheet: String) -> Result<usize, Error> {
-        let grid = match Grid::read(source, &sheet) {
-            Ok(grid) => grid,
-            Err(fault) if self.is_first_choice(&sheet) => return Err(fault),
-            Err(fault) => {
-                let cells = if matches!(*fault.problem, Problem::TooLarge { .. }) { 0 } else { MAX_CELLS };
-                self.gaps.push(Notice::doubt(format!("the sheet {sheet} was not searched for a board: {fault}")));
-                self.obstacles.push(fault);
-                return Ok(cells);
-            }
-        };
-        let cells = grid.weight;
-        let candidate = self.candidate(grid)?;
-        self.candidates.extend(candidate);
-        Ok(cells)
-    }
-
-    fn candidate(&mut self, grid: Grid) -> Result<Option<Contender>, Error> {
-        let (side, is_likely) = (Side::read(&grid), self.likely.as_ref() == Some(&grid.sheet));
-        if is_likely || side.panel.is_some() {
+impl<'a> Search<'a> {
+    fn look_on(&mut self, sheet: &'a Searched, grid: &Grid, range: Option<Area>) -> Result<(), Error> {
+        self.cells += grid.weight;
+        let side = Side::read(grid);
+        if sheet.is_likely || side.panel.is_some() {
             side.check_format()?;
         }
-        let named = self.named.iter().find(|(sheet, _)| *sheet == grid.sheet).map(|&(_, area)| area);
-        let given = self.location.range.or(named);
-        match exported::sheet(&grid, &side).filter(|_| given.is_none() && !is_likely) {
-            Some(Sheet::Replay) => self.gaps.push(Notice::doubt(
-                "this is the sheet Replay of a saved game, which lacks the seed and the rules; its sheet Game has them",
-            )),
-            Some(other) => {
-                self.obstacles.insert(0, Problem::Exported(other).into());
-                return Ok(None);
+        self.gaps.extend(grid.cutoff.map(|cutoff| Problem::SearchCutShort(cutoff.limit).into()));
+        let is_undecoded = |value: &Value| value.text().is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER));
+        if let Some((at, value)) = grid.cells().find(|(_, value)| grid.is_text() && is_undecoded(value)) {
+            self.gaps.push(Error::on_sheet(&grid.sheet, at, Problem::Undecodable(value.clone())));
+        }
+        let exported = exported::sheet(grid, &side).filter(|_| range.is_none() && !sheet.is_likely);
+        if let Some(other) = exported.filter(|&other| other != Sheet::Replay) {
+            self.lookalike = Some(Problem::Exported(other).into());
+        } else if let Some((rank, area)) = range.or(sheet.named).map(|area| (0, area)).or_else(|| find(grid, &side)) {
+            let mut board = match range {
+                Some(range) => Board::read(grid, side, range).map(Board::without_doubts),
+                None => read_board(grid, side, area, sheet.named.is_some(), rank == UNMARKED),
+            };
+            if let (Ok(board), Some(Sheet::Replay)) = (&mut board, exported) {
+                let text = "this is the sheet Replay of a saved game, which lacks the seed and the rules";
+                board.doubts.push(Notice::doubt(format!("{text}; its sheet Game has them")));
             }
-            None => {}
+            self.candidates.push(Candidate { sheet, rank, board });
+        } else if let Some((at, _)) = grid.cells().find(|(_, value)| is_whole_row(value)) {
+            self.lookalike.get_or_insert(Error::on_sheet(&grid.sheet, at, Problem::PictureInCell));
         }
-        let found = match given {
-            Some(area) if is_likely || looks_like_board(&grid, area) => Some((0, area)),
-            Some(area) => Some((usize::MAX, area)),
-            None => find(&grid, &side),
-        };
-        if let Some(cutoff) = grid.cutoff {
-            self.cut_short(cutoff.limit);
-        }
-        let is_row = |text: &str| {
-            text.chars().filter(|&c| is_sign(c) || "0123".contains(c)).count() >= 5
-                && !text.contains(char::is_alphabetic)
-        };
-        let row = grid.cells().find(|(_, value)| value.number().is_none() && value.text().is_some_and(is_row));
-        self.obstacles.extend(row.map(|(at, _)| Error::on_sheet(&grid.sheet, at, Problem::PictureInCell)));
-        let is_named = named.is_some() && self.location.range.is_none();
-        Ok(found.map(|(rank, area)| Contender { rank, is_named, grid, side, area }))
+        Ok(())
     }
 
-    /// The board of the best standing, and then the best marked. Any other is mentioned, unless it is a mere guess.
-    fn into_board(mut self) -> Result<Board, Error> {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.sort_by_key(|it| (it.rank == usize::MAX, self.standing(&it.grid.sheet), it.rank));
-        let mut candidates = candidates.into_iter();
-        let Some(best) = candidates.next() else {
-            return Err(self.obstacles.into_iter().next().unwrap_or_else(|| Problem::NoBoard(self.likely).into()));
+    /// The board on the most likely sheet, and then the best marked. Any other is mentioned, unless it is a mere guess.
+    fn into_board(mut self, likely: Option<&Searched>) -> Result<Board, Error> {
+        self.candidates.sort_by_key(|it| (it.sheet.is_hidden, !it.sheet.is_likely, it.rank));
+        let mut candidates = self.candidates.into_iter();
+        let Some(Candidate { sheet, rank, board }) = candidates.next() else {
+            let no_board = || Problem::NoBoard(likely.map(|sheet| sheet.name.clone())).into();
+            return Err(self.lookalike.or(self.gaps.into_iter().next()).unwrap_or_else(no_board));
         };
-        let taken = best.grid.sheet.clone();
-        let rival = candidates.find(|other| other.rank <= best.rank || other.rank < UNMARKED);
-        let rival = rival.map(|other| format!("took the sheet {taken}, though {} has a board too", other.grid.sheet));
-        let rival = rival.map(|text| Notice::doubt(text).with_flag("--sheet chooses"));
-        let hidden = Notice::doubt(format!("took the hidden sheet {taken}, since no other has a board"));
-        let hidden = self.hidden.contains(&taken).then_some(hidden);
         self.gaps.dedup();
-        let mut board = best.read().map_err(|fault| {
-            if matches!(*fault.problem, Problem::SearchCutShort(_)) { fault } else { fault.given(&self.gaps) }
-        })?;
-        if self.location.range.is_some() {
-            board.doubts.clear();
-            board.has_snake_outside = false;
+        let mut doubts = Vec::from_iter(self.gaps.iter().map(|gap| Notice::doubt(format!("not all was read: {gap}"))));
+        if sheet.is_hidden {
+            doubts.push(Notice::doubt(format!("took the hidden sheet {}, since no other has a board", sheet.name)));
         }
-        board.doubts.extend(hidden.into_iter().chain(rival).chain(self.gaps));
-        Ok(board)
+        if let Some(rival) = candidates.find(|other| other.rank <= rank || other.rank < UNMARKED) {
+            let text = format!("took the sheet {}, though {} has a board too", sheet.name, rival.sheet.name);
+            doubts.push(Notice::doubt(text).with_flag("--sheet chooses"));
+        }
+        match board {
+            Ok(board) => Ok(Board { doubts: [board.doubts, doubts].concat(), ..board }),
+            Err(error) if matches!(*error.problem, Problem::SearchCutShort(_)) => Err(error),
+            Err(error) => Err(error.given(&doubts)),
+        }
     }
 }
 
-fn is_recorded(source: &Source) -> bool {
-    source.find_sheet(Sheet::Log.name()).is_some()
+/// Reads the board in `area`, and says so if there is reason to doubt that it is there.
+fn read_board(grid: &Grid, side: Side, area: Area, is_named: bool, is_guess: bool) -> Result<Board, Error> {
+    // Some programs insert and delete rows without moving defined names.
+    let ruled = by_rulers(grid, &side).filter(|&ruled| is_named && ruled != area);
+    let mut board = Board::read(grid, side.clone(), area);
+    let text = match ruled {
+        Some(ruled) if board.is_err() => {
+            board = Board::read(grid, side, ruled);
+            format!("took {ruled}, inside the rulers, as the board")
+        }
+        Some(ruled) => format!("took {area}, which is named Board, though the rulers mark {ruled}"),
+        None if is_guess => format!("took {area} as the board"),
+        None => return board,
+    };
+    let doubt = vec![Notice::doubt(text).with_flag("--range chooses another")];
+    let board = board.map_err(|error| error.given(&doubt))?;
+    Ok(Board { doubts: [doubt, board.doubts].concat(), ..board })
 }
 
-impl Contender {
-    fn read(self) -> Result<Board, Error> {
-        let Self { rank, grid, side, area, is_named } = self;
-        // Some programs insert and delete rows without moving defined names.
-        let ruled = by_rulers(&grid, &side).filter(|&ruled| is_named && ruled != area);
-        let (board, doubt) = match (Board::read(&grid, side.clone(), area), ruled) {
-            (Err(_), Some(ruled)) => {
-                (Board::read(&grid, side, ruled), Some(format!("took {ruled}, inside the rulers, as the board")))
-            }
-            (board, Some(ruled)) => {
-                (board, Some(format!("took {area}, which is named Board, though the rulers mark {ruled}")))
-            }
-            (board, None) => (board, (rank == UNMARKED).then(|| format!("took {area} as the board"))),
-        };
-        let doubt = Vec::from_iter(doubt.map(|text| Notice::doubt(text).with_flag("--range chooses another")));
-        let board = board.map_err(|fault| fault.given(&doubt))?;
-        Ok(Board { doubts: [doubt, board.doubts].concat(), ..board })
-    }
+/// Whether one cell holds what was meant as a row of them.
+fn is_whole_row(value: &Value) -> bool {
+    let text = value.text().filter(|_| value.number().is_none()).unwrap_or_default();
+    text.chars().filter(|&c| is_sign(c) || "0123".contains(c)).count() >= 5 && !text.contains(char::is_alphabetic)
 }
 
 /// The board on one given sheet.

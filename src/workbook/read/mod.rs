@@ -34,7 +34,7 @@ pub use contents::Contents;
 pub use drawing::Drawing;
 use play::Played;
 use source::Source;
-pub use source::decode_text;
+use source::limits::is_own_sheet;
 pub(super) use source::unzip;
 
 /// No larger file is read.
@@ -66,7 +66,11 @@ impl Contents {
 
     /// Tests come in here, so that a panic cannot pass for a refusal.
     pub(super) fn read_unguarded(file: impl Read + Seek, location: &BoardLocation) -> Result<Self, Error> {
-        Self::from_source(&mut Source::open(file)?, location)
+        let mut source = Source::open(file)?;
+        let contents = Self::from_source(&mut source, location)?;
+        let has_board = |sheet: &String| contents.drawing.as_ref().is_ok_and(|drawing| drawing.place.sheet == *sheet);
+        let own_sheets = source.sheet_names().filter(|sheet| is_own_sheet(sheet) && !has_board(sheet)).collect();
+        Ok(Self { own_sheets, ..contents })
     }
 
     fn from_source(source: &mut Source, location: &BoardLocation) -> Result<Self, Error> {

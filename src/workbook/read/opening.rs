@@ -1,7 +1,6 @@
 //! The positions that chapters open with: the one on `Start`, those on `Edits`, and the levels of a book.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use super::board::Board;
 use super::drawing::{Drawing, read_preferences};
@@ -19,18 +18,6 @@ use crate::workbook::{Address, Area};
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
 
-const PREFERENCES: [Label; 9] = [
-    Label::TickMs,
-    Label::SpeedUp,
-    Label::Theme,
-    Label::Film,
-    Label::Template,
-    Label::Par,
-    Label::Title,
-    Label::Chapter,
-    Label::Note,
-];
-
 pub struct ChapterStart {
     pub position: Position,
     pub preferences: Preferences,
@@ -41,11 +28,7 @@ pub struct ChapterStart {
 }
 
 impl ChapterStart {
-    pub fn read(mut board: Board, frame: usize) -> Result<Self, Error> {
-        // They have no bearing on what happened, and `Game` has the ones that count.
-        if read_preferences(&board.side, Preferences::default()).is_err() {
-            board.side.forget(&PREFERENCES);
-        }
+    pub fn read(board: Board, frame: usize) -> Result<Self, Error> {
         let Drawing { setup, seeded, preferences, .. } = Drawing::recorded(&board)?;
         if !seeded {
             return Err(board.side.fault(Label::Seed, Problem::MissingSeed));
@@ -112,7 +95,7 @@ fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Err
     }
     let cells = |label| side.value(label).whole().ok_or_else(|| wrong(label, "a number of cells".into()));
     let size = Size::new(cells(Label::Width)?, cells(Label::Height)?);
-    read_preferences(&side, Preferences::default())?;
+    read_preferences(&side, None)?;
     ChapterStart::read(board_at(grid, label, size.map_err(|error| side.fault(Label::Width, error.into()))?)?, number)
 }
 
@@ -135,8 +118,7 @@ fn for_each_block(
 ) -> Result<(), Error> {
     let (mut values, mut label) = (BTreeMap::new(), None::<Address>);
     let (mut blocks, mut cells, most_cells) = (0, 0, 2 * board_cells + SPARE_CELLS);
-    let mut within_limits = Ok(());
-    source.scan(sheet, &mut |at, value| {
+    let scanned = source.for_each_cell(sheet, |at, value| {
         let is_label = value.text().is_some_and(|text| Label::recognise(text, &[Label::FRAME]).is_some());
         // Boards of other widths have their labels in other columns. Beside a block's own labels it is a value or a note.
         let is_in_place =
@@ -150,14 +132,13 @@ fn for_each_block(
         cells += value.weight();
         if cells > most_cells || blocks > most_blocks {
             let limit = format!("{most_blocks} positions of {most_cells} cells each");
-            within_limits = Err(Error::on_sheet(sheet, at, Problem::TooLarge { what: "the sheet".into(), limit }));
-            return ControlFlow::Break(());
+            return Err(Error::on_sheet(sheet, at, Problem::TooLarge { what: "the sheet".into(), limit }));
         }
         if !value.is_empty() {
             values.insert(at, value);
         }
-        ControlFlow::Continue(())
-    })?;
+        Ok(())
+    });
     label.inspect(|&last| visit(last, &Grid::of(sheet, values)));
-    within_limits
+    scanned
 }

@@ -17,14 +17,16 @@ const SCORE: Address = Address::new(1, 25);
 /// AA4:AA7 hold the head's and the tail's row and column, counted on the sheet.
 const ENDS: Address = Address::new(3, 26);
 
-pub fn tile(fill: Rgb) -> Option<Tile> {
-    FILLS.into_iter().find(|&(colour, _)| colour == fill).map(|(_, tile)| tile)
+/// What a cell's fill stands for, if it is one of the tutorial's.
+pub fn tile(grid: &Grid, at: Address) -> Option<Tile> {
+    let fill = grid.fills.get(&at)?;
+    FILLS.iter().find(|(colour, _)| colour == fill).map(|&(_, tile)| tile)
 }
 
 /// The painted field, if it is big enough for a board and has a painted snake on it.
 pub fn field(grid: &Grid) -> Option<Area> {
-    let block = largest_block(grid.painted.keys().copied().collect());
-    let has_snake = block.iter().any(|at| grid.painted[at] == Tile::Snake);
+    let block = largest_block(grid.fills.keys().copied().filter(|&at| tile(grid, at).is_some()).collect());
+    let has_snake = block.iter().any(|&at| tile(grid, at) == Some(Tile::Snake));
     Area::around(block).filter(|area| has_snake && area.width().min(area.height()) >= *Size::SIDES.start())
 }
 

@@ -68,10 +68,6 @@ impl Side {
         }
     }
 
-    pub fn forget(&mut self, labels: &[Label]) {
-        self.entries.retain(|entry| !labels.contains(&entry.label));
-    }
-
     pub fn has(&self, label: Label) -> bool {
         self.entry(label).is_some()
     }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::order::{self, Clues, OrderError};
 use crate::game::{Cell, Direction, Position, Setup, Tile};
 use crate::workbook::layout::Label;
-use crate::workbook::{Address, Place};
+use crate::workbook::{Address, Addresses};
 
 /// A snake that is placed has this many open cells in its line, itself included, if the board has them anywhere.
 const ROOM_AHEAD: usize = 4;
@@ -57,19 +57,18 @@ pub fn read(
         order.snake.windows(2).any(|pair| pair[1] == cell && !points_on(pair, way))
     };
     if let Some(&(cell, way)) = board.letters.iter().find(misleads).filter(|_| head.is_none()) {
-        let place = Place::new(&board.sheet, board.area.address(cell));
         let rule = "letters count only if they make one line and Trail is empty";
-        remarks.push(Notice::new(format!("{place}: this {} was overruled; {rule}", way.letter())));
+        remarks.push(Notice::new(format!("{}: this {} was overruled; {rule}", board.place(cell), way.letter())));
     }
     Ok((order.snake, remarks))
 }
 
 /// Where a snake goes on a board that has none: in the largest room, with space ahead, and near the middle.
 pub fn place(board: &Board, way: Direction) -> Option<Cell> {
-    let is_open = |cell: &Cell| board.tiles[board.size.index(*cell)] != Tile::Wall;
+    let is_open = |cell: &Cell| board.tile(*cell) != Tile::Wall;
     let room = largest_block(board.size.cells().filter(is_open).map(|cell| board.area.address(cell)).collect());
     let cells = room.into_iter().filter_map(|at| board.area.cell(at));
-    cells.filter(|&cell| board.tiles[board.size.index(cell)] == Tile::Empty).min_by_key(|&cell| {
+    cells.filter(|&cell| board.tile(cell) == Tile::Empty).min_by_key(|&cell| {
         let ahead = successors(Some(cell), |&cell| board.size.neighbour(cell, way, false).filter(is_open));
         let from_middle =
             cell.row.abs_diff(board.size.height().div_ceil(2)) + cell.column.abs_diff(board.size.width().div_ceil(2));
@@ -103,7 +102,7 @@ fn explain(board: &Board, error: OrderError) -> Error {
         OrderError::Pieces { stray, main, wrap_would_join } => {
             board.fault(stray, Problem::Pieces { main: board.area.address(main), wrap_would_join })
         }
-        OrderError::TooManyEnds(ends) => board.fault(ends[0], Problem::Branches(board.addresses(&ends))),
+        OrderError::TooManyEnds(ends) => board.fault(ends[0], Problem::Branches(Addresses::of(board.area, &ends))),
         OrderError::Head(cell) => board.fault(cell, Problem::HeadNotAnEnd),
         OrderError::NotFound(cell) => board.fault(cell, Problem::NoLine),
     }

@@ -106,7 +106,7 @@ impl Update {
         if self.is_draft {
             made.foods.clone_from(&drawing.setup.foods);
         }
-        let mut newly = made.fill_unreachable();
+        let mut newly = drawing.fill_unreachable(&mut made)?;
         newly.retain(|&cell| position.tile(cell) != Tile::Wall);
         let made = made.build().map_err(Problem::from)?;
         if made.to_setup() != position.to_setup() {

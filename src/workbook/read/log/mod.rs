@@ -2,8 +2,6 @@
 
 mod waiting;
 
-use std::ops::ControlFlow;
-
 use super::opening::{ChapterStart, Edits};
 use super::source::Source;
 use crate::diagnostic::{Error, Problem};
@@ -22,8 +20,6 @@ const SPARE_CELLS: usize = 1_000_000;
 const CELLS_PER_FRAME: usize = 40;
 /// The rows that wait for their turn may hold this many texts, less the words that are repeated.
 const MAX_WAITING_TEXTS: usize = 3 * MAX_FRAMES;
-/// And in this many of them the head may jump. In a true log only an edit makes it.
-const MAX_JUMPS: usize = 10_000;
 
 pub struct Log {
     /// Up to the last good frame.
@@ -45,7 +41,6 @@ pub struct Log {
     /// The frame that is wanted next, and the rows that came before their turn.
     next: usize,
     early: Waiting,
-    jumps: usize,
     elapsed_ms: u64,
 }
 
@@ -57,7 +52,7 @@ impl Log {
         start: ChapterStart,
         edits: Option<Edits>,
     ) -> Self {
-        let log = Self {
+        let mut log = Self {
             recording: Recording::new(start.position, start.preferences),
             damage: None,
             blemishes: start.blemishes,
@@ -69,44 +64,43 @@ impl Log {
             last_row: 0,
             next: 0,
             early: Waiting::default(),
-            jumps: 0,
             elapsed_ms: 0,
         };
-        log.scan(source)
+        log.damage = log.read(source).err();
+        if log.damage.is_some() {
+            log.recording = log.recording.up_to(log.next.saturating_sub(1));
+        }
+        log.blemishes.extend(log.edits.iter().flat_map(Edits::unused));
+        log
     }
 
-    fn scan(mut self, source: &mut Source) -> Self {
-        let (mut row, mut cells) = (SheetRow::default(), 0);
-        let scanned = source.scan(&self.sheet.clone(), &mut |at, value| {
+    fn read(&mut self, source: &mut Source) -> Result<(), Error> {
+        let mut row = SheetRow::default();
+        let mut cells = 0;
+        let scanned = source.for_each_cell(&self.sheet.clone(), |at, value| {
             cells += value.weight();
             if cells > SPARE_CELLS + CELLS_PER_FRAME * (self.next + self.early.count) {
-                self.damage = Some(self.too_large(at.row, "1,000,000 cells, and 40 more for each frame"));
-                return ControlFlow::Break(());
+                return Err(self.too_large(at.row, "1,000,000 cells, and 40 more for each frame"));
             }
             if at.row != row.number {
                 self.take_row(std::mem::replace(&mut row, SheetRow { number: at.row, ..SheetRow::default() }))?;
             }
+            let heading = || Label::recognise(value.text().filter(|_| !self.has_header)?, self.labels);
             if let Some(place) = self.columns.iter().position(|&column| column == Some(at.column)) {
-                // Rows may have to be kept, and nothing that belongs here is long.
-                row.values[place] =
-                    if value.weight() > 1 { Value::typed(value.to_string().trim_matches('"')) } else { value };
-            } else if let Some(label) =
-                value.text().filter(|_| !self.has_header).and_then(|text| Label::recognise(text, self.labels))
-            {
+                row.values[place] = value;
+            } else if let Some(label) = heading() {
                 self.columns[label.place_in(&Label::LOG)].get_or_insert(at.column);
             }
-            ControlFlow::Continue(())
+            Ok(())
         });
-        if let Err(fault) = scanned {
-            self.damage.get_or_insert(self.fault_at_end(*fault.problem));
-        } else if self.damage.is_none() && self.take_row(row).is_continue() {
-            self.damage = self.check_end().err();
+        // Damage to the file has no cell of its own. It is given the one where the log broke off.
+        scanned.map_err(|error| if error.place.is_some() { error } else { self.fault_at_end(*error.problem) })?;
+        self.take_row(row)?;
+        match (self.has_header, self.next == 0 || self.early.count > 0) {
+            (false, _) => Err(self.fault_at_end(Problem::MissingHeader)),
+            (true, true) => Err(self.fault_at_end(Problem::MissingFrame(self.next))),
+            (true, false) => Ok(()),
         }
-        if self.damage.is_some() {
-            self.recording = self.recording.up_to(self.next.saturating_sub(1));
-        }
-        self.blemishes.extend(self.edits.iter().flat_map(Edits::unused));
-        self
     }
 
     /// A fault at the `Frame` cell below the last good row.
@@ -126,29 +120,19 @@ impl Log {
         self.fault(row, Label::FRAME, Problem::TooLarge { what: "the log".into(), limit: limit.into() })
     }
 
-    fn check_end(&self) -> Result<(), Error> {
-        if !self.has_header {
-            Err(self.fault_at_end(Problem::MissingHeader))
-        } else if self.next == 0 || self.early.count > 0 {
-            Err(self.fault_at_end(Problem::MissingFrame(self.next)))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn take_row(&mut self, row: SheetRow) -> ControlFlow<()> {
+    fn take_row(&mut self, row: SheetRow) -> Result<(), Error> {
         if self.has_header {
-            self.damage = self.take_frame(row).err();
-        } else if self.column(Label::FRAME).and(self.column(Label::Move)).is_some() {
-            (self.has_header, self.last_row) = (true, row.number);
-            for (label, _) in self.labels.iter().zip(self.columns).filter(|(_, column)| column.is_none()) {
-                self.blemishes.push(self.fault(row.number, Label::FRAME, Problem::MissingColumn(*label)));
-            }
-        } else {
-            self.columns.fill(None);
-            self.damage = self.check_end().err().filter(|_| row.number > MAX_TITLE_ROWS);
+            return self.take_frame(row);
         }
-        if self.damage.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.column(Label::FRAME).and(self.column(Label::Move)).is_none() {
+            self.columns.fill(None);
+            return if row.number > MAX_TITLE_ROWS { Err(self.fault_at_end(Problem::MissingHeader)) } else { Ok(()) };
+        }
+        (self.has_header, self.last_row) = (true, row.number);
+        for (label, _) in self.labels.iter().zip(self.columns).filter(|(_, column)| column.is_none()) {
+            self.blemishes.push(self.fault(row.number, Label::FRAME, Problem::MissingColumn(*label)));
+        }
+        Ok(())
     }
 
     /// People sort tables, so a row waits until the frames before it have come.
@@ -165,8 +149,12 @@ impl Log {
         if frame < self.next || self.early.get(frame).is_some() {
             return Err(self.fault(row.number, Label::FRAME, Problem::RepeatedFrame(frame)));
         }
+        if self.early.texts > MAX_WAITING_TEXTS {
+            return Err(self.too_large(row.number, "3,000,000 texts in rows that are out of order; sort it by Frame"));
+        }
         if frame > self.next {
-            return self.keep(frame, row);
+            self.early.put(frame, row);
+            return Ok(());
         }
         self.play(&row)?;
         while let Some(row) = self.early.get(self.next) {
@@ -174,25 +162,6 @@ impl Log {
             self.play(&row)?;
         }
         Ok(())
-    }
-
-    fn keep(&mut self, frame: usize, row: SheetRow) -> Result<(), Error> {
-        // A move changes the head's row or its column, and never both.
-        let head = [Label::HEAD_ROW, Label::HEAD_COLUMN];
-        let jumps = |other: &SheetRow| head.iter().filter(|&&label| other.get(label) != row.get(label)).count() != 1;
-        if head.iter().all(|&label| self.column(label).is_some()) {
-            self.jumps +=
-                [frame - 1, frame + 1].into_iter().filter_map(|frame| self.early.get(frame)).filter(jumps).count();
-        }
-        let limit = if self.jumps > MAX_JUMPS {
-            "10,000 rows that are out of order and do not follow from the frame before; sort it by Frame"
-        } else if self.early.others.len() > MAX_WAITING_TEXTS {
-            "3,000,000 texts in rows that are out of order; sort it by Frame"
-        } else {
-            self.early.put(frame, row);
-            return Ok(());
-        };
-        Err(self.too_large(row.number, limit))
     }
 
     fn is_edit(&self, row: &SheetRow) -> bool {
@@ -209,12 +178,12 @@ impl Log {
     }
 
     fn play(&mut self, row: &SheetRow) -> Result<(), Error> {
-        let (frame, is_edit) = (self.next, self.next > 0 && self.is_edit(row));
+        let frame = self.next;
+        let is_edit = frame > 0 && self.is_edit(row);
         if is_edit {
             self.edit(row)?;
-        }
-        let step = (frame > 0 && !is_edit).then(|| self.step(row)).transpose()?;
-        if let Some(step) = step {
+        } else if frame > 0 {
+            let step = self.step(row)?;
             self.recording.apply(step);
             if self.recording.last_frame() != frame {
                 let problem = Problem::MoveAfterEnd(self.recording.position().status());
@@ -228,10 +197,16 @@ impl Log {
                 return Err(self.fault(row.number, Label::FatalMove, Problem::NotFatal(way)));
             }
         }
-        let (position, chapter) = (self.recording.position(), self.recording.last_chapter());
-        let (step, ate, fatal_move) =
-            (chapter.steps.last().copied(), chapter.meals.last() == Some(&frame), chapter.fatal_move);
-        let wanted = LogRow { position, frame, step, is_edit, elapsed_ms: self.elapsed_ms, ate, fatal_move };
+        let chapter = self.recording.last_chapter();
+        let wanted = LogRow {
+            position: self.recording.position(),
+            frame,
+            step: chapter.steps.last().copied(),
+            is_edit,
+            elapsed_ms: self.elapsed_ms,
+            ate: chapter.meals.last() == Some(&frame),
+            fatal_move: chapter.fatal_move,
+        };
         for ((label, found), column) in Label::LOG.into_iter().zip(&row.values).zip(&self.columns) {
             let wanted = wanted.value(label);
             if column.is_some() && !found.agrees_with(&wanted) {
@@ -248,18 +223,16 @@ impl Log {
             let problem = Problem::BadValue { label, found: row.get(label).clone(), expected: right.into() };
             self.fault(row.number, label, problem)
         };
-        let timed = || match (self.column(Label::TickMs), row.get(Label::Time).number()) {
+        let tick_ms = match (self.column(Label::TickMs), row.get(Label::Time).number()) {
             (Some(_), _) => row.get(Label::TickMs).whole(),
             (None, Some(seconds)) => Some((seconds * 1000.0 - self.elapsed_ms as f64).round() as u16),
             (None, None) => Some(self.recording.tick_ms()),
         };
         let player = self.column(Label::Player).map_or(Some(Player::Script), |_| row.get(Label::Player).choice());
-        Ok(Step {
-            way: row.get(Label::Move).letter().ok_or_else(|| wrong(Label::Move, "U, D, L or R"))?,
-            tick_ms: timed()
-                .filter(|tick| TICKS.contains(tick))
-                .ok_or_else(|| wrong(Label::TickMs, "a tick in milliseconds"))?,
-            player: player.ok_or_else(|| wrong(Label::Player, &format!("one of {}", Player::names().join(", "))))?,
-        })
+        let way = row.get(Label::Move).letter().ok_or_else(|| wrong(Label::Move, "U, D, L or R"))?;
+        let tick_ms = tick_ms.filter(|tick| TICKS.contains(tick));
+        let tick_ms = tick_ms.ok_or_else(|| wrong(Label::TickMs, "a tick in milliseconds"))?;
+        let player = player.ok_or_else(|| wrong(Label::Player, &format!("one of {}", Player::names().join(", "))))?;
+        Ok(Step { way, tick_ms, player })
     }
 }

@@ -26,7 +26,10 @@ pub struct Waiting {
     /// By frame: the row's number, which is 0 where none waits, and its codes.
     rows: Vec<(u32, [u32; Label::LOG.len()])>,
     pub count: usize,
-    pub others: Vec<Value>,
+    /// The values that have no code as a number.
+    others: Vec<Value>,
+    /// How many those are, with a long text counted as several.
+    pub texts: usize,
 }
 
 impl Waiting {
@@ -41,8 +44,11 @@ impl Waiting {
         if number < OTHER && self.value(number) == value {
             return number;
         }
-        let place = self.others.iter().take(WORDS).position(|word| *word == value).unwrap_or(self.others.len());
-        self.others.extend((place == self.others.len()).then_some(value));
+        let place = self.others.iter().take(WORDS).position(|word| *word == value).unwrap_or_else(|| {
+            self.texts += value.weight();
+            self.others.push(value);
+            self.others.len() - 1
+        });
         OTHER + place as u32
     }
 

@@ -5,7 +5,7 @@ use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Player, Recording};
 use crate::workbook::play::{self, entry_cells};
 use crate::workbook::read::grid::Grid;
-use crate::workbook::read::source::Source;
+use crate::workbook::read::source::{Extra, Source};
 use crate::workbook::{Address, Area, Place};
 
 pub struct Typed {
@@ -16,7 +16,7 @@ pub struct Typed {
 impl Typed {
     /// Formulas see a merged range as its cells are, so it is not filled in.
     pub fn read(source: &mut Source, sheet: &str, block: Area) -> Result<Self, Error> {
-        let grid = Grid::scan(source, sheet, false)?;
+        let grid = Grid::scan(source, sheet, Extra::Nothing)?;
         grid.check_whole(block).map(|()| Self { grid, block })
     }
 

@@ -3,7 +3,9 @@
 
 use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
+use crate::recording::MAX_LEVELS;
 use crate::workbook::layout::Sheet;
+use crate::workbook::play::{LEVELS, SCORECARD};
 
 #[derive(Clone, Copy)]
 pub struct Limit {
@@ -22,8 +24,6 @@ pub const LARGE_PART: Limit = Limit { most: 3 << 29, words: "1.5 GiB" };
 pub const PART: Limit = Limit { most: 32 << 20, words: "32 MiB" };
 /// What calamine loads whole, which can be far more than the bytes that describe it.
 pub const LOADED: Limit = Limit { most: 384 << 20, words: "384 MiB once loaded" };
-/// The pieces of one sheet. A frame in `Log` has about eighty.
-pub const PIECES: Limit = Limit { most: 150_000_000, words: "150,000,000 tags or records" };
 /// The sheets of a workbook, or the parts of a zip.
 pub const ITEMS: Limit = Limit { most: 65_535, words: "65,535 entries" };
 
@@ -38,6 +38,13 @@ impl Limit {
     }
 }
 
+/// Whether a sheet is a person's own, because sheetsnake writes none of that name in a game or a book.
+pub fn is_own_sheet(name: &str) -> bool {
+    let name = name.trim();
+    let is_level = name.parse().is_ok_and(|number| (1..=MAX_LEVELS).contains(&number));
+    !is_level && Sheet::from_name(name).is_none() && ![SCORECARD, LEVELS].iter().any(|it| it.eq_ignore_ascii_case(name))
+}
+
 /// The bytes of a person's own sheets that have been read. They share one limit, since there may be any number of them.
 #[derive(Default)]
 pub struct Unpacked(u64);
@@ -46,10 +53,10 @@ impl Unpacked {
     /// A sheet's size counts only when it is read, so `Frames` and `Helper` may be any size. `detour` is what it
     /// costs to get to the sheet, as if it were that many bytes longer.
     pub fn admit(&mut self, sheet: &str, bytes: u64, detour: u64) -> Result<(), Error> {
-        let known = Sheet::from_name(sheet.trim());
-        let limit = if matches!(known, Some(Sheet::Log | Sheet::Edits)) { LARGE_PART } else { PART };
+        let is_large = matches!(Sheet::from_name(sheet.trim()), Some(Sheet::Log | Sheet::Edits));
+        let limit = if is_large { LARGE_PART } else { PART };
         limit.check(&format!("the sheet {sheet}, unpacked,"), bytes)?;
-        if known.is_none() {
+        if is_own_sheet(sheet) {
             PART.check(&format!("the sheet {sheet}, unpacked with those before it,"), self.0 + bytes + detour)?;
             self.0 += bytes + detour;
         }

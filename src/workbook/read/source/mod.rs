@@ -16,27 +16,46 @@ use std::ops::ControlFlow;
 use crate::diagnostic::{Error, Problem};
 use crate::render::theme::Rgb;
 use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Cutoff};
+use crate::workbook::{Address, Area};
 use guard::Guard;
 use package::Zip;
 pub use package::unzip;
-pub use text::{decode_text, label_and_value};
+pub use text::label_and_value;
 
-const ZIP: &[u8] = b"PK";
 /// The container of .xls, and of any encrypted Office file.
 const COMPOUND: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
-/// Is given each cell, in reading order, until it breaks.
-pub type Visitor<'a> = dyn FnMut(Address, Value) -> ControlFlow<()> + 'a;
+/// Is given each cell in reading order, until it breaks. The text is the cell's formula, where that was asked for.
+pub type Visitor<'a> = dyn FnMut(Address, Value, Option<String>) -> ControlFlow<()> + 'a;
 
-/// Scans the sheet with this name. Its formats may take further passes, which are made only if the flag is set.
-type Scan<'a> = dyn FnMut(&str, &mut Visitor, bool) -> Result<Formats, Error> + 'a;
+/// Scans the sheet with this name.
+type Scan<'a> = dyn FnMut(&str, Extra, &mut Visitor) -> Result<Scanned, Error> + 'a;
 
-/// What a sheet shows besides its values.
+/// What to read of a sheet besides its values. It takes time, so it has to be asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extra {
+    Nothing,
+    /// Merged ranges and fills.
+    Formats,
+    /// The formulas in this column, of an xlsx or an ods, as that format spells them.
+    Formulas(u16),
+}
+
+/// What is known about a sheet once its cells have gone by.
 #[derive(Default)]
-pub struct Formats {
+pub struct Scanned {
     pub merged: Vec<Area>,
     pub fills: Vec<(Address, Rgb)>,
+    pub cutoff: Option<Cutoff>,
+}
+
+/// Where a limit stopped the reading of a sheet.
+#[derive(Clone, Copy)]
+pub struct Cutoff {
+    /// The first row that was not read in full.
+    pub row: u32,
+    /// The limit, as a message says it.
+    pub limit: &'static str,
 }
 
 pub struct Source<'a> {
@@ -45,8 +64,6 @@ pub struct Source<'a> {
     /// Every defined name, with what it refers to as the file writes it.
     pub names: Vec<(String, String)>,
     pub scan: Box<Scan<'a>>,
-    /// Where a limit stops every scan short, if one does.
-    pub cutoff: Option<Cutoff>,
 }
 
 impl<'a> Source<'a> {
@@ -56,13 +73,24 @@ impl<'a> Source<'a> {
         limits::FILE.check("the file", length)?;
         match file.rewind().and_then(|()| file.fill_buf()).map_err(Error::unreadable)? {
             start if start.starts_with(COMPOUND) => xls::open(Box::new(file)),
-            start if start.starts_with(ZIP) => open_zip(package::open(Box::new(file))?),
+            // A text may begin with these letters too, but not with the control character that follows them in a zip.
+            [b'P', b'K', 1..=7, ..] => open_zip(package::open(Box::new(file))?),
             _ => text::open(file, length),
         }
     }
 
-    pub fn scan(&mut self, sheet: &str, visit: &mut Visitor) -> Result<(), Error> {
-        (self.scan)(sheet, visit, false).map(drop)
+    /// Gives `visit` each cell of a sheet in reading order, and stops at its first error.
+    pub fn for_each_cell(
+        &mut self,
+        sheet: &str,
+        mut visit: impl FnMut(Address, Value) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        let scanned = (self.scan)(sheet, Extra::Nothing, &mut |at, value, _| {
+            outcome = visit(at, value);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        outcome.and(scanned.map(drop))
     }
 
     pub fn sheet_names(&self) -> impl DoubleEndedIterator<Item = String> {

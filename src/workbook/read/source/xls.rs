@@ -7,7 +7,7 @@ use cfb::CompoundFile;
 
 use super::excel::{self, pass, value};
 use super::limits::LOADED;
-use super::{Formats, Source, Visitor};
+use super::{Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
 use crate::workbook::Input;
 
@@ -33,7 +33,7 @@ pub fn open(mut file: Input) -> Result<Source, Error> {
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
     match Xls::new_with_options(file, options) {
-        Ok(book) => excel::source(book, |book, sheet, visit, _| scan(book, sheet, visit).map_err(Error::damaged)),
+        Ok(book) => excel::source(book, |book, sheet, _, visit| scan(book, sheet, visit).map_err(Error::damaged)),
         Err(XlsError::Password) => Err(Problem::Password.into()),
         Err(XlsError::CellLimitExceeded { .. }) => {
             let limit = "8,000,000 cells in an .xls; clear far-off cells, or save it as .xlsx".into();
@@ -43,11 +43,11 @@ pub fn open(mut file: Input) -> Result<Source, Error> {
     }
 }
 
-fn scan(book: &mut Xls<Input>, sheet: &str, visit: &mut Visitor) -> Result<Formats, XlsError> {
+fn scan(book: &mut Xls<Input>, sheet: &str, visit: &mut Visitor) -> Result<Scanned, XlsError> {
     let range = book.worksheet_range(sheet)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
-        if pass(visit, (top + row as u32, left + column as u32), value(data)) {
+        if pass(visit, (top + row as u32, left + column as u32), value(data), None) {
             break;
         }
     }

@@ -6,7 +6,7 @@ use std::io::{BufReader, Read, Take};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::limits::{ITEMS, PART, PIECES};
+use super::limits::{ITEMS, PART};
 use crate::diagnostic::Error;
 
 /// It may read as much as [`PART`] allows, and each cell wins a little of that back. So a sheet of ordinary cells may
@@ -18,21 +18,19 @@ pub struct Xml<R> {
     buffer: Vec<u8>,
     /// What messages call it.
     what: String,
-    pieces: u64,
 }
 
 impl<R: Read> Xml<R> {
     pub fn new(bytes: R, what: &str) -> Self {
         let mut reader = Reader::from_reader(BufReader::with_capacity(1 << 15, bytes).take(PART.most));
-        (reader.config_mut().expand_empty_elements, reader.config_mut().check_end_names) = (true, false);
-        Self { reader, depth: 0, buffer: Vec::new(), what: what.into(), pieces: 0 }
+        reader.config_mut().expand_empty_elements = true;
+        reader.config_mut().check_end_names = false;
+        Self { reader, depth: 0, buffer: Vec::new(), what: what.into() }
     }
 
     /// `None` at the end.
     #[inline]
     pub fn next(&mut self) -> Result<Option<Event<'_>>, Error> {
-        self.pieces += 1;
-        PIECES.check(&self.what, self.pieces)?;
         ITEMS.check(&self.what, self.depth)?;
         self.buffer.clear();
         let event = self.reader.read_event_into(&mut self.buffer);

@@ -1,9 +1,9 @@
 //! Boards as people bring them, in delimited text for brevity: every format shares the same reader.
 
+mod formulas;
 mod slips;
 
 use std::io::Cursor;
-use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
@@ -83,13 +83,69 @@ fn text_reads_the_same_however_it_was_saved() {
         assert_eq!(position(&form), position(SHEET), "{form}");
     }
     let utf16 =
-        |mark: &str, bytes: fn(u16) -> [u8; 2]| format!("{mark}{SHEET}").encode_utf16().flat_map(bytes).collect();
-    let latin = [b"Caf\xE9\n", SHEET.as_bytes()].concat();
-    for bytes in
-        [utf16("\u{FEFF}", u16::to_le_bytes), utf16("\u{FEFF}", u16::to_be_bytes), utf16("", u16::to_le_bytes), latin]
-    {
+        |mark: &str, bytes: fn(u16) -> [u8; 2]| Vec::from_iter(format!("{mark}{SHEET}").encode_utf16().flat_map(bytes));
+    for bytes in [utf16("\u{FEFF}", u16::to_le_bytes), utf16("\u{FEFF}", u16::to_be_bytes)] {
         assert_eq!(position(bytes), position(SHEET));
     }
+    assert!(drawing(utf16("", u16::to_le_bytes)).unwrap_err().to_string().ends_with("saved as UTF-8"));
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_is_named_wherever_it_is() {
+    let with_byte = |text: &str| Vec::from_iter(text.bytes().map(|byte| if byte == b'?' { 0xE9 } else { byte }));
+    let titled = drawing(with_byte(&format!("{PICTURE}Title Caf?"))).unwrap();
+    let said = "not all was read: B7: \"Caf\u{FFFD}\" has a byte that is not UTF-8; save the file as UTF-8";
+    assert_eq!(titled.remarks[0].to_string(), said);
+    for text in
+        [PICTURE.replace('2', "?"), PICTURE.replace('#', "?"), format!("{PICTURE}Seed 1?2"), BARE.replace('3', "3?")]
+    {
+        let fault = drawing(with_byte(&text)).unwrap_err().to_string();
+        assert!(fault.contains("save the file as UTF-8"), "{fault}");
+    }
+}
+
+#[test]
+fn a_title_may_begin_as_a_file_of_another_kind_does() {
+    for title in ["PK's first", "PK", "<3 for Ada", "<Level 1>"] {
+        assert_eq!(position(format!("{title}\n\n{PICTURE}")).tiles(), position(PICTURE).tiles(), "{title}");
+    }
+}
+
+#[test]
+fn two_levels_in_one_file_are_refused_as_such() {
+    for level in [&PICTURE.replace(' ', "."), PICTURE, BARE, WALLED] {
+        for gap in ["\n", "Level two\n", "\nGoal all\n\n"] {
+            assert!(fault(&format!("{level}{gap}{level}")).contains("more than one level"), "{level}{gap}");
+        }
+    }
+}
+
+#[test]
+fn goal_all_needs_a_food_that_can_be_reached() {
+    let begun = |top: &str| drawing(format!("{top}\n...##\n.....\nR1...\n.....\nGoal all")).unwrap().begin();
+    assert!(
+        begun("...#2")
+            .unwrap_err()
+            .to_string()
+            .starts_with("E1: Goal is all, but the board has no food that the snake can")
+    );
+    assert_eq!(begun("2..#2").unwrap().0.position().to_setup().foods, cells(&[(1, 1)]));
+}
+
+#[test]
+fn goal_all_is_turn_by_turn_unless_a_tick_is_given() {
+    let tick = |side: &str| drawing(format!("{PICTURE}{side}")).unwrap().preferences.tick_ms;
+    assert_eq!(["Goal all", "Goal all\nTick ms", "Goal all\nTick ms 80", "Goal 3", ""].map(tick), [0, 0, 80, 100, 100]);
+}
+
+#[test]
+fn a_persons_own_sheets_are_listed() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().set_name("Notes").unwrap();
+    book.add_worksheet().set_name("Mine").unwrap().write(2, 2, 1).unwrap();
+    book.add_worksheet().set_name("Helper").unwrap();
+    let read = Contents::read(Cursor::new(book.save_to_buffer().unwrap()), &BoardLocation::default());
+    assert_eq!(read.unwrap().own_sheets, ["Notes"]);
 }
 
 #[test]
@@ -97,6 +153,8 @@ fn a_bare_grid_reads_the_same_however_it_is_laid_out() {
     let indexed: String = (0..).zip(BARE.lines()).map(|(row, line)| format!("{row},{line}\n")).collect();
     let forms = [
         BARE.replace('0', ""),
+        BARE.replace('0', "-"),
+        BARE.replace('0', "-").replace(',', ""),
         indexed.clone(),
         BARE.replace(',', " "),
         BARE.replace(',', ""),
@@ -140,6 +198,9 @@ fn a_picture_reads_as_it_looks() {
         PICTURE.replace('\n', "   \n"),
         PICTURE.replace('\n', "\n\n"),
         PICTURE.replace(' ', "."),
+        PICTURE.replace(' ', "-"),
+        PICTURE.replace(' ', "_"),
+        format!("Level\n-----\n{PICTURE}"),
         PICTURE.replace("111", "RR1"),
         PICTURE.lines().map(|line| format!("    {line}\n")).collect(),
         format!("Level #1, by A, B, C and D, 2026\n\n{PICTURE}\nGood luck\n"),
@@ -254,10 +315,10 @@ fn errors_name_the_cell_what_is_there_and_what_would_be_right() {
         (SHEET.replace(",3,,,H", ",x,,,H"), "F4: found \"x\" on the board B2:G6, where a cell holds 1 (snake)"),
         (SHEET.replace(",3,,,H", ",1,,,H"), "F4: the snake is in pieces"),
         (SHEET.replace("Score,7", "Score,-1"), "J3: Score holds \"-1\"; it must be a whole number from 0 to"),
-        (SHEET.replace("Frame,0", "Theme,plaid"), "J2: Theme holds \"plaid\"; it must be one of ink, orchard"),
+        (SHEET.replace("Frame,0", "Theme,plaid"), "J2: Theme holds \"plaid\"; it must be one of "),
         (SHEET.replace("Frame,0", "Tick ms,-1"), "J2: Tick ms holds \"-1\"; it must be a whole number from 0 to 60000"),
         (SHEET.replace("Frame,0", "Wrap,no"), "J2: Wrap is \"no\" here but \"yes\" in J8"),
-        (SHEET.replace("Frame,0", "Format,4"), "J2: format 4 was made by a newer version"),
+        (SHEET.replace("Frame,0", "Format,99"), "J2: format 99 was made by a newer version"),
         ("0,1,0,0\n".repeat(4), "A1:D4: a board is from 5x5 to 99x99 cells, not 4x4"),
         (format!("1{}\n", ",0".repeat(99)).repeat(5), "not 100x5"),
         ("Name,Age,Town\nA,34,X\nB,1,Y\n".into(), "no board found"),
@@ -305,13 +366,13 @@ struct Cells(Vec<(String, Vec<(Address, Value)>)>);
 
 impl Cells {
     fn source(&self) -> Source<'_> {
-        let scan = |sheet: &str, visit: &mut Visitor, _| {
+        let scan = |sheet: &str, _, visit: &mut Visitor| {
             let (_, cells) = self.0.iter().find(|(name, _)| name == sheet).unwrap();
-            let _ = cells.iter().try_for_each(|(at, value)| visit(*at, value.clone()));
+            let _ = cells.iter().try_for_each(|(at, value)| visit(*at, value.clone(), None));
             Ok(Default::default())
         };
         let sheets = self.0.iter().map(|(name, _)| (name.clone(), false)).collect();
-        Source { sheets, names: Vec::new(), scan: Box::new(scan), cutoff: None }
+        Source { sheets, names: Vec::new(), scan: Box::new(scan) }
     }
 }
 
@@ -339,7 +400,7 @@ proptest! {
                 prop_assert_eq!(setup.build().map(|position| position.length()), Ok(setup.snake.len()));
             }
             Err(fault) => {
-                let is_about_the_file = matches!(*fault.problem, Problem::NoBoard(_) | Problem::Foreign(_) | Problem::Empty);
+                let is_about_the_file = matches!(*fault.problem, Problem::NoBoard(_) | Problem::Foreign(_) | Problem::Empty | Problem::SeveralLevels);
                 prop_assert!(fault.place.is_some() || is_about_the_file, "{fault}");
             }
         }
@@ -348,7 +409,7 @@ proptest! {
     #[test]
     fn fuzzed_notes_below_a_board_leave_it_as_it_was(seed: u64) {
         let notes = String::from_utf8_lossy(&mangle(b"drawn on a Monday, for my aunt", seed)).replace(['"', '\n', '\r', ';'], "");
-        prop_assert_eq!(position(format!("{SHEET}\n\nNote {notes}")), position(SHEET));
+        prop_assert_eq!(position(format!("{SHEET}\n\nRemark {notes}")), position(SHEET));
     }
 }
 
@@ -368,9 +429,9 @@ proptest! {
         let sheets = ["Game", "Start", "Log", "Edits"].into_iter().filter_map(|name| file.find_sheet(name));
         let mut book = Cells(sheets.map(|name| (name, Vec::new())).collect());
         for (name, cells) in &mut book.0 {
-            file.scan(name, &mut |at, value| {
+            file.for_each_cell(name, |at, value| {
                 cells.push((at, value));
-                ControlFlow::Continue(())
+                Ok(())
             }).unwrap();
         }
         let resumed = |book: &Cells| Contents::from_source(&mut book.source(), &BoardLocation::default())?.resumed(History::Drop);

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Cursor;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
 
@@ -163,9 +162,9 @@ pub fn opened(mut book: Workbook) -> Source<'static> {
 pub fn game_sheet(game: &Recording) -> TypedCells {
     let (mut file, mut cells) = (Cursor::new(Vec::new()), TypedCells::new());
     write::without_film(game, &mut file).unwrap();
-    let scanned = Source::open(file).unwrap().scan(Sheet::Game.name(), &mut |at, value| {
+    let scanned = Source::open(file).unwrap().for_each_cell(Sheet::Game.name(), |at, value| {
         cells.insert(at, if let Value::Number(number) = value { json!(number) } else { json!(value.text()) });
-        ControlFlow::Continue(())
+        Ok(())
     });
     scanned.map(|()| cells).unwrap()
 }

@@ -3,7 +3,7 @@
 
 mod rows;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, Read};
 
 use memchr::memmem;
@@ -12,7 +12,7 @@ use quick_xml::events::Event;
 use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 use super::package::Zip;
 use super::xml::{Xml, attributes};
-use super::{Formats, Source, Visitor};
+use super::{Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
 
 /// The one part of an .ods that holds cells.
@@ -32,17 +32,14 @@ pub fn open(mut zip: Zip) -> Result<Source, Error> {
     ODS_CONTENT.check("the content, unpacked,", content.size())?;
     let Index { sheets, names, spans } = Index::read(Xml::new(content, "the content"))?;
     let mut unpacked = Unpacked::default();
-    let scan = move |sheet: &str, visit: &mut Visitor, _| {
-        let Some(&(_, start, length)) = spans.iter().find(|(name, ..)| name == sheet) else {
-            return Ok(Formats::default());
-        };
+    let scan = move |sheet: &str, extra, visit: &mut Visitor| {
+        let Some(&(start, length)) = spans.get(sheet) else { return Ok(Scanned::default()) };
         unpacked.admit(sheet, length, start / SKIP_SPEED)?;
-        let (mut content, what) = (zip.by_name(CONTENT).map_err(Error::damaged)?, format!("the sheet {sheet}"));
+        let mut content = zip.by_name(CONTENT).map_err(Error::damaged)?;
         io::copy(&mut content.by_ref().take(start), &mut io::sink()).map_err(Error::damaged)?;
-        let merged = rows::scan(Xml::new(TABLE_START.chain(content.take(length)), &what), &what, visit)?;
-        Ok(Formats { merged, fills: Vec::new() })
+        rows::scan(Xml::new(TABLE_START.chain(content.take(length)), &format!("the sheet {sheet}")), extra, visit)
     };
-    Ok(Source { sheets, names, scan: Box::new(scan), cutoff: None })
+    Ok(Source { sheets, names, scan: Box::new(scan) })
 }
 
 /// All that the content holds besides rows.
@@ -50,8 +47,8 @@ pub fn open(mut zip: Zip) -> Result<Source, Error> {
 struct Index {
     sheets: Vec<(String, bool)>,
     names: Vec<(String, String)>,
-    /// Each sheet's name, and the start and length of its rows in the content, in bytes.
-    spans: Vec<(String, u64, u64)>,
+    /// By a sheet's name, the start and length of its rows in the content, in bytes.
+    spans: HashMap<String, (u64, u64)>,
 }
 
 impl Index {
@@ -72,7 +69,7 @@ impl Index {
                     let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Error::damaged)?;
                     (skipped, xml.depth) = (skipped + length, xml.depth - 1);
                     index.sheets.push((name.clone(), its_style.is_some_and(|style| hiding_styles.contains(&style))));
-                    index.spans.push((name, start, length));
+                    index.spans.entry(name).or_insert((start, length));
                     ITEMS.check("the list of sheets", index.sheets.len() as u64)?;
                 }
                 _ => {}

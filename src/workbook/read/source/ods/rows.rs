@@ -2,96 +2,103 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::ops::{ControlFlow, Range};
 
 use quick_xml::escape::unescape;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
-use super::super::Visitor;
-use super::super::limits::{ITEMS, PIECES};
-use super::super::xml::{Xml, attributes};
 use crate::diagnostic::Error;
+use crate::workbook::address::{MAX_COLUMNS, MAX_ROWS};
+use crate::workbook::read::source::xml::{Xml, attributes};
+use crate::workbook::read::source::{Extra, Scanned, Visitor};
 use crate::workbook::value::Value;
 use crate::workbook::{Address, Area};
 
 /// Well over what any spreadsheet writes for a cell of `Log`.
 const CELL_BYTES: u64 = 256;
-/// A cell that is unfolded counts as this many tags, as it would if it were written out.
-const CELL_PIECES: u64 = 5;
 /// More merged ranges than the search for a board ever gets through.
 const MAX_MERGED: usize = 1_000_000;
-const CELL_ATTRIBUTES: [&str; 7] = [
-    "value",
-    "boolean-value",
-    "string-value",
-    "formula",
-    "number-columns-repeated",
-    "number-rows-spanned",
-    "number-columns-spanned",
-];
+const CELL_ATTRIBUTES: [&str; 4] =
+    ["number-columns-repeated", "number-rows-spanned", "number-columns-spanned", "formula"];
 
 /// Equal cells side by side.
 struct Run {
-    column: u32,
-    count: u32,
+    columns: Range<u32>,
     value: Value,
+    formula: Option<String>,
 }
 
-pub fn scan(mut xml: Xml<impl Read>, what: &str, visit: &mut Visitor) -> Result<Vec<Area>, Error> {
-    let mut merged = Vec::new();
-    let (mut row, mut rows, mut runs, mut pieces) = (0_u32, 0, Vec::<Run>::new(), 0);
+impl Run {
+    fn is_blank(&self) -> bool {
+        self.value.is_empty() && self.formula.is_none()
+    }
+
+    /// A blank run, which may fill the sheet, gives only its first cell.
+    fn visit(&self, row: u32, visit: &mut Visitor) -> ControlFlow<()> {
+        let mut columns = self.columns.clone().take(if self.is_blank() { 1 } else { usize::MAX });
+        columns.try_for_each(|column| visit(Address::new(row, column as u16), self.value.clone(), self.formula.clone()))
+    }
+}
+
+pub fn scan(mut xml: Xml<impl Read>, extra: Extra, visit: &mut Visitor) -> Result<Scanned, Error> {
+    let mut scanned = Scanned::default();
+    // The rows and columns that the latest row and cell stand for, and the runs that those rows repeat.
+    let (mut rows, mut columns, mut runs) = (0..0, 0..0, Vec::new());
     while let Some(event) = xml.next()? {
-        match event {
+        let flow = match event {
             Event::Start(tag) if tag.local_name().as_ref() == "table-row" => {
                 let [repeated] = attributes(&tag, ["number-rows-repeated"]);
-                (row, rows) = (row.saturating_add(rows), count(repeated));
+                (rows, columns) = (span(rows.end, repeated, MAX_ROWS), 0..0);
                 runs.clear();
-                if Address::checked(row, 0).is_none() {
-                    break;
-                }
+                if rows.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }
-            Event::Start(tag) if tag.local_name().as_ref().ends_with("table-cell") => {
-                let [number, yes, string, formula, repeated, down, across] = attributes(&tag, CELL_ATTRIBUTES);
-                let column = runs.last().map_or(0, |run| run.column.saturating_add(run.count));
-                let [count, down, across] = [repeated, down, across].map(count);
-                if down.max(across) > 1 && merged.len() < MAX_MERGED {
-                    let last = Address::checked(row.saturating_add(down - 1), column.saturating_add(across - 1));
-                    merged.extend(Address::checked(row, column).zip(last).map(|(first, last)| Area { first, last }));
+            Event::Start(tag) if tag.local_name().as_ref().ends_with("table-cell") && columns.end < MAX_COLUMNS => {
+                let [repeated, down, across, formula] = attributes(&tag, CELL_ATTRIBUTES);
+                columns = span(columns.end, repeated, MAX_COLUMNS);
+                let merged = [span(rows.start, down, MAX_ROWS), span(columns.start, across, MAX_COLUMNS)];
+                if merged.iter().any(|span| span.len() > 1) && scanned.merged.len() < MAX_MERGED {
+                    let first = Address::new(rows.start, columns.start as u16);
+                    scanned
+                        .merged
+                        .push(Area { first, last: Address::new(merged[0].end - 1, merged[1].end as u16 - 1) });
                 }
-                let value = number.and_then(|number| number.parse().ok()).map(Value::Number);
-                let value = value.or(yes.map(|yes| Value::Bool(yes == "true"))).or(string.map(|it| Value::typed(&it)));
-                let (is_formula, text) = (formula.is_some(), text(&mut xml)?);
+                let is_formula = formula.is_some();
+                let is_wanted = matches!(extra, Extra::Formulas(column) if columns.contains(&column.into()));
+                let formula = formula.filter(|_| is_wanted).map(String::from);
+                let (stored, text) = (stored_value(&tag), text(&mut xml)?);
                 let shown = || if is_formula && text.is_empty() { Value::Uncalculated } else { Value::typed(&text) };
-                runs.push(Run { column, count, value: value.unwrap_or_else(shown) });
-                ITEMS.check(what, runs.len() as u64)?;
+                let run = Run { columns: columns.clone(), value: stored.unwrap_or_else(shown), formula };
+                let flow = run.visit(rows.start, visit);
+                runs.extend(Some(run).filter(|run| !run.is_blank()));
+                flow
             }
-            Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
-                for (row, column, value) in unfold(row, rows, &runs) {
-                    pieces += CELL_PIECES * value.weight() as u64;
-                    PIECES.check(what, pieces)?;
-                    if Address::checked(row, column).is_some_and(|at| visit(at, value.clone()).is_break()) {
-                        return Ok(merged);
-                    }
-                }
+            Event::End(tag) if tag.local_name().as_ref() == "table-row" && !runs.is_empty() => {
+                rows.clone().skip(1).try_for_each(|row| runs.iter().try_for_each(|run| run.visit(row, visit)))
             }
-            _ => {}
+            _ => continue,
+        };
+        if flow.is_break() {
+            break;
         }
     }
-    Ok(merged)
+    Ok(scanned)
 }
 
-/// Every cell that a row stands for. Empty runs, which may fill the sheet, give only their first.
-fn unfold(first: u32, rows: u32, runs: &[Run]) -> impl Iterator<Item = (u32, u32, &Value)> {
-    let rows = if runs.iter().all(|run| run.value.is_empty()) { 1 } else { rows };
-    (first..first.saturating_add(rows)).flat_map(move |row| {
-        runs.iter().flat_map(move |Run { column, count, value }| {
-            let count = if value.is_empty() { 1 } else { *count };
-            (*column..column.saturating_add(count)).map(move |column| (row, column, value))
-        })
-    })
+/// `count` rows or columns from `start` on, as far as the sheet's edge.
+fn span(start: u32, count: Option<Cow<str>>, edge: u32) -> Range<u32> {
+    let count = count.and_then(|count| count.parse::<u64>().ok()).unwrap_or(1).clamp(1, edge.into());
+    start..edge.min(start + count as u32)
 }
 
-fn count(text: Option<Cow<str>>) -> u32 {
-    text.and_then(|text| text.parse::<u64>().ok()).map_or(1, |count| count.clamp(1, u32::MAX.into()) as u32)
+/// The value that a cell has apart from its text, if it has one. That of an error is a 0 or nothing, and is passed over.
+fn stored_value(cell: &BytesStart) -> Option<Value> {
+    // LibreOffice gives its own `value-type` after the standard one, and only that knows of errors.
+    match attributes(cell, ["value-type", "value", "boolean-value", "string-value"]) {
+        [Some(kind), ..] if kind == "error" => None,
+        [_, Some(number), ..] => number.parse().ok().map(Value::Number),
+        [_, _, Some(yes), _] => Some(Value::Bool(yes == "true")),
+        [.., text] => text.map(|text| Value::typed(&text)),
+    }
 }
 
 /// The text of the cell that was just opened, without the comments and drawings that are anchored in it. Each

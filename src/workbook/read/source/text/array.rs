@@ -1,11 +1,9 @@
 //! A board that was pasted from a program: `int level[6][8] = {{3, 0, ...}, ...};` or `["#####", "# 1 #", ...]`.
 
-use super::line::{MAX_COLUMNS, SEPARATORS, is_drawn};
-use crate::game::Size;
+use super::line::{LEAST_SIDE, MAX_COLUMNS, SEPARATORS, is_drawn};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
-const LEAST: usize = *Size::SIDES.start() as usize;
 
 /// The text with a line for each row, and no brackets round them. Comments, and words among the rows, go below them.
 pub fn unwrapped(text: &str) -> Option<String> {
@@ -30,10 +28,10 @@ pub fn unwrapped(text: &str) -> Option<String> {
     // Each key of a JSON object gets a line.
     let [above, below] =
         [above.concat(), below.concat()].map(|notes| notes.replace(", \"", "\n\"").replace(",\"", "\n\""));
-    let bare = |note| str::trim_matches(note, |c| is_bracket(c) || " \t,;".contains(c));
+    let bare = |note| str::trim_matches(note, |c| is_bracket(c) || " \t,;-".contains(c));
     let above = above.trim_end_matches(|c| is_bracket(c) || " \t".contains(c)).lines().map(bare);
     let below = below.lines().map(bare).chain(comments.lines()).filter(|note| !note.is_empty());
-    (rows.len() >= LEAST).then(|| above.chain(rows).chain(below).flat_map(|line| [line, "\n"]).collect())
+    (rows.len() >= LEAST_SIDE).then(|| above.chain(rows).chain(below).flat_map(|line| [line, "\n"]).collect())
 }
 
 /// A comment begins outside quotes, and after a row's punctuation or alone on its line.
@@ -52,6 +50,6 @@ fn split_comment(line: &str) -> (&str, &str) {
 /// Whether a list is long enough for a row, and mostly made of what a board holds.
 fn is_cells(list: &str) -> bool {
     let signs = || list.chars().filter(|&c| !c.is_whitespace() && !",;'\"".contains(c));
-    signs().count().max(list.split(',').count()) >= LEAST
+    signs().count().max(list.split(',').count()) >= LEAST_SIDE
         && 2 * signs().filter(|&c| is_drawn(c)).count() > signs().count()
 }

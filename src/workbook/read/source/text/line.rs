@@ -1,9 +1,12 @@
 //! One line of text, and the cells that it can be cut into.
 
+use crate::game::{Size, Tile};
 use crate::workbook::layout::Label;
-use crate::workbook::value::{Value, is_sign};
+use crate::workbook::value::{EMPTY_SIGNS, Value, is_sign};
 
 pub const MAX_COLUMNS: usize = 256;
+/// The fewest rows or columns that a board has.
+pub const LEAST_SIDE: usize = *Size::SIDES.start() as usize;
 /// In order of preference, where they fit equally well.
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 /// No label is longer, in bytes, however it is spelled.
@@ -34,7 +37,7 @@ pub fn label_and_value(line: &str, separator: Option<char>) -> Option<Vec<Value>
 
 /// Whether a picture may hold this character.
 pub fn is_drawn(c: char) -> bool {
-    is_sign(c) || "0123.· UDLRudlr".contains(c)
+    is_sign(c) || EMPTY_SIGNS.contains(&c) || "0123 UDLRudlr".contains(c)
 }
 
 /// Letters in a row that are not all a snake's.
@@ -50,20 +53,17 @@ pub fn row<'a>(mut fields: impl Iterator<Item = &'a str>) -> Vec<Value> {
 }
 
 /// Takes off the quotes that a space after the separator leaves on, those of a program's `'#'`, and the `="..."` that
-/// keeps a number as text. A dot is how people type an empty cell.
+/// keeps a number as text.
 pub fn field(text: &str) -> Value {
     let text = text.trim();
     let quoted = text.trim_start_matches('=').strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     let character =
         text.strip_prefix('\'').and_then(|text| text.strip_suffix('\'')).filter(|it| it.chars().count() == 1);
-    match quoted.or(character).unwrap_or(text).trim() {
-        "." | "·" => Value::Number(0.0),
-        text => Value::typed(text),
-    }
+    Value::typed(quoted.or(character).unwrap_or(text).trim())
 }
 
 /// Whether a line is a row of values with spaces between them: `# 0 1 1 #`. A picture leaves its empty cells blank.
 pub fn is_spaced_out(text: &str) -> bool {
     let words = row(text.split_whitespace());
-    words.len() > 3 && words.iter().any(|word| word.number() == Some(0.0)) && !has_word(text)
+    words.len() > 3 && words.iter().any(|word| word.tile() == Some(Tile::Empty)) && !has_word(text)
 }
