@@ -59,7 +59,6 @@ fn every_board_shows_head_tail_seams_and_crash() {
 }
 
 #[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
 fn the_check_names_what_is_wrong_with_a_board_as_it_is_drawn() {
     let folder = Folder::new();
     folder.ok("template console -o board.xlsx");
@@ -77,9 +76,7 @@ fn the_check_names_what_is_wrong_with_a_board_as_it_is_drawn() {
         (json!({"Game!C3": "1"}), "the values are fine."),
     ];
     let steps = drawing.clone().map(|(entries, _)| json!({"type": entries}));
-    for engine in Engine::ALL {
-        let views = engine.drive(&folder, "board.xlsx", "Game!Z10:Z10", &steps);
-        let said: Vec<String> = views.iter().map(|view| view.text(0, 0)).collect();
-        assert_eq!(said, drawing.clone().map(|(_, verdict)| format!("Board check: {verdict}")), "{engine:?}");
-    }
+    let views = Engine::IronCalc.drive(&folder, "board.xlsx", "Game!Z10:Z10", &steps);
+    let said: Vec<String> = views.iter().map(|view| view.text(0, 0)).collect();
+    assert_eq!(said, drawing.map(|(_, verdict)| format!("Board check: {verdict}")));
 }

@@ -1,5 +1,6 @@
-//! `Replay`, recalculated by real engines. These tests fail without them: `cargo test -- --ignored`.
+//! `Replay`, recalculated by IronCalc and, in the ignored tests, by LibreOffice.
 
+use calamine::{Reader, Xlsx, open_workbook};
 use rust_xlsxwriter::utility::row_col_to_cell;
 use serde_json::{Value, json};
 use sheetsnake::{Cell, Position, Tile};
@@ -8,11 +9,19 @@ use crate::support::book::Book;
 use crate::support::engine::{Engine, View};
 use crate::support::{Folder, project};
 
-/// The rows of side cells, counted from 0 at the board's first.
-const GO_TO: u32 = 8;
-const PREVIOUS_MEAL: usize = 10;
-const EVENT: usize = 12;
-const PART: u32 = 14;
+/// The side cells that are compared, in the order of [`Replay::expected`].
+const LABELS: [&str; 10] = [
+    "Frame",
+    "Score",
+    "Length",
+    "Head row",
+    "Head column",
+    "Tail row",
+    "Tail column",
+    "Previous meal",
+    "Next meal",
+    "Event",
+];
 
 /// The workbook `game.xlsx` in a folder, with what the rules say that it holds.
 struct Replay {
@@ -21,6 +30,8 @@ struct Replay {
     /// From `Log`: each frame's `Event`, and the frames with a meal.
     events: Vec<String>,
     meals: Vec<usize>,
+    /// Each text on `Replay` as it is written, with its row and column.
+    texts: Vec<(String, (u32, u16))>,
 }
 
 impl Replay {
@@ -37,23 +48,32 @@ impl Replay {
         let mut logged = |column: &str, frame: usize| book.get(&format!("Log!{column}{}", frame + 2));
         let events = (0..frames.len()).map(|frame| logged("M", frame)).collect();
         let meals = (0..frames.len()).filter(|&frame| logged("P", frame) == "1").collect();
-        Self { folder, frames, events, meals }
+        let texts = book.sheet("Replay").iter().map(|(&at, data)| (data.to_string(), at)).collect();
+        Self { folder, frames, events, meals, texts }
     }
 
-    fn side_cell(&self, line: u32) -> String {
-        format!("Replay!{}", row_col_to_cell(line + 1, u16::from(self.frames[0].width()) + 3))
+    /// The row and column of the cell beside a label.
+    fn beside(&self, label: &str) -> (u32, u16) {
+        let (_, (row, column)) = self.texts.iter().find(|(text, _)| text == label).expect(label);
+        (*row, column + 1)
+    }
+
+    fn side_cell(&self, label: &str) -> String {
+        let (row, column) = self.beside(label);
+        format!("Replay!{}", row_col_to_cell(row, column))
     }
 
     fn go(&self, typed: impl Into<Value>) -> Value {
-        json!({"type": {self.side_cell(GO_TO): typed.into()}})
+        json!({"type": {self.side_cell("Go to frame"): typed.into()}})
     }
 
     /// Takes each step, and checks that the sheet then shows the frame beside it.
     #[track_caller]
     fn shows(&self, engine: Engine, steps: impl IntoIterator<Item = (Value, usize)>) -> Vec<View> {
         let (steps, frames): (Vec<Value>, Vec<usize>) = steps.into_iter().unzip();
-        let corner = self.side_cell(PART.max(self.frames[0].height().into()));
-        let views = engine.drive(&self.folder, "game.xlsx", &corner.replace('!', "!B2:"), &steps);
+        let [row, column] = [self.frames[0].height(), self.frames[0].width()].map(|cells| u16::from(cells) + 30);
+        let range = format!("Replay!A1:{}", row_col_to_cell(row.into(), column));
+        let views = engine.drive(&self.folder, "game.xlsx", &range, &steps);
         for (view, frame) in views.iter().zip(frames) {
             assert_eq!(self.seen(view), self.expected(frame), "{engine:?}, frame {frame}");
         }
@@ -65,14 +85,9 @@ impl Replay {
         self.shows(engine, frames.into_iter().map(|frame| (self.go(frame), frame)));
     }
 
-    /// All frames in the quick engines. Gnumeric starts anew for each, so it has the ends, the middle and the edits.
     #[track_caller]
-    fn shows_every_frame(&self) {
-        let last = self.frames.len() - 1;
-        let is_telling = |&frame: &usize| [0, last / 2, last].contains(&frame) || self.events[frame] == "edited";
-        self.shows_frames(Engine::LibreOffice, 0..=last);
-        self.shows_frames(Engine::Formualizer, 0..=last);
-        self.shows_frames(Engine::Gnumeric, (0..=last).filter(is_telling));
+    fn shows_every_frame(&self, engine: Engine) {
+        self.shows_frames(engine, 0..self.frames.len());
     }
 
     fn board(&self, cell: impl Fn(u8, u8) -> String) -> Vec<String> {
@@ -81,9 +96,8 @@ impl Replay {
     }
 
     fn seen(&self, view: &View) -> (Vec<String>, Vec<String>) {
-        let side =
-            (0..7).chain(PREVIOUS_MEAL..=EVENT).map(|line| view.text(line, usize::from(self.frames[0].width()) + 2));
-        (side.collect(), self.board(|row, column| view.text(usize::from(row) - 1, usize::from(column) - 1)))
+        let side = LABELS.map(|label| self.beside(label)).map(|(row, column)| view.text(row as usize, column.into()));
+        (side.into(), self.board(|row, column| view.text(row.into(), column.into())))
     }
 
     fn expected(&self, frame: usize) -> (Vec<String>, Vec<String>) {
@@ -106,9 +120,7 @@ impl Replay {
     }
 }
 
-#[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
-fn it_draws_every_frame_of_every_kind_of_game() {
+fn draws_every_kind_of_game(engine: Engine) {
     let games = [
         "--template maze --seed 1 --moves RRRRRRRRRRRRRRRRRRRRUULLLLLLLLLLLLLLLUUUU", // walls, wrap, lost
         "--template console --size 6x5 --seed 1 --autopilot --headless",              // from length 1 to a win
@@ -116,38 +128,51 @@ fn it_draws_every_frame_of_every_kind_of_game() {
         "--template arcade --moves U",                                                // lost on its first move
         "--template coil.xlsx --autopilot --headless --max-frames 40",                // a long starting body
     ];
-    games.into_iter().for_each(|game| Replay::of(game).shows_every_frame());
+    games.into_iter().for_each(|game| Replay::of(game).shows_every_frame(engine));
 }
 
 #[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
+fn it_draws_every_frame_of_every_kind_of_game() {
+    draws_every_kind_of_game(Engine::IronCalc);
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn libreoffice_draws_every_kind_of_game_and_clamps_whatever_is_typed() {
+    draws_every_kind_of_game(Engine::LibreOffice);
+    clamps_whatever_is_typed(Engine::LibreOffice);
+}
+
+#[test]
 fn it_spans_edits_that_change_walls_rules_and_the_snake() {
     let folder = Folder::new();
     folder.write("board.csv", "R,R,1,0,2\n0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0\n0,0,0,0,0\n");
     folder.ok("--template board.csv --seed 1 --moves RRR -o game.xlsx").says("hit wall");
     let chapters = [
-        ("Game!I17=yes Game!C3=3 Game!D3=3", "RDR"),
-        ("Game!C3= Game!I3=40", "RR"),
-        ("Game!F2= Game!B2= Game!B3= Game!C3= Game!E2= Game!D2= Game!F6=1 Game!I16=left", "LL"),
+        ("Wrap", "yes Game!C3=3 Game!D3=3", "RDR"),
+        ("Score", "40 Game!C3=", "RR"),
+        ("Direction", "left Game!F2= Game!B2= Game!B3= Game!C3= Game!E2= Game!D2= Game!F6=1", "LL"),
     ];
-    for (edit, moves) in chapters {
-        Book::edit(&folder.path("game.xlsx"), |book| book.set(edit));
+    for (label, edit, moves) in chapters {
+        Book::edit(&folder.path("game.xlsx"), |book| {
+            let side_cell = book.beside("Game", label);
+            book.set(&format!("{side_cell}={edit}"));
+        });
         folder.ok(&format!("resume game.xlsx --keep-history --moves {moves} -o next.xlsx"));
         std::fs::rename(folder.path("next.xlsx"), folder.path("game.xlsx")).unwrap();
     }
     let replay = Replay::in_folder(folder);
     assert_eq!(replay.events.iter().filter(|&event| event == "edited").count(), 3);
     assert_eq!(replay.frames.last().unwrap().snake().len(), 1);
-    replay.shows_every_frame();
+    replay.shows_every_frame(Engine::IronCalc);
 }
 
 #[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
 fn it_draws_several_foods_as_they_are_eaten_and_placed() {
     let folder = Folder::new();
     folder.write("board.csv", "R,R,1,0,2,0\n0,2,0,0,0,0\n0,0,0,2,0,2\n2,0,0,0,0,0\n0,0,2,0,0,0\n0,0,0,0,0,0\n");
     folder.ok("--template board.csv --seed 1 --autopilot --headless --film none -o game.xlsx");
-    Replay::in_folder(folder).shows_every_frame();
+    Replay::in_folder(folder).shows_every_frame(Engine::IronCalc);
 }
 
 #[test]
@@ -165,22 +190,22 @@ fn it_draws_the_largest_board_with_thousands_of_foods() {
 }
 
 #[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
 fn it_says_when_moves_typed_on_play_are_not_in_it() {
-    let (folder, steps) = (Folder::with_game(), [json!({"type": {}}), json!({"type": {"Play!AJ3": "U"}})]);
-    for engine in Engine::ALL {
-        let views = engine.drive(&folder, "game.xlsx", "Replay!AG1:AG1", &steps);
-        assert_eq!(views[0].text(0, 0), "", "{engine:?}");
-        assert!(views[1].text(0, 0).contains("not in this replay yet"), "{engine:?}");
-    }
+    let folder = Folder::with_game();
+    let file: Xlsx<_> = open_workbook(folder.path("game.xlsx")).unwrap();
+    let (_, block) = file.defined_names().iter().find(|(name, _)| name == "Moves").unwrap();
+    let first_cell = block.split(':').next().unwrap().replace('$', "");
+    let steps = [json!({"type": {}}), json!({"type": {first_cell: "U"}})];
+    let views = Engine::IronCalc.drive(&folder, "game.xlsx", "Replay!A1:BZ40", &steps);
+    let warns = |view: &View| view.0["rows"].to_string().contains("not in this replay yet");
+    assert_eq!([warns(&views[0]), warns(&views[1])], [false, true]);
 }
 
 #[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
+#[ignore = "needs LibreOffice"]
 fn it_reaches_every_row_and_column_of_the_largest_board() {
     let replay = Replay::of(&format!("--size 99x99 --wrap --seed 1 --moves {}", "DR".repeat(99)));
     replay.shows_frames(Engine::LibreOffice, (0..=198).step_by(4));
-    [Engine::Gnumeric, Engine::Formualizer].into_iter().for_each(|engine| replay.shows_frames(engine, [97]));
 }
 
 #[test]
@@ -194,16 +219,18 @@ fn it_follows_frame_however_the_log_is_sorted() {
     assert_eq!(views[0].0["first_logged"], 60, "the sort took place");
 }
 
-#[test]
-#[ignore = "needs LibreOffice, Gnumeric and formualizer"]
-fn it_clamps_whatever_is_typed_and_its_cached_results_are_true() {
+fn clamps_whatever_is_typed(engine: Engine) {
     let replay = Replay::in_folder(Folder::with_game());
     let typed =
         [(json!(-5), 0), (json!(1e300), 7), (json!(2.9), 2), (json!("soon"), 0), (json!("3"), 3), (json!(null), 0)];
-    for engine in Engine::ALL {
-        replay.shows(engine, typed.clone().map(|(typed, frame)| (replay.go(typed), frame)));
-    }
-    assert_eq!(replay.shows(Engine::LibreOffice, [(json!({}), 0)])[0].0["changed_by_recalculation"], 0);
+    replay.shows(engine, typed.map(|(typed, frame)| (replay.go(typed), frame)));
+    let recalculated = engine.drive(&replay.folder, "game.xlsx", "Replay!A1:B2", &[json!({})]);
+    assert_eq!(recalculated[0].0["changed_by_recalculation"], 0);
+}
+
+#[test]
+fn it_clamps_whatever_is_typed_and_its_cached_results_are_true() {
+    clamps_whatever_is_typed(Engine::IronCalc);
 }
 
 #[test]
@@ -212,7 +239,8 @@ fn in_a_long_game_two_bars_reach_every_frame_and_a_typed_one_outranks_them() {
     let tour = "R".repeat(24) + "D";
     let replay = Replay::of(&format!("--size 25x25 --wrap --seed 4 --moves {}", tour.repeat(1_280)));
     assert_eq!(replay.frames.len(), 32_001);
-    let bars = |part, frame| json!({"type": {replay.side_cell(PART): part, replay.side_cell(PART + 1): frame}});
+    let bars =
+        |part, frame| json!({"type": {replay.side_cell("Part"): part, replay.side_cell("Frame in part"): frame}});
     let by_bars = [(bars(1, 16_000), 16_000), (bars(2, 0), 16_001), (bars(2, 16_000), 32_000), (bars(2, 9), 16_010)];
     // From frame 9,897 the snake lies on two reels of the tape, until its tail has crossed.
     let typed =

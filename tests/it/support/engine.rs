@@ -1,8 +1,12 @@
 //! Typing into a workbook in a real formula engine, and seeing what it shows.
 
-use serde_json::Value;
+#[path = "ironcalc.rs"]
+mod ironcalc;
+
+use serde_json::{Value, json};
 
 use super::{Folder, Run, project};
+pub use ironcalc::IronCalc;
 
 /// The system's Python, which is the one that has the `uno` module.
 const PYTHON: &str = "/usr/bin/python3";
@@ -10,28 +14,38 @@ const PYTHON: &str = "/usr/bin/python3";
 #[derive(Debug, Clone, Copy)]
 pub enum Engine {
     LibreOffice,
-    Gnumeric,
-    Formualizer,
+    /// Its steps can only type, or be empty.
+    IronCalc,
 }
 
 impl Engine {
-    pub const ALL: [Self; 3] = [Self::LibreOffice, Self::Gnumeric, Self::Formualizer];
-
     /// A view of `range` after each step. `drive_replay.py` says what a step can be.
     pub fn drive(self, folder: &Folder, name: &str, range: &str, steps: &[Value]) -> Vec<View> {
-        let (python, script, engine) = match self {
-            Self::LibreOffice => (PYTHON, "tests/drive_replay.py", None),
-            Self::Gnumeric => ("python3", "tests/recalculate.py", Some("gnumeric")),
-            Self::Formualizer => ("python3", "tests/recalculate.py", Some("formualizer")),
+        let views = match self {
+            Self::LibreOffice => in_libreoffice(folder, name, range, steps),
+            Self::IronCalc => in_ironcalc(folder, name, range, steps),
         };
-        folder.write("steps.json", Value::from(steps).to_string());
-        let mut command = folder.command(python);
-        let run = Run::of(command.arg("-B").arg(project(script)).args(engine).args([name, range, "steps.json"]));
-        let views: Vec<View> = run.exits(0).json()["views"].as_array().unwrap().iter().cloned().map(View).collect();
         assert_eq!(views.len(), steps.len());
-        assert!(views.iter().all(|view| view.0["errors"].as_u64().unwrap_or(0) == 0), "a formula gives an error");
-        views
+        assert!(views.iter().all(|view| view["errors"].as_u64().unwrap_or(0) == 0), "a formula gives an error");
+        views.into_iter().map(View).collect()
     }
+}
+
+fn in_libreoffice(folder: &Folder, name: &str, range: &str, steps: &[Value]) -> Vec<Value> {
+    folder.write("steps.json", Value::from(steps).to_string());
+    let mut command = folder.command(PYTHON);
+    let run = Run::of(command.arg("-B").arg(project("tests/drive_replay.py")).args([name, range, "steps.json"]));
+    run.exits(0).json()["views"].as_array().unwrap().clone()
+}
+
+fn in_ironcalc(folder: &Folder, name: &str, range: &str, steps: &[Value]) -> Vec<Value> {
+    let mut book = IronCalc::open(&folder.path(name));
+    let take = |step: &Value| {
+        let changed = step.get("type").is_none().then(|| book.untrue_results().len());
+        step["type"].as_object().into_iter().flatten().for_each(|(cell, typed)| book.enter(cell, typed));
+        json!({"rows": book.show(range), "changed_by_recalculation": changed})
+    };
+    steps.iter().map(take).collect()
 }
 
 pub struct View(pub Value);

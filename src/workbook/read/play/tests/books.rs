@@ -132,12 +132,22 @@ fn check_typing(engine: Engine, seed: u64, levels: usize) -> Book {
 }
 
 #[test]
-#[ignore = "needs formualizer, LibreOffice and Gnumeric"]
 fn levels_and_the_scorecard_follow_the_rules() {
+    let played = check_typing(Engine::IronCalc, 2, 8);
+    assert!(played.stars() > 0 && played.levels.iter().any(|level| level.stars() == 0));
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn levels_and_the_scorecard_follow_the_rules_in_libreoffice() {
     let played = check_typing(Engine::LibreOffice, 1, 20);
     assert!((0..=3).step_by(3).all(|stars| played.levels.iter().any(|level| level.stars() == stars)));
-    check_typing(Engine::Formualizer, 2, 8);
-    check_typing(Engine::Gnumeric, 3, 2);
+}
+
+#[test]
+fn the_cached_results_of_a_book_are_true() {
+    let steps = [json!({"sheet": SCORECARD, "recalculate": true})];
+    drive(Engine::IronCalc, tempfile::tempdir().unwrap().path(), &random_book(4, 20), &steps);
 }
 
 #[test]

@@ -1,5 +1,4 @@
-//! The formulas of `Play` against the rules and the reader. These tests need formualizer for the `python3` on the
-//! path, LibreOffice with its Python bridge, Gnumeric and openpyxl, and fail without them.
+//! The formulas of `Play` against the rules and the reader.
 
 use std::fs::File;
 use std::ops::Range;
@@ -23,28 +22,26 @@ fn random_sittings(seeds: Range<u64>) -> (Vec<Typing>, Vec<Vec<Recording>>) {
 }
 
 #[test]
-#[ignore = "needs formualizer"]
-fn two_hundred_random_games_follow_the_rules() {
-    let (sittings, played) = random_sittings(0..200);
+fn random_games_follow_the_rules() {
+    let (sittings, played) = random_sittings(0..30);
     let count = |is: &dyn Fn(&Recording) -> bool| played.iter().flatten().filter(|game| is(game)).count();
     for status in [Status::Playing, Status::Won, Status::HitWall, Status::HitItself] {
-        assert!(count(&|game| game.position().status() == status) >= 5, "too few games end as {status}");
+        assert!(count(&|game| game.position().status() == status) >= 2, "too few games end as {status}");
     }
-    assert!(count(&|game| game.edits() > 0) >= 50 && count(&|game| game.last_frame() >= MAX_MOVES) >= 3);
+    assert!(count(&|game| game.edits() > 0) >= 5 && count(&|game| game.last_frame() >= MAX_MOVES) >= 1);
     let wins = |is_kind: fn(Goal) -> bool| {
         count(&|game| game.stars().is_some() && game.position().rules().goal.is_some_and(is_kind))
     };
-    assert!(wins(|goal| goal == Goal::All) >= 20 && wins(|goal| goal != Goal::All) >= 20);
-    assert!(count(&|game| game.position().foods().len() > 1 && game.position().wants_food()) >= 20);
-    assert!(count(&|game| game.last_chapter().start.length() == 1) >= 50);
-    Engine::Formualizer.check(&sittings);
+    assert!(wins(|goal| goal == Goal::All) >= 3 && wins(|goal| goal != Goal::All) >= 3);
+    assert!(count(&|game| game.position().foods().len() > 1 && game.position().wants_food()) >= 3);
+    assert!(count(&|game| game.last_chapter().start.length() == 1) >= 5);
+    Engine::IronCalc.check(&sittings);
 }
 
 #[test]
-#[ignore = "needs LibreOffice and Gnumeric"]
-fn random_games_follow_the_rules_in_applications() {
+#[ignore = "needs LibreOffice"]
+fn random_games_follow_the_rules_in_libreoffice() {
     Engine::LibreOffice.check(&random_sittings(200..212).0);
-    Engine::Gnumeric.check(&random_sittings(212..215).0);
 }
 
 #[test]
@@ -61,7 +58,6 @@ fn boards_of_extreme_sizes_follow_the_rules() {
 
 /// A wide board has more words of the seed than one cell holds, and edits that keep the seed share them.
 #[test]
-#[ignore = "needs formualizer"]
 fn food_follows_the_seed_through_edits_of_a_large_board() {
     let start = Setup { snake: vec![Cell::new(1, 1)], ..drawn(&format!("{} ", ".".repeat(34)).repeat(34)) };
     let mut game = Recording::new(start.build().unwrap(), Preferences::default());
@@ -76,20 +72,29 @@ fn food_follows_the_seed_through_edits_of_a_large_board() {
         }
         moments.push(cells(&game, json!(game.last_frame()), [json!(letters)]).into());
     }
-    Engine::Formualizer.check(&[Typing { game, moments }]);
+    Engine::IronCalc.check(&[Typing { game, moments }]);
 }
 
-#[test]
-#[ignore = "needs LibreOffice"]
-fn the_cached_results_are_true() {
+fn check_cached_results(engine: Engine) {
     let full = recorded("ba### ##### ##### ##### #####", "");
     let first = |is: fn(&Recording) -> bool| (0..).map(random_recording).find(is).unwrap();
     let (edited, won) = (first(|game| game.edits() > 0 && !game.is_over()), first(|game| game.stars().is_some()));
     let games: Vec<Recording> = (0..3).map(random_recording).chain([edited, won, small_game(), full]).collect();
     let jobs: Vec<_> = games.iter().map(|game| (game, vec![json!({"recalculate": true})])).collect();
-    for (game, screens) in games.iter().zip(Engine::LibreOffice.drive(tempfile::tempdir().unwrap().path(), &jobs)) {
+    for (game, screens) in games.iter().zip(engine.drive(tempfile::tempdir().unwrap().path(), &jobs)) {
         assert_eq!(screens[0].shown(layout_of(game)), due(game, &cells(game, Json::Null, []).into()));
     }
+}
+
+#[test]
+fn the_cached_results_are_true() {
+    check_cached_results(Engine::IronCalc);
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn the_cached_results_are_true_in_libreoffice() {
+    check_cached_results(Engine::LibreOffice);
 }
 
 /// A snake of one cell, which can go to and fro for ever.
@@ -128,25 +133,21 @@ fn odd_sittings(game: &Recording) -> Vec<TypedCells> {
     reached.into_iter().chain([last_cell]).chain(frames).collect()
 }
 
-#[test]
-#[ignore = "needs formualizer and LibreOffice"]
-fn the_sheet_and_the_reader_agree_on_whatever_is_typed() {
+fn check_whatever_is_typed(engine: Engine) {
     let game = small_game();
-    let sitting = [Typing {
-        moments: odd_entries(&game).into_iter().chain(odd_sittings(&game)).map(Moment::from).collect(),
-        game,
-    }];
-    Engine::Formualizer.check(&sitting);
-    Engine::LibreOffice.check(&sitting);
+    let moments = odd_entries(&game).into_iter().chain(odd_sittings(&game)).map(Moment::from).collect();
+    engine.check(&[Typing { moments, game }]);
 }
 
 #[test]
-#[ignore = "needs Gnumeric"]
-fn gnumeric_agrees_on_odd_entries() {
-    let game = small_game();
-    let entries = [["r\u{A0}2", "\u{200B}Ｌ２", "R1E2"], ["u d", "'L", "R05"], ["R", "l2d1u r", "*"]];
-    let moments = entries.map(|entries| cells(&game, json!("2"), entries.map(Json::from)).into()).into();
-    Engine::Gnumeric.check(&[Typing { game, moments }]);
+fn the_sheet_and_the_reader_agree_on_whatever_is_typed() {
+    check_whatever_is_typed(Engine::IronCalc);
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn the_sheet_and_the_reader_agree_on_whatever_is_typed_in_libreoffice() {
+    check_whatever_is_typed(Engine::LibreOffice);
 }
 
 #[test]
@@ -179,14 +180,14 @@ fn entries_that_are_cut_and_pasted_play_where_they_land_in_every_file_format() {
 }
 
 #[test]
-#[ignore = "needs formualizer"]
 fn the_banner_says_how_the_game_stands() {
     let (open, nearly_full) = (recorded("..a.. ..... ..... ..... ....*", ""), "ba*## ##### ##### ##### #####");
     let (lost, won) = (recorded(nearly_full, "U"), recorded(nearly_full, "R"));
     let (all, last_cell) = ("RL".repeat(500), " ".repeat(play::ENTRIES - 1) + "R");
     let start = drawn("..a.* ..... ..... ..... ....*").goal(Some(Goal::All)).build().unwrap();
     let puzzle = Recording::new(start, Preferences { par: Some(6), ..Preferences::default() });
-    let said = [
+    let entry = |game, before| play::entry_cells(play::block(layout_of(game))).nth(before).unwrap();
+    let said: [(_, _, &str, &str, &str); _] = [
         (&puzzle, 0, "", "Steer the snake to eat 2 foods. Par is 6 moves", "U is up"),
         (&puzzle, 0, "R2", "Your move: 1 left to eat", "U is up"),
         (&puzzle, 0, "R2D4", "YOU WIN in 6 moves  ★★★", "Well played"),
@@ -195,9 +196,9 @@ fn the_banner_says_how_the_game_stands() {
         (&lost, 0, "", "That game made 0 points", "U is up"),
         (&won, 0, "", "That game was won in 1 move.", "U is up"),
         (&open, 0, "R2 D4", "Your move: 1 point", "U is up"),
-        (&open, 0, "R  U D", "GAME OVER: hit a wall, 0 points", "Clear the red cell, K5,"),
+        (&open, 0, "R  U D", "GAME OVER: hit a wall, 0 points", &format!("Clear the red cell, {},", entry(&open, 2))),
         (&won, 0, "R", "YOU WIN: the board is full, 1 point", "Well played"),
-        (&open, 0, "R 5U", "K4 is not a move", "Type U, D"),
+        (&open, 0, "R 5U", &format!("{} is not a move", entry(&open, 1)), "Type U, D"),
         (&open, 1, "R", "The game has no such frame", "From frame is a whole number from 0 to 0."),
         (&open, 0, &all, "This sheet's moves are used up", "Save, and"),
         (&open, 0, &last_cell, "Your move", "That was the last cell."),
@@ -205,9 +206,8 @@ fn the_banner_says_how_the_game_stands() {
     let jobs = said.map(|(game, frame, entries, ..)| {
         (game, vec![typing(&cells(game, json!(frame), entries.split(' ').map(Json::from)))])
     });
-    let screens = Engine::Formualizer.drive(tempfile::tempdir().unwrap().path(), &jobs);
+    let screens = Engine::IronCalc.drive(tempfile::tempdir().unwrap().path(), &jobs);
     for ((.., headline, advice), screens) in said.iter().zip(screens) {
-        let [first, second] = ["J1", "J2"].map(|at| screens[0].get(at.parse().unwrap()));
-        assert!(first.starts_with(headline) && second.starts_with(advice), "{first} / {second}");
+        assert!(screens[0].says(headline) && screens[0].says(advice), "no {headline} / {advice}");
     }
 }

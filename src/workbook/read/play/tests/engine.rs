@@ -9,6 +9,7 @@ use std::process::Command;
 use rust_xlsxwriter::{Formula, Workbook, Worksheet};
 use serde_json::{Value as Json, json};
 
+use super::ironcalc::IronCalc;
 use super::shown::{Display, Shown};
 use crate::diagnostic::Error;
 use crate::game::{Named, Position};
@@ -23,16 +24,14 @@ use crate::workbook::{Address, write};
 
 /// The formula that stands for an error pasted in.
 pub const ERROR: &str = "=NA()";
-/// The columns from the block to the last hidden one, and the most rows that an enlarged board reaches to.
-const HIDDEN_COLUMNS: u16 = 5;
-const ROWS: u32 = 26;
+/// So much of a sheet is looked at beyond its board: enough for the side cells, the moves and the hidden columns.
+const MARGIN: Address = Address::new(40, 40);
 
-#[derive(Clone, Copy, PartialEq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Engine {
-    Formualizer,
+    IronCalc,
+    /// It needs its Python bridge.
     LibreOffice,
-    Gnumeric,
 }
 
 /// What cells hold, as `drive_play.py` takes it.
@@ -73,7 +72,8 @@ pub fn typing(cells: &TypedCells) -> Json {
 
 /// It shows enough of a sheet for a board of this layout, or a smaller one.
 pub fn job(file: &Path, layout: Layout, steps: &[Json]) -> Json {
-    let (rows, columns) = (ROWS.max(layout.board().last.row + 1), play::block(layout).last.column + HIDDEN_COLUMNS + 1);
+    let rows = layout.board().last.row + MARGIN.row;
+    let columns = layout.board().last.column + MARGIN.column;
     json!({"file": file, "rows": rows, "columns": columns, "steps": steps})
 }
 
@@ -89,17 +89,10 @@ impl Engine {
     }
 
     pub fn run(self, folder: &Path, jobs: Vec<Json>) -> Vec<Vec<Display>> {
-        fs::write(folder.join("jobs.json"), Json::from(jobs).to_string()).unwrap();
-        // Only the system's Python has LibreOffice's bridge.
-        let python = if self == Self::LibreOffice { "/usr/bin/python3" } else { "python3" };
-        let driver = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/drive_play.py");
-        let mut command = Command::new(python);
-        let run = command.arg("-B").arg(driver).arg(self.to_string()).arg("jobs.json").current_dir(folder).output();
-        let run = run.unwrap();
-        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-        let views: Vec<Vec<Json>> = serde_json::from_slice(&run.stdout).unwrap();
-        let screen = |mut view: Json| Display(serde_json::from_value(view["cells"].take()).unwrap());
-        views.into_iter().map(|views| views.into_iter().map(screen).collect()).collect()
+        match self {
+            Self::IronCalc => jobs.iter().map(in_ironcalc).collect(),
+            Self::LibreOffice => in_libreoffice(folder, jobs),
+        }
     }
 
     /// Fails unless the sheet shows at every moment what the reader gives.
@@ -111,10 +104,44 @@ impl Engine {
             assert_eq!(screens.len(), moments.len());
             for (moment, screen) in moments.iter().zip(screens) {
                 let [typed, drawn] = [&moment.typed, &moment.drawn].map(typing);
-                assert_eq!(screen.shown(layout_of(game)), due(game, moment), "{self}, game {number}, {typed}, {drawn}");
+                assert_eq!(
+                    screen.shown(layout_of(game)),
+                    due(game, moment),
+                    "{self:?}, game {number}, {typed}, {drawn}"
+                );
             }
         }
     }
+}
+
+/// Of the steps of `drive_play.py`, it takes those that type and recalculate.
+fn in_ironcalc(job: &Json) -> Vec<Display> {
+    let mut book = IronCalc::open(Path::new(job["file"].as_str().unwrap()));
+    let [rows, columns] = ["rows", "columns"].map(|key| job[key].as_u64().unwrap());
+    let corner = Address::new(rows as u32 - 1, columns as u16 - 1);
+    let take = |step: &Json| {
+        let sheet = step["sheet"].as_str().unwrap_or(Sheet::Play.name());
+        for (cell, typed) in step["type"].as_object().into_iter().flatten() {
+            book.enter(&if cell.contains('!') { cell.clone() } else { format!("{sheet}!{cell}") }, typed);
+        }
+        if step["recalculate"] == true {
+            assert_eq!(book.untrue_results(), [""; 0]);
+        }
+        Display(book.show(&format!("{sheet}!A1:{corner}")))
+    };
+    job["steps"].as_array().unwrap().iter().map(take).collect()
+}
+
+fn in_libreoffice(folder: &Path, jobs: Vec<Json>) -> Vec<Vec<Display>> {
+    fs::write(folder.join("jobs.json"), Json::from(jobs).to_string()).unwrap();
+    let driver = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/drive_play.py");
+    // Only the system's Python has LibreOffice's bridge.
+    let mut command = Command::new("/usr/bin/python3");
+    let run = command.arg("-B").arg(driver).args(["libreoffice", "jobs.json"]).current_dir(folder).output().unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    let views: Vec<Vec<Json>> = serde_json::from_slice(&run.stdout).unwrap();
+    let screen = |mut view: Json| Display(serde_json::from_value(view["cells"].take()).unwrap());
+    views.into_iter().map(|views| views.into_iter().map(screen).collect()).collect()
 }
 
 impl Typing {

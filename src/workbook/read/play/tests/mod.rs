@@ -4,6 +4,8 @@ mod books;
 mod differential;
 mod drawings;
 mod engine;
+#[path = "../../../../../tests/it/support/ironcalc.rs"]
+mod ironcalc;
 mod random;
 mod reader;
 mod shown;

@@ -31,8 +31,14 @@ impl Display {
         &self.0[at.row as usize][usize::from(at.column)]
     }
 
+    /// Whether any cell has these words.
+    pub fn says(&self, words: &str) -> bool {
+        self.0.iter().flatten().any(|cell| cell.contains(words))
+    }
+
     pub fn beside(&self, label: &str) -> String {
-        self.0.iter().skip(1).flat_map(|row| row.windows(2)).find(|pair| pair[0] == label).unwrap()[1].clone()
+        let pair = self.0.iter().skip(1).flat_map(|row| row.windows(2)).find(|pair| pair[0] == label);
+        pair.unwrap_or_else(|| panic!("the sheet has no label {label}"))[1].clone()
     }
 
     /// A square of an enlarged board begins at its number on the ruler, and all of its rows must agree.
