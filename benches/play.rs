@@ -41,7 +41,7 @@ fn sheetsnake(arguments: &[&str]) -> Result<Value> {
 fn drive(jobs: Value) -> Result<Vec<Vec<Value>>> {
     fs::write("jobs.json", jobs.to_string())?;
     let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/drive_play.py");
-    let views = output(Command::new("/usr/bin/python3").args(["-B", driver, "libreoffice", "jobs.json"]))?;
+    let views = output(Command::new("/usr/bin/python3").args(["-B", driver, "jobs.json"]))?;
     Ok(serde_json::from_value(views)?)
 }
 

@@ -1,28 +1,30 @@
-"""Types on Play, or on the levels of a book, in a formula engine, and prints what the sheet then shows as JSON.
+"""Types on Play, or on the levels of a book, in LibreOffice, and prints what the sheet then shows as JSON.
 
-Usage: drive_play.py formualizer|libreoffice|gnumeric JOBS.json
+Usage: drive_play.py JOBS.json
 
 Each job is {"file": WORKBOOK, "rows": N, "columns": N, "steps": [...]}. Each step is an object, whose keys are
 applied in this order, on top of the steps before it:
     "sheet": NAME           the sheet to type on and to show in this step, if it is not Play
-    "type": {CELL: value}   text, a number, true or false, "=FORMULA", or null to clear; a CELL may be like Game!C3
-    "cut": [FROM, TO]       cuts a range and pastes it at a cell (LibreOffice only)
-    "recalculate": true     recalculates all, and fails if that changes any sheet (LibreOffice only)
-    "save": FILE            saves a copy, in the format that its name gives (not formualizer)
+    "type": {CELL: value}   text, a number, true or false, "=FORMULA", or null to clear; a CELL may be like Game!C3,
+                            or a range, which is filled down from its first cell
+    "cut": [FROM, TO]       cuts a range and pastes it at a cell
+    "recalculate": true     recalculates all, and fails if that changes any sheet
+    "save": FILE            saves a copy, in the format that its name gives
 For each job it prints a list with, for each step, the first rows and columns as text, and the seconds taken
 by the step and by opening the workbook.
-Each engine imports its own modules, because no one Python has them all.
 """
 
-import csv
 import json
-import subprocess
 import sys
-import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 
+import uno
+from com.sun.star.beans import PropertyValue
+from drive_replay import desktop, used
+
+TO_BOTTOM = uno.Enum("com.sun.star.sheet.FillDirection", "TO_BOTTOM")
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".xls": "MS Excel 97", ".ods": "calc8"}
 
 
@@ -30,66 +32,33 @@ def is_formula(value):
     return isinstance(value, str) and value.startswith("=")
 
 
-class Formualizer:
-    def __init__(self, path):
-        import formualizer
-
-        self.book = formualizer.load_workbook(path)
-
-    def type(self, sheet, cell, value):
-        from openpyxl.utils.cell import coordinate_to_tuple
-
-        put = self.book.set_formula if is_formula(value) else self.book.set_value
-        put(sheet, *coordinate_to_tuple(cell), value)
-
-    def show(self, sheet, rows, columns):
-        self.book.evaluate_all()
-        return [[self.book.get_value(sheet, row + 1, column + 1) for column in range(columns)] for row in range(rows)]
-
-
-class Gnumeric:
-    def __init__(self, path):
-        import openpyxl
-
-        self.book = openpyxl.load_workbook(path)
-
-    def type(self, sheet, cell, value):
-        self.book[sheet][cell] = value
-
-    def save(self, name, *options):
-        with tempfile.TemporaryDirectory() as folder:
-            self.book.save(f"{folder}/typed.xlsx")
-            subprocess.run(["ssconvert", "--recalc", *options, f"{folder}/typed.xlsx", name], check=True)
-
-    def show(self, sheet, rows, columns):
-        with tempfile.TemporaryDirectory() as folder:
-            self.save(f"{folder}/play.txt", f"--export-options=sheet={sheet} format=raw separator=,")
-            with open(f"{folder}/play.txt", newline="", encoding="utf-8") as text:
-                return [(row + [""] * columns)[:columns] for row in csv.reader(text)][:rows]
-
-
-class LibreOffice:
+class Workbook:
     def __init__(self, office, path):
         self.book = office.loadComponentFromURL(Path(path).resolve().as_uri(), "_blank", 0, properties(Hidden=True))
         self.sheet = self.book.Sheets.getByName
 
-    def type(self, sheet, cell, value):
-        cell = self.sheet(sheet).getCellRangeByName(cell)
+    def close(self):
+        self.book.close(True)
+
+    def type(self, sheet, cells, value):
+        cells = self.sheet(sheet).getCellRangeByName(cells)
+        cell = cells.getCellByPosition(0, 0)
         if is_formula(value) or isinstance(value, bool):
-            # As pasting does, this replaces the format that takes everything for text.
-            self.sheet(sheet).unprotect("")
-            cell.NumberFormat = 0
+            if cell.NumberFormat:
+                # As pasting does, this replaces the format that takes everything for text.
+                self.sheet(sheet).unprotect("")
+                cell.NumberFormat = 0
             cell.Formula = f"={value}()" if isinstance(value, bool) else value
         else:
             cell.setDataArray((("" if value is None else value,),))
+        if cells.Rows.Count > 1:
+            cells.fillAuto(TO_BOTTOM, 1)
 
     def cut(self, sheet, source, target):
         cells = self.sheet(sheet).getCellRangeByName
         self.sheet(sheet).moveRange(cells(target).CellAddress, cells(source).RangeAddress)
 
     def recalculate(self):
-        from drive_replay import used
-
         def every_value():
             return [value for sheet in self.book.Sheets for row in used(sheet).getDataArray() for value in row]
 
@@ -106,35 +75,7 @@ class LibreOffice:
 
 
 def properties(**values):
-    from com.sun.star.beans import PropertyValue
-
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
-
-
-@contextmanager
-def opener(engine):
-    """Gives the function that opens a workbook. Each closes the one before."""
-    if engine != "libreoffice":
-        yield {"formualizer": Formualizer, "gnumeric": Gnumeric}[engine]
-        return
-    from drive_replay import desktop
-
-    with desktop() as office:
-        books = []
-
-        def close():
-            while books:
-                books.pop().book.close(True)
-
-        def open_next(path):
-            close()
-            books.append(LibreOffice(office, path))
-            return books[0]
-
-        try:
-            yield open_next
-        finally:
-            close()
 
 
 def as_text(value):
@@ -143,10 +84,7 @@ def as_text(value):
     return "" if value is None else str(value)
 
 
-def run(open_book, job):
-    start = time.perf_counter()
-    book = open_book(job["file"])
-    opening = time.perf_counter() - start
+def run(book, job, opening):
     for step in job["steps"]:
         start, sheet = time.perf_counter(), step.get("sheet", "Play")
         for cell, value in step.get("type", {}).items():
@@ -162,9 +100,13 @@ def run(open_book, job):
         yield {"cells": [[as_text(value) for value in row] for row in cells], "seconds": seconds, "opening": opening}
 
 
-def main(engine, jobs):
-    with opener(engine) as open_book:
-        views = [list(run(open_book, job)) for job in json.loads(Path(jobs).read_text())]
+def main(jobs):
+    with desktop() as office:
+        views = []
+        for job in json.loads(Path(jobs).read_text()):
+            start = time.perf_counter()
+            with closing(Workbook(office, job["file"])) as book:
+                views.append(list(run(book, job, opening=time.perf_counter() - start)))
     json.dump(views, sys.stdout)
 
 

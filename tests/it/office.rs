@@ -1,4 +1,4 @@
-//! Real spreadsheet applications. These tests need LibreOffice with its Python bridge, Gnumeric and openpyxl, and
+//! Real spreadsheet applications. These tests need LibreOffice with its Python bridge and openpyxl, and
 //! fail without them: `cargo test -- --ignored`.
 
 use crate::support::{Folder, Run};
@@ -18,15 +18,12 @@ fn convert(folder: &Folder, format: &str) {
 }
 
 #[test]
-#[ignore = "needs LibreOffice, Gnumeric and openpyxl"]
+#[ignore = "needs LibreOffice and openpyxl"]
 fn a_recording_survives_being_saved_by_other_programs() {
     let folder = Folder::new();
     folder
         .ok("--template maze --seed 9007199254740993 --speed-up --autopilot --headless --max-frames 300 -o game.xlsx");
     ["xlsx", "xlsm", "ods", "xls", "csv"].into_iter().for_each(|format| convert(&folder, format));
-    for name in ["out/gnumeric.xlsx", "out/gnumeric.ods", "out/gnumeric.xls"] {
-        Run::of(folder.command("ssconvert").args(["game.xlsx", name])).exits(0);
-    }
     Run::of(
         folder
             .command("python3")
@@ -35,16 +32,7 @@ fn a_recording_survives_being_saved_by_other_programs() {
     .exits(0);
 
     let mut original = folder.show("game.xlsx");
-    for name in [
-        "game.xlsx",
-        "game.xlsm",
-        "game.ods",
-        "game.xls",
-        "gnumeric.xlsx",
-        "gnumeric.ods",
-        "gnumeric.xls",
-        "openpyxl.xlsx",
-    ] {
+    for name in ["game.xlsx", "game.xlsm", "game.ods", "game.xls", "openpyxl.xlsx"] {
         folder.ok(&format!("verify out/{name}"));
         assert_eq!(folder.show(&format!("out/{name}")), original, "{name}");
         assert_eq!(folder.show(&format!("out/{name} --frame 150")), folder.show("game.xlsx --frame 150"));

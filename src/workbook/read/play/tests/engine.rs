@@ -137,7 +137,7 @@ fn in_libreoffice(folder: &Path, jobs: Vec<Json>) -> Vec<Vec<Display>> {
     let driver = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/drive_play.py");
     // Only the system's Python has LibreOffice's bridge.
     let mut command = Command::new("/usr/bin/python3");
-    let run = command.arg("-B").arg(driver).args(["libreoffice", "jobs.json"]).current_dir(folder).output().unwrap();
+    let run = command.arg("-B").arg(driver).arg("jobs.json").current_dir(folder).output().unwrap();
     assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
     let views: Vec<Vec<Json>> = serde_json::from_slice(&run.stdout).unwrap();
     let screen = |mut view: Json| Display(serde_json::from_value(view["cells"].take()).unwrap());
