@@ -13,7 +13,7 @@ fn play_in_libreoffice(folder: &Folder, file: &str, typed: Value, saved: &str) -
     let job = json!({"file": file, "rows": 9, "columns": 34, "steps": [{"type": typed, "save": saved}]});
     folder.write("jobs.json", json!([job]).to_string());
     let mut driver = folder.command("/usr/bin/python3");
-    let run = Run::of(driver.arg("-B").arg(project("tests/drive_play.py")).args(["libreoffice", "jobs.json"])).exits(0);
+    let run = Run::of(driver.arg("-B").arg(project("tests/drive_play.py")).arg("jobs.json")).exits(0);
     run.json()[0][0]["cells"].as_array().unwrap()[1..].iter().map(|row| row[33].as_str().unwrap().into()).collect()
 }
 
