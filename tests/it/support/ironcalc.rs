@@ -62,7 +62,9 @@ impl IronCalc {
 
     /// Gives a cell a formula, and returns IronCalc's number for it, which stands for it in any cell of that sheet.
     fn parse(&mut self, spot @ (sheet, row, column): Spot, formula: &str) -> i32 {
-        self.model.update_cell_with_formula(sheet, row, column, format!("={formula}")).unwrap();
+        self.model
+            .update_cell_with_formula(sheet, row, column, format!("={}", with_corners_as_ranges(formula)))
+            .unwrap();
         let cell = self.model.workbook.worksheets[sheet as usize].cell(row, column).unwrap();
         let number = cell.get_formula().unwrap();
         // IronCalc takes a formula that is typed for one that may spill, which no formula of Excel 2010 does.
@@ -136,6 +138,18 @@ impl IronCalc {
             CellValue::Boolean(yes) => truth(yes),
         }
     }
+}
+
+/// IronCalc's `INDEX` gives a value where a spreadsheet's gives a reference, so `ROW(INDEX(block,1,1))` fails in it.
+/// This asks for the same number in another way.
+fn with_corners_as_ranges(formula: &str) -> String {
+    let mut formula = formula.to_owned();
+    for function in ["ROW", "COLUMN"] {
+        if let Some((before, rest)) = formula.split_once(&format!("{function}(INDEX(")) {
+            formula = format!("{before}MIN({function}({}", rest.replacen(",1,1))", "))", 1));
+        }
+    }
+    formula
 }
 
 fn truth(yes: bool) -> String {

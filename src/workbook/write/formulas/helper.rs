@@ -49,7 +49,7 @@ impl Helper {
 
     /// Fills a column with plain values, and returns a reference to them for a formula on any sheet.
     ///
-    /// It takes in the empty cell below them, because INDEX over a single cell fails in Gnumeric.
+    /// It takes in the empty cell below them, because INDEX over a single cell fails in some spreadsheets.
     pub fn list(&mut self, heading: &str, values: impl IntoIterator<Item = impl IntoExcelData>) -> Result<String> {
         let first = Address::new(FIRST_ROW, self.column(heading)?);
         let mut last = first;
@@ -58,6 +58,13 @@ impl Helper {
             last.row += 1;
         }
         Ok(format!("{}!{}", Sheet::Helper, Area { first, last }.absolute()))
+    }
+
+    /// The same, for frames in rising order that `last_up_to` searches. The cell below them holds a number above any
+    /// frame, since some spreadsheets would take an empty one for 0.
+    pub fn frames(&mut self, heading: &str, frames: impl ExactSizeIterator<Item = u32>) -> Result<String> {
+        self.sheet.write(FIRST_ROW + frames.len() as u32, self.columns, u32::MAX)?;
+        self.list(heading, frames)
     }
 
     /// Writes one formula over an area. See [`Fills::over`].

@@ -51,7 +51,7 @@ impl Lists {
         let (stretches, settings) = (|| tape.stretches.iter(), || tape.settings.iter());
         Ok(Self {
             reels: helper.list("Tape: row, column, way", tape.reels())?,
-            first_frames: helper.list("Stretch: first frame", stretches().map(|stretch| stretch.first_frame))?,
+            first_frames: helper.frames("Stretch: first frame", stretches().map(|stretch| stretch.first_frame))?,
             chapters: helper.list("Stretch: chapter", stretches().map(|stretch| stretch.chapter))?,
             scores: helper.list("Stretch: score", stretches().map(|stretch| stretch.score))?,
             lengths: helper.list("Stretch: length", stretches().map(|stretch| stretch.length))?,

@@ -61,7 +61,7 @@ pub fn write(
 
 /// The frames of the last meal before `frame` and the first one after it. Typing either moves on from a meal.
 fn meals_around(frame: &Computed<u32>, meals: &[usize], helper: &mut Helper) -> Result<[Computed<String>; 2]> {
-    let list = helper.list("Meal: frame", meals.iter().map(|&meal| meal as u32))?;
+    let list = helper.frames("Meal: frame", meals.iter().map(|&meal| meal as u32))?;
     let eaten_by = |frame: String| or_else(last_up_to(frame, &list), 0);
     let (before, so_far) = (eaten_by(format!("{frame}-1")), eaten_by(frame.to_string()));
     let previous = when(format!("{before}=0"), quoted(NO_MEAL), item(&list, &before));

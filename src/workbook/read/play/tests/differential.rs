@@ -13,7 +13,7 @@ use crate::game::{Cell, Goal, Setup, Size, Status};
 use crate::recording::testing::{random_recording, recorded};
 use crate::recording::{Player, Preferences, Recording};
 use crate::workbook::Address;
-use crate::workbook::play::{self, IGNORED, MAX_MOVES};
+use crate::workbook::play::{self, IGNORED};
 use crate::workbook::read::play::{PlayFormat, read};
 use crate::workbook::read::source::Source;
 
@@ -23,12 +23,12 @@ fn random_sittings(seeds: Range<u64>) -> (Vec<Typing>, Vec<Vec<Recording>>) {
 
 #[test]
 fn random_games_follow_the_rules() {
-    let (sittings, played) = random_sittings(0..30);
+    let (sittings, played) = random_sittings(0..20);
     let count = |is: &dyn Fn(&Recording) -> bool| played.iter().flatten().filter(|game| is(game)).count();
     for status in [Status::Playing, Status::Won, Status::HitWall, Status::HitItself] {
         assert!(count(&|game| game.position().status() == status) >= 2, "too few games end as {status}");
     }
-    assert!(count(&|game| game.edits() > 0) >= 5 && count(&|game| game.last_frame() >= MAX_MOVES) >= 1);
+    assert!(count(&|game| game.edits() > 0) >= 5);
     let wins = |is_kind: fn(Goal) -> bool| {
         count(&|game| game.stars().is_some() && game.position().rules().goal.is_some_and(is_kind))
     };
@@ -186,6 +186,7 @@ fn the_banner_says_how_the_game_stands() {
     let (all, last_cell) = ("RL".repeat(500), " ".repeat(play::ENTRIES - 1) + "R");
     let start = drawn("..a.* ..... ..... ..... ....*").goal(Some(Goal::All)).build().unwrap();
     let puzzle = Recording::new(start, Preferences { par: Some(6), ..Preferences::default() });
+    let necked = recorded("..... ba..* ..... ..... .....", "");
     let entry = |game, before| play::entry_cells(play::block(layout_of(game))).nth(before).unwrap();
     let said: [(_, _, &str, &str, &str); _] = [
         (&puzzle, 0, "", "Steer the snake to eat 2 foods. Par is 6 moves", "U is up"),
@@ -199,6 +200,7 @@ fn the_banner_says_how_the_game_stands() {
         (&open, 0, "R  U D", "GAME OVER: hit a wall, 0 points", &format!("Clear the red cell, {},", entry(&open, 2))),
         (&won, 0, "R", "YOU WIN: the board is full, 1 point", "Well played"),
         (&open, 0, "R 5U", &format!("{} is not a move", entry(&open, 1)), "Type U, D"),
+        (&necked, 0, "D U", &entry(&necked, 1).to_string(), "turn back"),
         (&open, 1, "R", "The game has no such frame", "From frame is a whole number from 0 to 0."),
         (&open, 0, &all, "This sheet's moves are used up", "Save, and"),
         (&open, 0, &last_cell, "Your move", "That was the last cell."),

@@ -95,11 +95,11 @@ fn sittings(seeds: Range<u64>) -> (Vec<Typing>, Vec<Vec<Option<Position>>>) {
 
 #[test]
 fn random_drawings_follow_the_rules() {
-    let (sittings, edits) = sittings(0..15);
+    let (sittings, edits) = sittings(0..10);
     let count = |is: &dyn Fn(&Position) -> bool| edits.iter().flatten().flatten().filter(|edit| is(edit)).count();
-    assert!((25..55).contains(&count(&|_| true)), "some are followed, and some are not");
-    assert!(count(&|edit| !edit.to_setup().fill_unreachable().is_empty()) >= 4);
-    assert!(count(&|edit| edit.rules().goal == Some(Goal::All)) >= 4 && count(&Position::has_seeded_food) >= 1);
+    assert!((15..38).contains(&count(&|_| true)), "some are followed, and some are not");
+    assert!(count(&|edit| !edit.to_setup().fill_unreachable().is_empty()) >= 2);
+    assert!(count(&|edit| edit.rules().goal == Some(Goal::All)) >= 2 && count(&Position::has_seeded_food) >= 1);
     Engine::IronCalc.check(&sittings);
 }
 

@@ -214,7 +214,7 @@ pub fn redrawn(game: &Recording, drawn: &TypedCells) -> (Recording, Option<Posit
 pub fn loaded(game: &Recording, edit: Option<Position>, typed: &TypedCells) -> Result<Option<Recording>, Error> {
     let (mut cells, beside) = (typed.clone(), layout_of(game).side_line(FROM_FRAME_LINE));
     cells.insert(Address { column: beside.column - 1, ..beside }, json!(Label::FromFrame.name()));
-    read(&mut opened(workbook(Sheet::Play.name(), &cells)), PlayFormat::Three, game, edit).game
+    read(&mut opened(workbook(Sheet::Play.name(), &cells)), PlayFormat::Four, game, edit).game
 }
 
 /// What `read` gives, or if it names a cell, that cell and what it gives for those before.

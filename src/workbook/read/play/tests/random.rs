@@ -39,7 +39,8 @@ pub fn moves_from(mut played: Recording, limit: usize, rng: &mut ChaCha8Rng) -> 
         let is_careless = played.is_over() || rng.random_bool(carelessness);
         let way =
             if is_careless { *Direction::ALL.choose(rng).unwrap() } else { pilot.choose(&endless(played.position())) };
-        let way = if rng.random() { turned_back(played.position(), way) } else { way };
+        // A move into the neck would be a mistake, and no move.
+        let way = Some(way).filter(|&way| played.position().steer(way) == way).unwrap_or(way.opposite());
         moves.push(way);
         if number < limit {
             played.play(way, Player::Sheet);
@@ -51,11 +52,6 @@ pub fn moves_from(mut played: Recording, limit: usize, rng: &mut ChaCha8Rng) -> 
 /// With a goal the autopilot would search for the shortest win, which is slow.
 fn endless(position: &Position) -> Position {
     position.to_setup().goal(None).build().unwrap()
-}
-
-/// The turn into the neck that comes to the same as `way`, if there is one.
-fn turned_back(position: &Position, way: Direction) -> Direction {
-    Direction::ALL.into_iter().find(|&other| other != way && position.steer(other) == way).unwrap_or(way)
 }
 
 /// Letters and counts in either case, with spaces in them and empty cells between them.
