@@ -23,6 +23,7 @@ mod book;
 mod cli;
 mod diagnostic;
 mod game;
+mod level;
 mod planner;
 mod race;
 mod recording;

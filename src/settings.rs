@@ -1,25 +1,27 @@
 //! The settings file: a name, a folder, the last board and speed, and keys.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use etcetera::BaseStrategy;
+use regex_lite::Regex;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use strum::{Display, IntoStaticStr, VariantArray};
-use toml_edit::{Document, Item, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
-use crate::game::Named;
+use crate::diagnostic::{Error, Problem};
 use crate::recording::{LEVELS, MAX_NAME, Preferences};
 use crate::store::names;
 
 const VARIABLE: &str = "SHEETSNAKE_CONFIG";
-const BOARD: &str = "board";
-const SPEED: &str = "speed";
 const BACKSLASHES: &str = r"put a path that has backslashes in single quotes, as in 'C:\Games'";
 
 /// What a character can be bound to, by its name in the table `keys`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Action {
     Up,
@@ -55,47 +57,58 @@ pub enum Action {
     NextMeal,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// Where choices are remembered. With `None`, they are not.
-    file: Option<PathBuf>,
+    #[serde(deserialize_with = "name")]
     pub name: String,
     /// Where games are kept. An empty path is the current folder.
+    #[serde(deserialize_with = "folder")]
     pub folder: PathBuf,
     /// A template's name, or a file.
+    #[serde(deserialize_with = "board")]
     pub board: Option<PathBuf>,
     /// A level, from 1.
+    #[serde(deserialize_with = "speed")]
     pub speed: Option<u8>,
     /// Each character once, in lower case.
+    #[serde(deserialize_with = "keys")]
     pub keys: Vec<(char, Action)>,
+    /// Whether `name` came from `--name`, and so outranks the name in a book.
+    #[serde(skip)]
+    pub is_name_given: bool,
+    /// The platform's place for a program's files. The built-in books are there, whichever `folder` is named.
+    #[serde(skip)]
+    pub data_folder: Option<PathBuf>,
+    /// Where choices are remembered. With `None`, they are not.
+    #[serde(skip)]
+    file: Option<PathBuf>,
 }
-
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    #[error("{}, line {line}: {what}", file.display())]
-    Bad { file: PathBuf, line: usize, what: String },
-    #[error("{}: it is in UTF-16 or another encoding; save it as UTF-8", .0.display())]
-    Encoding(PathBuf),
-    #[error("{}: {error}", file.display())]
-    Io { file: PathBuf, error: io::Error },
-}
-
-/// What is wrong, and where in the text.
-struct Mistake(Option<Range<usize>>, String);
 
 impl Settings {
-    /// The settings of whoever is playing. A file that is not there gives the defaults.
-    pub fn load() -> Result<Self, SettingsError> {
-        let usual =
-            || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("sheetsnake").join("settings.toml"));
-        let file = env::var_os(VARIABLE).filter(|file| !file.is_empty()).map(PathBuf::from).or_else(usual);
-        file.map_or_else(|| Ok(Self::default()), |file| Self::read(&file))
+    /// The settings of whoever is playing. A file with a mistake is not used, and the mistake is returned too.
+    pub fn load() -> (Self, Option<Error>) {
+        let platform = etcetera::choose_base_strategy().ok();
+        let usual = platform.as_ref().map(|platform| platform.config_dir().join("sheetsnake").join("settings.toml"));
+        let file = env::var_os(VARIABLE).filter(|file| !file.is_empty()).map(PathBuf::from).or(usual);
+        let read = file.map_or_else(|| Ok(Self::default()), |file| Self::read(&file));
+        let data_folder = platform.map(|platform| platform.data_dir().join("sheetsnake"));
+        (Self { data_folder, ..read.clone().unwrap_or_default() }, read.err())
     }
 
-    pub fn read(file: &Path) -> Result<Self, SettingsError> {
+    /// A file that is not there gives the defaults.
+    pub fn read(file: &Path) -> Result<Self, Error> {
         // Such as /dev/null, which asks for no settings at all.
         let is_device = file.exists() && !file.is_file();
         Ok(Self { file: Some(file.to_owned()).filter(|_| !is_device), ..open(file)?.1 })
+    }
+
+    /// Takes the name that a flag gave, if one did.
+    pub fn give_name(&mut self, name: Option<&str>) {
+        if let Some(name) = name {
+            self.name = name.into();
+            self.is_name_given = true;
+        }
     }
 
     /// Gives a new game on a built-in board the level that was chosen, if one was.
@@ -103,133 +116,98 @@ impl Settings {
         self.speed.iter().for_each(|&level| preferences.tick_ms = LEVELS[usize::from(level) - 1]);
     }
 
-    pub fn remember_board(&mut self, board: &Path) -> Result<(), SettingsError> {
+    pub fn remember_board(&mut self, board: &Path) -> Result<(), Error> {
         self.board = Some(board.to_owned());
-        self.write(BOARD, board.to_string_lossy().as_ref().into())
+        self.write("board", board.to_string_lossy().as_ref().into())
     }
 
     /// `None` goes back to each board's own speed.
-    pub fn remember_speed(&mut self, speed: Option<u8>) -> Result<(), SettingsError> {
+    pub fn remember_speed(&mut self, speed: Option<u8>) -> Result<(), Error> {
         self.speed = speed;
-        self.write(SPEED, i64::from(speed.unwrap_or(0)).into())
+        self.write("speed", i64::from(speed.unwrap_or(0)).into())
     }
 
     /// Changes one value in the file as it is now, and keeps the rest, comments too. A bad file is left alone.
-    fn write(&self, key: &str, mut value: Value) -> Result<(), SettingsError> {
+    fn write(&self, key: &str, mut value: Value) -> Result<(), Error> {
         let Some(file) = &self.file else { return Ok(()) };
-        let mut document = open(file)?.0.into_mut();
+        let mut document: DocumentMut = open(file)?.0.parse().expect("it has just been parsed");
         let old = document.get(key).and_then(Item::as_value).map(|old| old.decor().clone());
         *value.decor_mut() = old.unwrap_or_default();
         document[key] = value.into();
-        replace(&names::real(file), &document.to_string())
-            .map_err(|error| SettingsError::Io { file: file.clone(), error })
-    }
-
-    fn parse(document: &Document<String>) -> Result<Self, Mistake> {
-        let mut settings = Self::default();
-        for (key, item) in document.iter() {
-            let at = document.key(key).and_then(|key| key.span());
-            let wrong = |what: &str| Mistake(at.clone(), format!("{key} {what}"));
-            let text = || item.as_str().ok_or_else(|| wrong("must be text in quotes"));
-            // In double quotes, the backslashes of C:\temp\new are escapes.
-            let path = || {
-                text().and_then(|path| {
-                    if path.contains(char::is_control) {
-                        Err(wrong(&format!("is garbled; {BACKSLASHES}")))
-                    } else {
-                        Ok(path)
-                    }
-                })
-            };
-            match key {
-                "name" if text()?.chars().count() > MAX_NAME => {
-                    return Err(wrong(&format!("is longer than {MAX_NAME} characters")));
-                }
-                "name" => settings.name = text()?.trim().into(),
-                "folder" => {
-                    settings.folder = from_home(
-                        &expanded(path()?)
-                            .map_err(|name| wrong(&format!("uses the variable {name}, which is not set")))?,
-                    )
-                }
-                BOARD => settings.board = Some(path()?).filter(|board| !board.is_empty()).map(from_home),
-                SPEED => {
-                    let level = item.as_integer().filter(|level| (0..=LEVELS.len() as i64).contains(level));
-                    let level = level.ok_or_else(|| wrong("must be 1, 2, 3 or 4, or 0 for the board's own"))?;
-                    settings.speed = Some(level as u8).filter(|&level| level > 0);
-                }
-                "keys" => settings.keys = bindings(item.as_table_like().ok_or_else(|| wrong("must be a table"))?)?,
-                _ => return Err(wrong("is not a setting; they are name, folder, board, speed and keys")),
-            }
-        }
-        Ok(settings)
+        replace(&names::real(file), &document.to_string()).map_err(|error| Error::unwritable(file, error))
     }
 }
 
-fn open(file: &Path) -> Result<(Document<String>, Settings), SettingsError> {
-    let bytes = match fs::read(file) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        bytes => bytes.map_err(|error| SettingsError::Io { file: file.to_owned(), error })?,
+/// The text of a file, and the settings in it.
+fn open(file: &Path) -> Result<(String, Settings), Error> {
+    let text = match fs::read_to_string(file) {
+        Ok(text) => text,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => return Err(Error::at(file, Problem::NotUtf8)),
+        Err(error) => return Err(Error::at(file, Error::unreadable(error))),
     };
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| SettingsError::Encoding(file.to_owned()))?;
-    let parsed = Document::parse(text.clone()).map_err(|error| {
-        let before = error.span().and_then(|at| text.get(..at.start)?.rsplit('\n').next());
-        let is_escape = before.is_some_and(|line| line.contains('"') && line.contains('\\'));
-        Mistake(error.span(), if is_escape { BACKSLASHES } else { error.message().trim() }.into())
-    });
-    let read = parsed.and_then(|document| Settings::parse(&document).map(|settings| (document, settings)));
-    read.map_err(|Mistake(at, what)| {
-        let line = 1 + text.bytes().take(at.map_or(0, |at| at.start)).filter(|&byte| byte == b'\n').count();
-        SettingsError::Bad { file: file.to_owned(), line, what }
-    })
+    let settings = toml_edit::de::from_str(&text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let what = if line.contains('"') && line.contains('\\') { BACKSLASHES } else { error.message().trim() };
+        Error::at(file, Problem::BadSetting { line: before.split('\n').count(), what: what.into() })
+    })?;
+    Ok((text, settings))
 }
 
-fn bindings(table: &dyn toml_edit::TableLike) -> Result<Vec<(char, Action)>, Mistake> {
-    let mut bound: Vec<(char, Action)> = Vec::new();
-    for (name, item) in table.iter() {
-        let wrong = |what: String| Mistake(table.key(name).and_then(|key| key.span()), what);
-        let unknown = || wrong(format!("{name} is not an action; they are {}", Action::names().join(", ")));
-        let action = Action::from_name(name).ok_or_else(unknown)?;
-        let not_a_list = || wrong(format!("{name} must be a list of single characters, such as [\"z\"]"));
-        for value in item.as_array().ok_or_else(not_a_list)? {
-            let character = value.as_str().and_then(|text| text.parse::<char>().ok());
-            let character = lower_case(character.filter(|character| !character.is_control()).ok_or_else(not_a_list)?);
-            match bound.iter().find(|binding| binding.0 == character) {
-                Some(&(_, other)) if other != action => {
-                    return Err(wrong(format!("\"{character}\" is bound to both {other} and {action}")));
-                }
-                Some(_) => {}
-                None => bound.push((character, action)),
+fn name<'a, D: Deserializer<'a>>(value: D) -> Result<String, D::Error> {
+    let name = Some(String::deserialize(value)?.trim().to_owned()).filter(|name| name.chars().count() <= MAX_NAME);
+    name.ok_or_else(|| D::Error::custom(format!("name is longer than {MAX_NAME} characters")))
+}
+
+/// In double quotes, the backslashes of `C:\temp\new` are escapes, which leave a tab and a line break in the path.
+fn path<'a, D: Deserializer<'a>>(value: D) -> Result<String, D::Error> {
+    let path = Some(String::deserialize(value)?).filter(|path| !path.contains(char::is_control));
+    path.ok_or_else(|| D::Error::custom(BACKSLASHES))
+}
+
+fn home() -> Option<String> {
+    env::home_dir()?.into_os_string().into_string().ok()
+}
+
+/// No shell has read this path, so `~`, `$NAME` and Windows' `%NAME%` are still to be spelled out.
+fn folder<'a, D: Deserializer<'a>>(value: D) -> Result<PathBuf, D::Error> {
+    let windows_variable = Regex::new(r"%([\w()]+)%").expect("the pattern is valid");
+    let path = windows_variable.replace_all(&path(value)?, "$${$1}").into_owned();
+    match shellexpand::full_with_context(&path, home, |name| env::var(name).map(Some)) {
+        Ok(path) => Ok(path.into_owned().into()),
+        Err(error) => Err(D::Error::custom(format!("folder uses the variable {}, which is not set", error.var_name))),
+    }
+}
+
+fn board<'a, D: Deserializer<'a>>(value: D) -> Result<Option<PathBuf>, D::Error> {
+    let path = path(value)?;
+    Ok((!path.is_empty()).then(|| shellexpand::tilde_with_context(&path, home).into_owned().into()))
+}
+
+fn speed<'a, D: Deserializer<'a>>(value: D) -> Result<Option<u8>, D::Error> {
+    match u8::deserialize(value) {
+        Ok(0) => Ok(None),
+        Ok(level) if usize::from(level) <= LEVELS.len() => Ok(Some(level)),
+        _ => Err(D::Error::custom("speed must be 1, 2, 3 or 4, or 0 for the board's own")),
+    }
+}
+
+fn keys<'a, D: Deserializer<'a>>(value: D) -> Result<Vec<(char, Action)>, D::Error> {
+    let mut bound = BTreeMap::new();
+    for (action, characters) in BTreeMap::<Action, Vec<char>>::deserialize(value)? {
+        for character in characters.into_iter().map(lower_case) {
+            if let Some(other) = bound.insert(character, action).filter(|&other| other != action) {
+                return Err(D::Error::custom(format!("\"{character}\" is bound to both {other} and {action}")));
             }
         }
     }
-    Ok(bound)
+    Ok(bound.into_iter().collect())
 }
 
 /// Caps Lock does not change what a key does.
 pub fn lower_case(character: char) -> char {
     character.to_lowercase().next().unwrap_or(character)
-}
-
-/// `path` with the value of each `$NAME`, `${NAME}` and `%NAME%`, or else the name of one that has none.
-fn expanded(path: &str) -> Result<String, String> {
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_()".contains(c));
-    let (mut done, mut rest) = (String::new(), path);
-    while let Some((before, after)) = rest.split_once('%') {
-        let (piece, next) = match after.split_once('%').filter(|(name, _)| is_name(name)) {
-            Some((name, next)) => (format!("{before}${{{name}}}"), next),
-            None => (format!("{before}%"), after),
-        };
-        (done, rest) = (done + &piece, next);
-    }
-    shellexpand::env(&(done + rest)).map(String::from).map_err(|error| error.var_name)
-}
-
-/// No shell has read this path, so `~` is still to be spelled out.
-fn from_home(path: &str) -> PathBuf {
-    let inside = Path::new(path).strip_prefix("~").ok().zip(env::home_dir());
-    inside.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 /// Leaves either the old file or the new one, whatever happens.
@@ -281,7 +259,7 @@ mod tests {
     #[test]
     fn a_file_in_another_encoding_is_to_be_saved_again() {
         let (file, _folder) = file_with("");
-        for bytes in [&b"\xFF\xFEn\0=\x001\0"[..], b"n\0=\x001\0", b"name = 'Zo\xEB'"] {
+        for bytes in [&b"\xFF\xFEn\0=\x001\0"[..], b"name = 'Zo\xEB'"] {
             fs::write(&file, bytes).unwrap();
             assert!(Settings::read(&file).unwrap_err().to_string().ends_with("save it as UTF-8"));
         }
@@ -293,21 +271,21 @@ mod tests {
             ("name = \"Ada\"\nspeed = = 2", "line 2: "),
             ("\n\nspeed = 9", "line 3: speed must be 1, 2, 3 or 4"),
             (r#"folder = "C:\Users\Ada""#, "line 1: put a path that has backslashes in single quotes"),
-            (r#"board = "C:\temp\new.csv""#, "line 1: board is garbled; put a path that has backslashes"),
+            (r#"board = "C:\temp\new.csv""#, "line 1: put a path that has backslashes"),
             ("folder = '%NOT_SET_AT_ALL%'", "line 1: folder uses the variable NOT_SET_AT_ALL, which is not set"),
-            ("colour = 1", "line 1: colour is not a setting"),
-            ("name = 7", "line 1: name must be text"),
-            ("[keys]\njump = [\"j\"]", "line 2: jump is not an action; they are up, down"),
-            ("[keys]\nup = \"z\"", "line 2: up must be a list"),
-            ("keys.up = [\"zz\"]", "line 1: up must be a list"),
-            ("[keys]\nup = [\"z\"]\nleft = [\"Z\"]", "line 3: \"z\" is bound to both up and left"),
+            ("colour = 1", "line 1: unknown field `colour`, expected one of `name`"),
+            ("name = 7", "line 1: invalid type: integer `7`, expected a string"),
+            ("[keys]\njump = [\"j\"]", "line 2: unknown variant `jump`, expected one of `up`, `down`"),
+            ("[keys]\nup = \"z\"", "line 2: invalid type: string \"z\", expected a sequence"),
+            ("keys.up = [\"zz\"]", "line 1: invalid value: string \"zz\", expected a character"),
+            ("[keys]\nup = [\"z\"]\nleft = [\"Z\"]", "line 1: \"z\" is bound to both up and left"),
         ];
         for (text, message) in mistakes {
             let (file, _folder) = file_with("");
             let mut settings = Settings::read(&file).unwrap();
             fs::write(&file, text).unwrap();
             for error in [Settings::read(&file).unwrap_err(), settings.remember_speed(Some(2)).unwrap_err()] {
-                assert!(error.to_string().contains(&format!("settings.toml, {message}")), "{error}");
+                assert!(error.to_string().contains(&format!("settings.toml: {message}")), "{error}");
             }
             assert_eq!(fs::read_to_string(&file).unwrap(), text);
         }

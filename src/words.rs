@@ -20,6 +20,16 @@ fn escaped(text: &str, escape: impl Fn(char) -> String) -> String {
     safe
 }
 
+/// Whether two names are one player's. Letter case and outer spaces do not count.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+/// What a name is sorted by, so that `émile` stands between `Dan` and `Fay`.
+pub fn alphabetical(name: &str) -> String {
+    deunicode::deunicode(name.trim()).to_lowercase()
+}
+
 /// `1 frame`, `2 frames`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -8,7 +8,6 @@ use crate::diagnostic::{Error, Problem};
 use crate::recording::Recording;
 use crate::store::{ClaimedFile, Stored, names};
 use crate::workbook::read::BoardLocation;
-use crate::workbook::reconcile::History;
 use crate::workbook::templates::Template;
 pub use builder::GameBuilder;
 
@@ -20,25 +19,15 @@ pub struct Loaded {
     pub recording: Recording,
     /// What a person should know about how the file was read. It is empty for an untouched save.
     pub notices: Vec<String>,
-    /// Whether the sheet `Game` was edited, so that [`recording`](Self::recording) starts afresh from it.
+    /// Whether the sheet `Game` was edited. The edit is then a frame of [`recording`](Self::recording), if it can be.
     ///
     /// ```
     /// assert!(!sheetsnake::load("tests/format-1/lost.xlsx")?.edited);
-    /// assert!(sheetsnake::load("tests/format-2/edited.xlsx")?.edited);
+    /// let loaded = sheetsnake::load("tests/format-2/edited.xlsx")?;
+    /// assert_eq!((loaded.edited, loaded.recording.last_frame()), (true, 8));
     /// # Ok::<(), sheetsnake::Error>(())
     /// ```
     pub edited: bool,
-    /// The whole game: the log as far as it is good, and then any edit of `Game` as one more frame.
-    ///
-    /// For an untouched save it equals `recording`. An edit that changes the board's size is left out.
-    ///
-    /// ```
-    /// let loaded = sheetsnake::load("tests/format-2/edited.xlsx")?;
-    /// assert_eq!((loaded.recording.last_frame(), loaded.history.last_frame()), (0, 8));
-    /// assert_eq!(loaded.history.position(), loaded.recording.position());
-    /// # Ok::<(), sheetsnake::Error>(())
-    /// ```
-    pub history: Recording,
 }
 
 /// A workbook that [`save`] wrote.
@@ -74,20 +63,19 @@ pub fn new_game(template: &str, seed: u64) -> Result<Recording, Error> {
     drawing.begin().map(|(game, _)| game)
 }
 
-/// Reads the game that `sheetsnake show` shows, without changing any file.
+/// Reads the game in a file, as every command of `sheetsnake` does, without changing any file.
 ///
-/// That is the whole recording if its sheets agree, with any moves in its journal or typed on `Play`.
-/// A board that was edited, or
-/// that has no recording, gives a new recording that starts from it.
+/// That is the logged game with any moves in its journal, then any change on `Game` as the next frame, then the moves
+/// typed on `Play`. A board that has no recording, or has been given another size, starts a new one.
 ///
 /// # Errors
 ///
 /// The file is missing, damaged, past a limit or from a newer version, or holds no legal board.
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let stored = Stored::load(path.as_ref(), &BoardLocation::default())?;
-    let ((recording, notices), (history, _)) = (stored.resumed(History::Drop)?, stored.watched(None, History::Keep)?);
+    let (recording, notices) = stored.game()?;
     let notices = notices.iter().map(ToString::to_string).collect();
-    Ok(Loaded { recording, notices, edited: stored.contents.edit().is_some(), history })
+    Ok(Loaded { recording, notices, edited: stored.contents.edit().is_some() })
 }
 
 /// Writes a game as a workbook.

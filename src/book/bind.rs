@@ -15,11 +15,14 @@ pub enum Unfit {
     Lost,
     #[error("it takes {needed} moves to win, and the level allows {allowed}")]
     TooLong { needed: usize, allowed: usize },
+    #[error("its Par is {par}, but no win is shorter than {needed} moves; type {needed} or more, or leave Par empty")]
+    ParTooLow { par: u32, needed: usize },
 }
 
 /// The level that begins as `game` does, with a par and a title, and whether a win of it is known.
 pub fn bound(game: &Recording, title: &str, go_on: &mut dyn FnMut(u8) -> bool) -> Result<(BookLevel, bool), Unfit> {
-    let (mut start, mut preferences) = (game.start().clone(), game.preferences.clone());
+    let mut start = game.start().clone();
+    let mut preferences = game.preferences.clone();
     match start.rules().goal.ok_or(Unfit::NoGoal)? {
         _ if start.status() == Status::Won => return Err(Unfit::AlreadyWon),
         // The seed plays no part in a puzzle, and must not make two books of one.
@@ -28,6 +31,12 @@ pub fn bound(game: &Recording, title: &str, go_on: &mut dyn FnMut(u8) -> bool) -
     }
     let solution = solve_with(&start, Effort::Full, go_on);
     let needed = solution.moves.map(|moves| moves.len());
+    if let (Some(par), Some(needed)) = (preferences.par, needed)
+        && solution.proven
+        && (par as usize) < needed
+    {
+        return Err(Unfit::ParTooLow { par, needed });
+    }
     preferences.par = preferences.par.or(needed.map(|needed| needed as u32));
     if preferences.title.is_empty() {
         preferences.title = title.into();

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{files, levels};
+use super::copies::Copies;
+use super::levels;
 use crate::game::Named;
 use crate::recording::Book;
+use crate::settings::Settings;
 use crate::store::names;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -20,10 +21,10 @@ pub enum BuiltIn {
     Daily,
 }
 
-/// The games folder if the settings name one, and else the platform's, so that progress is the same from anywhere.
-pub fn folder(games: &Path) -> PathBuf {
-    let data = etcetera::choose_base_strategy().ok().filter(|_| games.as_os_str().is_empty());
-    data.map_or_else(|| games.into(), |platform| platform.data_dir().join("sheetsnake"))
+/// The folders that built-in books are read from. They are saved in the first.
+pub(super) fn folders(settings: &Settings) -> Vec<PathBuf> {
+    let is_named = !settings.folder.as_os_str().is_empty() || settings.data_folder.is_none();
+    is_named.then(|| settings.folder.clone()).into_iter().chain(settings.data_folder.clone()).collect()
 }
 
 /// 20270115 for 15 January 2027.
@@ -40,32 +41,50 @@ impl BuiltIn {
         Self::from_name(name.to_str()?)
     }
 
-    /// With nothing played. `seed` is for the daily, and is today's if there is none. That one takes a moment to make.
+    /// For the daily alone: the seed that was asked for, or else today's.
+    pub(super) fn seed(self, asked: Option<u64>) -> Option<u64> {
+        (self == Self::Daily).then(|| asked.unwrap_or_else(|| seed_of(today())))
+    }
+
+    /// With nothing played. The daily takes a moment to make.
     pub fn book(self, seed: Option<u64>) -> Book {
         match self {
             Self::Puzzles => levels::puzzles(),
             Self::Journey => levels::journey(),
-            Self::Daily => levels::daily(seed.unwrap_or_else(|| seed_of(today()))),
+            Self::Daily => levels::daily(self.seed(seed).unwrap_or_default()),
         }
     }
 
-    pub fn path(self, folder: &Path, seed: Option<u64>) -> PathBuf {
-        let day = (self == Self::Daily).then(|| format!("-{}", seed.unwrap_or_else(|| seed_of(today()))));
-        folder.join(format!("{self}{}.{}", day.unwrap_or_default(), names::EXTENSION))
+    /// The name of its first file.
+    pub(super) fn file_name(self, seed: Option<u64>) -> PathBuf {
+        let day = self.seed(seed).map(|seed| format!("-{seed}")).unwrap_or_default();
+        format!("{self}{day}.{}", names::EXTENSION).into()
     }
 
-    /// The book with its progress, without making a daily: that one is `None` until it has a file.
-    pub fn peek(self, folder: &Path) -> Option<Book> {
-        files::peek(&self.path(folder, None), (self != Self::Daily).then(|| self.book(None)))
+    /// The book with the player's progress. The daily is not made for this, and so is `None` until it has a file.
+    pub fn peek(self, settings: &Settings) -> Option<Book> {
+        self.peek_on(None, settings)
+    }
+
+    fn peek_on(self, seed: Option<u64>, settings: &Settings) -> Option<Book> {
+        let (copies, _) = Copies::of_built_in(&self.file_name(seed), settings);
+        let blank = if self == Self::Daily { copies.own().last()?.book.blank() } else { self.book(None) };
+        Some(copies.best_of(blank))
+    }
+
+    /// Each built-in book that has some of the levels of `book`, with its seed. A daily is known by its title.
+    pub(super) fn sharing(book: &Book) -> Vec<(Self, Option<u64>, Book)> {
+        let day = book.title.strip_prefix("Daily ").and_then(|day| day.replace('-', "").parse().ok());
+        let possible = Self::ALL.iter().filter(|&&which| !book.has_formulas && (which != Self::Daily || day.is_some()));
+        let made = possible.map(|&which| (which, day, which.book(day)));
+        made.filter(|(_, _, other)| other.shares_levels_with(book)).collect()
     }
 }
 
 /// How many days in a row all of the daily was won, up to `today`, or to the day before while that is still to win.
-pub(super) fn streak(folder: &Path, today: Option<Date>) -> usize {
-    let is_won = |day: &Date| {
-        files::peek(&BuiltIn::Daily.path(folder, Some(seed_of(*day))), None)
-            .is_some_and(|book| book.next_level().is_none())
-    };
+pub(super) fn streak(settings: &Settings, today: Option<Date>) -> usize {
+    let daily = |day: &Date| BuiltIn::Daily.peek_on(Some(seed_of(*day)), settings);
+    let is_won = |day: &Date| daily(day).is_some_and(|book| book.next_level().is_none());
     let today = today.unwrap_or_else(self::today);
     let earlier = std::iter::successors(today.yesterday().ok(), |day| day.yesterday().ok());
     usize::from(is_won(&today)) + earlier.take_while(is_won).count()

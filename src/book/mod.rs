@@ -1,14 +1,16 @@
-//! Books of levels: the built-in ones, binding one's own, and a book that is open.
+//! Books of levels: the built-in ones, binding one's own, a book that is open, and the books of a class.
 
 mod bind;
 mod built_in;
-mod files;
+pub mod class;
+mod copies;
 pub mod levels;
 mod open;
+mod saved;
 #[cfg(test)]
 mod tests;
 
 pub use bind::bound;
-pub use built_in::{BuiltIn, folder};
-pub use files::{family, is_one_players, warnings};
+pub use built_in::BuiltIn;
 pub use open::OpenBook;
+pub use saved::SavedBook;

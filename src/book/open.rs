@@ -1,170 +1,175 @@
-//! A book that is being played. It follows a game's rules for saving, and takes in what a person saves.
+//! A book that is being played. Whatever it counts is on disk, and it takes in what a person saves.
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
 
-use super::BuiltIn;
 use super::built_in::streak;
-use super::files::{family, is_same_name, root, warnings};
+use super::copies::Copies;
+use super::{BuiltIn, SavedBook};
 use crate::diagnostic::{Error, Notice, Problem};
-use crate::recording::{Book, Player, Recording};
-use crate::session::link::Fingerprint;
-use crate::store::{self, ClaimedFile, Target, names};
-use crate::words::counted;
+use crate::recording::{Book, BookLevel, Player, Recording};
+use crate::settings::Settings;
+use crate::store::{ClaimedFile, Fingerprint, Watcher, names};
+use crate::words::{counted, is_same_name};
 use crate::workbook::read::BookFile;
 use crate::workbook::write;
-
-const INTERVAL: Duration = Duration::from_millis(300);
 
 pub struct OpenBook {
     pub book: Book,
     pub built_in: Option<BuiltIn>,
-    /// For the daily: how many days in a row have been won.
+    /// For the daily: its seed, and how many days in a row have been won.
+    pub seed: Option<u64>,
     pub streak: Option<usize>,
-    /// The file that it was opened by, which need not exist. The watching thread ends with it.
-    first: Arc<PathBuf>,
-    /// The files that are known to be this player's, whatever name is typed in them.
-    own: HashSet<PathBuf>,
-    /// Each file when it was last read.
-    read: HashMap<PathBuf, Fingerprint>,
-    /// The latest of its files, and whether that one holds all of the progress.
-    latest: Option<(PathBuf, bool)>,
-    /// Where it may be saved, for as long as nobody else saves there.
-    home: Option<Target>,
+    settings: Settings,
+    copies: Copies,
+    watcher: Watcher<SavedBook>,
     is_unsaved: bool,
 }
 
+type Opened = (OpenBook, Vec<Notice>);
+
 impl OpenBook {
-    /// `folder` is where built-in books are kept. Making the daily takes a moment.
-    pub fn built_in(which: BuiltIn, folder: &Path, seed: Option<u64>) -> (Self, Vec<Notice>) {
-        let mut open = Self::new(which.book(seed), Some(which), which.path(folder, seed));
-        let notices = open.refresh().unwrap_or_default();
+    /// Opens a built-in book to play. Making the daily takes a moment.
+    pub fn built_in(which: BuiltIn, seed: Option<u64>, settings: &Settings) -> Opened {
+        Self::for_play(Self::read_built_in(which, seed, settings))
+    }
+
+    /// Opens a book's file to play.
+    pub fn file(path: &Path, settings: &Settings) -> Result<Opened, Error> {
+        Self::read_file(path, settings).map(Self::for_play)
+    }
+
+    fn for_play((mut open, mut notices): Opened) -> Opened {
+        notices.extend(open.teach_built_in_books().err().map(Notice::failure));
         open.count_days();
         (open, notices)
     }
 
-    /// `player` names a book that has no name yet.
-    pub fn file(path: &Path, player: &str) -> Result<(Self, Vec<Notice>), Error> {
-        let mut book = store::read_book(path)?.ok_or_else(|| Error::at(path, Problem::NotABook))?.book;
-        book.name = Some(book.name).filter(|name| !name.is_empty()).unwrap_or(player.into());
-        let mut open = Self::new(book, None, path.into());
-        let notices = open.refresh().unwrap_or_default();
+    /// As [`OpenBook::built_in`], but it writes nothing.
+    pub fn read_built_in(which: BuiltIn, seed: Option<u64>, settings: &Settings) -> Opened {
+        let seed = which.seed(seed);
+        Self::of_built_in(which, seed, which.book(seed), settings)
+    }
+
+    fn of_built_in(which: BuiltIn, seed: Option<u64>, blank: Book, settings: &Settings) -> Opened {
+        let (copies, notices) = Copies::of_built_in(&which.file_name(seed), settings);
+        let (open, notices) = Self::new(copies, blank, notices, settings);
+        (Self { built_in: Some(which), seed, ..open }, notices)
+    }
+
+    /// As [`OpenBook::file`], but it writes nothing.
+    pub fn read_file(path: &Path, settings: &Settings) -> Result<Opened, Error> {
+        let (copies, blank, notices) = Copies::of_file(path, settings)?;
+        let (mut open, notices) = Self::new(copies, blank, notices, settings);
+        for other in open.built_in_books(settings) {
+            if is_same_name(&other.book.name, &open.book.name) {
+                // Its unfinished tries must not take the place of those in the file.
+                let won = other.book.levels.into_iter().filter(|level| level.win().is_some());
+                open.book.take_best(&Book::new(String::new(), won.collect()));
+            }
+        }
         Ok((open, notices))
     }
 
-    fn new(book: Book, built_in: Option<BuiltIn>, path: PathBuf) -> Self {
-        let (own, read) = (HashSet::from([path.clone()]), HashMap::new());
-        Self {
-            book,
-            built_in,
-            streak: None,
-            first: Arc::new(path),
-            own,
-            read,
-            latest: None,
-            home: None,
-            is_unsaved: false,
+    fn new(copies: Copies, blank: Book, notices: Vec<Notice>, settings: &Settings) -> Opened {
+        let watcher = Watcher::default();
+        copies.own().for_each(|file| _ = watcher.add(&file.path, file.fingerprint, SavedBook::read));
+        let notices = [notices, copies.warnings()].concat();
+        let book = copies.best_of(blank);
+        let settings = settings.clone();
+        (Self { book, built_in: None, seed: None, streak: None, settings, copies, watcher, is_unsaved: false }, notices)
+    }
+
+    /// This player's built-in books that have some of these levels.
+    fn built_in_books(&self, settings: &Settings) -> Vec<Self> {
+        let mut settings = settings.clone();
+        if !is_same_name(&settings.name, &self.book.name) {
+            settings.give_name(Some(&self.book.name).filter(|name| !name.is_empty()).map(String::as_str));
         }
+        let open = |(which, seed, blank)| Self::of_built_in(which, seed, blank, &settings).0;
+        BuiltIn::sharing(&self.book).into_iter().map(open).collect()
     }
 
-    /// Calls `wake` from another thread whenever [`OpenBook::refresh`] may have something to take in.
-    pub fn watch(&self, wake: impl Fn() + Send + 'static) {
-        let first = Arc::downgrade(&self.first);
-        let look = move || Some(Vec::from_iter(family(&first.upgrade()?).iter().map(|path| Fingerprint::of(path))));
-        thread::spawn(move || {
-            let mut last = None;
-            while let now @ Some(_) = look() {
-                (std::mem::replace(&mut last, now.clone()) != now).then(&wake);
-                thread::sleep(INTERVAL);
+    /// They learn in the platform's folder, which no setting moves, so that nothing is written beside this book.
+    fn teach_built_in_books(&self) -> Result<(), Error> {
+        let mut settings = self.settings.clone();
+        settings.folder = PathBuf::new();
+        let is_one_of_them = self.built_in.is_some() && settings == self.settings;
+        if is_one_of_them || settings.data_folder.is_none() || self.book.stars() == 0 {
+            return Ok(());
+        }
+        for mut other in self.built_in_books(&settings) {
+            let before = other.book.clone();
+            other.book.take_best(&self.book);
+            if !before.has_wins_of(&other.book) {
+                other.save()?;
             }
-        });
+        }
+        Ok(())
     }
 
-    /// Takes in each file that has been saved since it was read. `None` if none has.
+    /// Calls `wake` from another thread whenever [`OpenBook::refresh`] has something to take in.
+    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
+        self.watcher.start(wake);
+    }
+
+    /// Takes in each file that has been saved or deleted, and saves again any win that went with it. `None` if none has.
     pub fn refresh(&mut self) -> Option<Vec<Notice>> {
-        let mut notices = None;
-        for path in family(&self.first) {
-            let Some(now) = Fingerprint::of(&path).filter(|now| self.read.get(&path) != Some(now)) else { continue };
-            match store::read_book(&path) {
-                Ok(Some(file)) => notices.get_or_insert_with(Vec::new).extend(self.take(&path, file)),
-                // The program that is saving it may still hold it, and letting go changes no fingerprint.
-                Err(error) if error.kind() == crate::ErrorKind::Io => continue,
-                // It is half written, or was never a book.
-                Ok(None) | Err(_) => {}
-            }
-            self.read.insert(path, now);
-        }
-        notices.inspect(|_| self.count_days())
+        let mut notices = self.take_in()?;
+        notices.extend(self.save_if_unsaved().err().map(Notice::failure));
+        Some(notices)
     }
 
-    fn take(&mut self, path: &Path, file: BookFile) -> Vec<Notice> {
-        let book = &file.book;
-        let is_own = self.built_in.is_some() || self.own.contains(path);
-        let is_players = is_same_name(&book.name, &self.book.name);
-        if book.id() != self.book.id() {
-            return Vec::new();
-        } else if !is_own && !is_players && !book.name.is_empty() {
-            return vec![Notice::new(format!("passed over {}, which has the name {}", path.display(), book.name))];
-        } else if !is_own && !is_players && path.file_stem() != root(path).file_stem() && !store::is_sealed(path) {
-            return Vec::new();
+    fn take_in(&mut self) -> Option<Vec<Notice>> {
+        let mut has_news = false;
+        while let Some((path, read)) = self.watcher.next() {
+            self.is_unsaved |= self.copies.update(&path, read.ok()) && !self.book.has_formulas;
+            has_news = true;
         }
-        // A blank copy beside it may be the one that is handed out.
-        if is_own || (is_players && book.stars() > 0) {
-            self.own.insert(path.into());
-            self.home = Target::if_sealed(path).or(self.home.take());
-        }
-        if !book.name.is_empty() {
-            self.book.name.clone_from(&book.name);
-        }
-        let before = self.book.clone();
-        self.book.take_best(book);
-        let has_all = self.book.levels.iter().zip(&book.levels).all(|(ours, theirs)| ours.win() == theirs.win());
-        if has_all || self.book != before || self.latest.as_ref().is_none_or(|latest| latest.0 == path) {
-            self.latest = Some((path.into(), has_all));
-        }
-        warnings(path, &file)
-    }
-
-    /// Writes a win into its level, if people made it and the level has none as short. Says whether it did.
-    ///
-    /// After an error the win is still in the book, and goes with the next save.
-    pub fn record(&mut self, index: usize, game: &Recording) -> Result<bool, Error> {
-        self.refresh();
-        let level = &mut self.book.levels[index];
-        let tried = level.tried(game.moves());
-        let is_fair = game.edits() == 0 && game.players().into_iter().all(Player::is_person);
-        let is_better = is_fair && tried.win().is_some() && level.take_better(&tried);
-        self.is_unsaved |= is_better;
-        self.is_unsaved.then(|| self.save()).transpose().map(|_| is_better)
-    }
-
-    /// Tries once more to save a win that could not be saved, and else puts the book in the temporary folder.
-    pub fn close(&mut self) -> Result<(), Error> {
-        let Some(Err(error)) = self.is_unsaved.then(|| self.save()) else { return Ok(()) };
-        let mut spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&root(&self.first))))?;
-        spare.write(|file| write::book(&self.book, file))?;
-        self.latest = Some((spare.target.path.clone(), true));
-        Err(Error {
-            problem: Box::new(Problem::KeptElsewhere { cause: error.problem, spare: spare.target.path }),
-            ..error
+        has_news.then(|| {
+            // A formula's file is all that there is of its book.
+            let so_far = if self.book.has_formulas { self.book.blank() } else { self.book.clone() };
+            self.book = self.copies.best_of(so_far);
+            self.count_days();
+            self.copies.warnings()
         })
     }
 
-    /// A file that holds all of the progress, for a person to open.
-    pub fn workbook(&mut self) -> Result<PathBuf, Error> {
-        self.refresh();
-        self.latest
-            .clone()
-            .filter(|(path, has_all)| *has_all && path.exists())
-            .map_or_else(|| self.save(), |latest| Ok(latest.0))
+    /// Takes in what the watching thread has not come to yet, so that nothing is decided on an old reading.
+    fn catch_up(&mut self) {
+        self.watcher.look_now();
+        self.take_in();
     }
 
-    /// The file that was last read or written, if there is one.
+    /// Writes a try into its level, if people made it and the level has no win as short. Says whether it did.
+    ///
+    /// After an error the try is still in the book, and goes with the next save.
+    pub fn record(&mut self, index: usize, game: &Recording) -> Result<bool, Error> {
+        self.catch_up();
+        let is_fair = !self.book.has_formulas && game.edits() == 0 && game.players().into_iter().all(Player::is_person);
+        let is_better =
+            is_fair && self.book.levels[index].take_better(&BookLevel { game: game.clone(), formula: None });
+        self.is_unsaved |= is_better;
+        self.save_if_unsaved().map(|()| is_better)
+    }
+
+    /// Makes sure that every win is on disk, in the temporary folder if nowhere else will take it.
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.catch_up();
+        let Err(error) = self.save_if_unsaved() else { return self.teach_built_in_books() };
+        let name = self.copies.first.with_extension(names::EXTENSION);
+        let spare = self.write(ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&name)))?)?;
+        Err(Error { problem: Box::new(Problem::KeptElsewhere { cause: error.problem, spare }), ..error })
+    }
+
+    /// A file that holds all of the progress, for a person to open and play on in. It is never the handout.
+    pub fn workbook(&mut self) -> Result<PathBuf, Error> {
+        self.catch_up();
+        self.save()
+    }
+
+    /// The player's latest file of this book, if there is one.
     pub fn path(&self) -> Option<&Path> {
-        self.latest.as_ref().map(|latest| latest.0.as_path())
+        self.whole_file().or(self.copies.line().next()).map(|file| file.path.as_path())
     }
 
     /// For a daily with a win: a line that gives nothing away.
@@ -177,23 +182,49 @@ impl OpenBook {
     }
 
     fn count_days(&mut self) {
-        self.streak = (self.built_in == Some(BuiltIn::Daily)).then(|| streak(names::folder(&self.first), None));
+        self.streak = (self.built_in == Some(BuiltIn::Daily)).then(|| streak(&self.settings, None));
+    }
+
+    /// A file that needs nothing added. A book of formulas is never written to, so any file of it will do.
+    fn whole_file(&self) -> Option<&SavedBook> {
+        let has_every_try = |file: &Book| {
+            let mut levels = self.book.levels.iter().zip(&file.levels);
+            levels.all(|(ours, theirs)| ours.game.moves().eq(theirs.game.moves()))
+        };
+        self.copies.line().find(|SavedBook { book: file, .. }| {
+            let is_copy = !file.is_handout() || !file.made_from.is_empty();
+            file.has_formulas || (is_copy && file.id() == self.book.id() && has_every_try(file))
+        })
+    }
+
+    fn save_if_unsaved(&mut self) -> Result<(), Error> {
+        if self.is_unsaved {
+            self.save()?;
+            self.is_unsaved = false;
+        }
+        Ok(())
     }
 
     fn save(&mut self) -> Result<PathBuf, Error> {
-        self.latest.iter_mut().for_each(|latest| latest.1 = false);
+        if let Some(file) = self.whole_file() {
+            return Ok(file.path.clone());
+        }
         // If the folder cannot be made, claiming the file says that nothing can be saved there.
-        let _ = std::fs::create_dir_all(names::folder(&self.first));
-        let mut file = match self.home.clone().filter(|home| home.obstacle().is_none()) {
+        let _ = std::fs::create_dir_all(names::folder(&self.copies.first));
+        self.write(match self.copies.home(&self.book) {
             Some(home) => ClaimedFile::again(home)?,
-            None if self.read.contains_key(&root(&self.first)) => ClaimedFile::fresh(&root(&self.first))?,
-            None => ClaimedFile::fresh(&self.first.with_extension(names::EXTENSION))?,
-        };
-        file.write(|file| write::book(&self.book, file))?;
-        let path = file.target.path.clone();
-        self.read.extend(Fingerprint::of(&path).map(|now| (path.clone(), now)));
-        self.own.insert(path.clone());
-        (self.home, self.latest, self.is_unsaved) = (Some(file.target), Some((path.clone(), true)), false);
+            None => ClaimedFile::fresh(&self.copies.first.with_extension(names::EXTENSION))?,
+        })
+    }
+
+    fn write(&mut self, mut claimed: ClaimedFile) -> Result<PathBuf, Error> {
+        let book = Book { made_from: self.copies.origin_of(&claimed.target.path), ..self.book.clone() };
+        claimed.write(|file| write::book(&book, file))?;
+        let path = claimed.target.path.clone();
+        let written = SavedBook::new(&path, BookFile::of(book), Fingerprint::of(&path));
+        self.watcher.add(&path, written.fingerprint, SavedBook::read);
+        self.watcher.mark_as_read(&path, written.fingerprint);
+        self.copies.add(written);
         self.count_days();
         Ok(path)
     }

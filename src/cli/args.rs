@@ -2,21 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use super::Usage;
 use super::console::with_progress;
-use crate::book::{self, BuiltIn, OpenBook};
 use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
+use crate::level;
 use crate::recording::{Film, LEVELS, MAX_NAME, Preferences, TICKS, Theme};
-use crate::settings::Settings;
-use crate::store::{self, Stored, names};
-use crate::workbook::read::{BoardLocation, BookFile, Drawing};
-use crate::workbook::reconcile::History;
-use crate::workbook::templates::Template;
+use crate::store::{Stored, names};
+use crate::workbook::read::BoardLocation;
 use crate::workbook::{Address, Area};
 
 /// Parses one of a closed set of names, and lists them in the help.
@@ -54,60 +49,14 @@ impl Find {
         BoardLocation { sheet: self.sheet.clone(), range: self.range, head: self.head }
     }
 
-    /// A file, or a level of a built-in book.
-    pub fn load(&self, path: &Path) -> Result<Stored, Error> {
-        with_progress("Loading", |_| match BuiltIn::find(path).filter(|_| !path.is_file()) {
-            Some(built_in) => {
-                let book = OpenBook::built_in(built_in, &books_folder(), None).0.book;
-                let level = BookFile::of(book).level(self.sheet.as_deref());
-                level.map(|level| Stored::of(path, level)).map_err(|fault| Error::at(path, fault))
-            }
-            None => Stored::load(path, &self.location()),
-        })
+    pub fn load(&self, name: &Path) -> Result<Stored, Error> {
+        with_progress("Loading", |_| level::find(name, &self.location()))
     }
-
-    /// The location for a board that may be a built-in template, in which there is nothing to find.
-    pub fn location_in(&self, name: &Path) -> anyhow::Result<BoardLocation> {
-        if name.to_str().and_then(Template::find).is_some() && self.location() != BoardLocation::default() {
-            bail!(Usage("--sheet, --range and --head need a file as the template".into()));
-        }
-        Ok(self.location())
-    }
-
-    /// A built-in template, or else the board in a file, which then comes with it.
-    pub fn template(&self, name: &Path) -> anyhow::Result<(Drawing, Option<Stored>)> {
-        let location = self.location_in(name)?;
-        Ok(with_progress("Loading", |_| store::level(name, &location))?)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct KeepHistory {
-    /// If Game was edited, go on from the logged game, with the edit as its next frame
-    #[arg(long)]
-    keep_history: bool,
-}
-
-impl KeepHistory {
-    pub fn history(&self) -> History {
-        if self.keep_history { History::Keep } else { History::Drop }
-    }
-}
-
-/// Where the built-in books are kept. That does not depend on there being a terminal, as other settings do.
-pub fn books_folder() -> PathBuf {
-    book::folder(&Settings::load().unwrap_or_default().folder)
 }
 
 /// `2027-01-15` is the seed 20270115.
 pub fn seed_or_day(text: &str) -> Result<u64, std::num::ParseIntError> {
     text.parse::<jiff::civil::Date>().map_or(text.into(), |_| text.replace('-', "")).parse()
-}
-
-/// The file that was named. `.xlsx` may be left off, as after `-o`.
-pub fn named_file(file: &Path) -> PathBuf {
-    let completed = file.with_extension(names::EXTENSION);
-    if file.extension().is_none() && !file.exists() && completed.exists() { completed } else { file.to_owned() }
 }
 
 #[derive(clap::Args, Clone)]

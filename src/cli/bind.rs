@@ -1,5 +1,7 @@
 //! `sheetsnake bind`
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
@@ -7,11 +9,12 @@ use anyhow::{anyhow, ensure};
 use super::args::{seed_or_day, tick, title, workbook_path};
 use super::console::{Console, with_progress};
 use super::files::without_litter;
-use crate::book::{self, BuiltIn};
-use crate::diagnostic::{Error, Problem};
+use crate::book::{self, BuiltIn, SavedBook};
+use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Goal;
+use crate::level;
 use crate::recording::{Book, MAX_LEVELS, MAX_NAME, Recording};
-use crate::store::{self, ClaimedFile, Stored};
+use crate::store::ClaimedFile;
 use crate::workbook::write;
 
 #[derive(clap::Args)]
@@ -28,7 +31,7 @@ pub struct BindArgs {
     /// The goal of each level that has none
     #[arg(long, value_name = "N|all")]
     goal: Option<Goal>,
-    /// The seed of each level that has none, or the day of the daily, such as 20270115
+    /// The seed of each level that has none, or the day of the daily, such as 20270115 [default: 0, or today]
     #[arg(long, value_name = "N", value_parser = seed_or_day)]
     seed: Option<u64>,
     /// The tick of each level that is not from a book, in milliseconds, or 0 for turn by turn
@@ -53,20 +56,24 @@ impl BindArgs {
         if let Some(built_in) = BuiltIn::find(source) {
             return Ok(Ingredient::Book(built_in.book(self.seed)));
         }
-        let (mut drawing, file) = match store::level(source, &Default::default()) {
+        let stored = match level::find(source, &Default::default()) {
             Err(error) if error.is_about_a_book() => {
-                return Ok(Ingredient::Book(store::read_book(source)?.ok_or(error)?.book));
+                return Ok(Ingredient::Book(SavedBook::read(&level::path_of(source))?.book));
             }
-            level => level?,
+            stored => stored?,
         };
+        let mut drawing = stored.board()?;
         // A game that has been played stands for the level that it was played on.
-        if let Some(game) = file.as_ref().filter(|file| file.contents.edit().is_none()).and_then(Stored::base) {
+        if let Some(game) = stored.base().filter(|_| stored.contents.edit().is_none()) {
             drawing.setup = game.without_opening_edits().as_ref().unwrap_or(game).start().to_setup();
         }
         drawing.preferences.tick_ms = self.tick.unwrap_or(drawing.preferences.tick_ms);
         let rules = &mut drawing.setup.rules;
         rules.goal = rules.goal.or(self.goal);
-        rules.seed = self.seed.filter(|_| !drawing.seeded).unwrap_or(rules.seed);
+        if !drawing.seeded {
+            // A seed by chance would make another level of it at each binding, and cost its players their stars.
+            rules.seed = self.seed.unwrap_or_default();
+        }
         if rules.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
             return Err(Error::at(source, Problem::NothingToEat));
         }
@@ -94,7 +101,7 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
         let game = match ingredient {
             Ingredient::Board(game) => game,
             Ingredient::Book(book) => {
-                levels.extend(book.levels.iter().map(|level| level.tried([])));
+                levels.extend(book.blank().levels);
                 continue;
             }
         };
@@ -113,7 +120,18 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     ensure!(!console.has_failed(), "no book was written");
     let title = args.title.clone().or(own_title).unwrap_or_else(|| stem(&args.output));
     let book = Book::new(title, levels);
+    console.notices.extend(keep_wins(&args.output)?);
     with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
     console.notices.append(&mut claimed.notices);
     console.print_path(&claimed.target.path)
+}
+
+/// A book that is about to be replaced may hold somebody's wins, which then get a file of their own.
+fn keep_wins(path: &Path) -> Result<Option<Notice>, Error> {
+    if !SavedBook::read(path).is_ok_and(|old| old.book.has_moves()) {
+        return Ok(None);
+    }
+    let mut copy = ClaimedFile::fresh(path)?;
+    copy.write(|file| io::copy(&mut File::open(path)?, file).map(drop))?;
+    Ok(Some(Notice::new(format!("the old book had been played, and is kept as {}", copy.target.path.display()))))
 }

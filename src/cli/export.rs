@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use super::Usage;
-use super::args::{Find, KeepHistory, choice};
+use super::args::{Find, choice};
 use super::console::{Console, with_progress};
 use crate::recording::Film;
 use crate::render::gif;
@@ -26,8 +26,6 @@ pub struct ExportArgs {
     #[arg(long, value_parser = choice::<Film>())]
     film: Option<Film>,
     #[command(flatten)]
-    history: KeepHistory,
-    #[command(flatten)]
     find: Find,
 }
 
@@ -36,7 +34,7 @@ pub fn run(args: &ExportArgs, console: &mut Console) -> anyhow::Result<()> {
     if !is("gif") && !is(names::EXTENSION) {
         bail!(Usage("the name after -o must end in .gif or .xlsx".into()));
     }
-    let mut recording = console.noting(args.find.load(&args.file)?.watched(None, args.history.history())?);
+    let mut recording = console.noting(args.find.load(&args.file)?.game()?);
     recording.baselines.clear();
     recording.preferences.film = args.film.unwrap_or(recording.preferences.film);
     let mut claimed = ClaimedFile::named(&args.output, args.force)?;

@@ -27,17 +27,20 @@ pub fn is_folder(path: &Path) -> bool {
 }
 
 impl Folders {
-    /// Reads each file once. `read` gives `None` for another kind of spreadsheet, which is `wrong` if it was named.
+    /// Reads each file once. In a folder that is each spreadsheet, or where they `are_hand_ins`, each file of any kind.
     ///
     /// What cannot be read is named, and is an error only if `paths` has no folder and nothing that can.
     pub fn read_all<T>(
         &self,
         paths: &[PathBuf],
-        wrong: Problem,
-        read: impl Fn(&Candidate) -> Result<Option<T>, Error>,
+        are_hand_ins: bool,
+        read: impl Fn(&Candidate) -> Result<T, Error>,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<T>, Error> {
-        let (mut found, mut skipped, mut seen, mut passed_over) = (Vec::new(), Vec::new(), HashSet::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut skipped = Vec::new();
+        let mut passed_over = Vec::new();
+        let mut seen = HashSet::new();
         let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
         let mut waiting: Vec<PathBuf> = without_litter(paths).into_iter().rev().collect();
         while let Some(path) = waiting.pop() {
@@ -48,14 +51,16 @@ impl Folders {
             }
             if self.recursive { &mut waiting } else { &mut passed_over }
                 .extend(results::subfolders(&path).into_iter().rev());
-            let files = if is_folder { results::candidates(&path) } else { Ok(vec![Candidate::at(&path)]) };
+            let files = match (is_folder, are_hand_ins) {
+                (true, true) => results::candidates_where(&path, |_| true),
+                (true, false) => results::candidates(&path),
+                (false, _) => Ok(vec![Candidate::at(&path)]),
+            };
+            let is_news = |error: &Error| are_hand_ins || !is_folder || *error.problem != Problem::NotAGame;
             for file in files.inspect_err(|error| skipped.push(error.clone())).unwrap_or_default() {
                 match seen.insert(real(&file.path)).then(|| read(&file)) {
-                    Some(Ok(Some(item))) => found.push(item),
-                    Some(Ok(None)) if !is_folder => {
-                        skipped.push(Error::at(&path, if path.exists() { wrong.clone() } else { Problem::Missing }));
-                    }
-                    Some(Err(error)) => skipped.push(error),
+                    Some(Ok(item)) => found.push(item),
+                    Some(Err(error)) if is_news(&error) => skipped.push(error),
                     _ => {}
                 }
             }

@@ -69,7 +69,7 @@ impl Launch {
     pub fn options(&self, name: Option<&str>, console: &mut Console) -> Options {
         let has_driver = self.moves.is_some() || self.pipe || self.headless;
         let mut options = if has_driver { Options::default() } else { self.screen.options(console) };
-        name.into_iter().for_each(|name| options.settings.name = name.into());
+        options.settings.give_name(name);
         let output = self.output.clone().map(|path| Destination::File { path, force: self.force });
         Options { autopilot: self.autopilot, max_frames: self.max_frames, output, no_save: self.no_save, ..options }
     }

@@ -18,6 +18,7 @@ mod rule_flags;
 mod screen;
 mod show;
 mod solve;
+mod stars;
 mod table;
 mod template;
 mod verify;
@@ -30,80 +31,76 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::diagnostic::Error;
+use crate::diagnostic::Problem::{self, Usage};
+use crate::level;
 use crate::words::printable;
 use console::Console;
 
-/// Snake in the terminal, saved as an ordinary Excel workbook
-///
-/// With no command, plays a new game. With a file in place of the command, resumes that file.
+const HELP: &str = "\
+Snake in the terminal, saved as an ordinary Excel workbook
+
+  sheetsnake                          Play. The game is saved as an .xlsx.
+  sheetsnake export FILE -o NEW.xlsx  Write a workbook that shows every frame.
+  sheetsnake resume FILE              Play on from a workbook.
+
+{subcommands}
+
+sheetsnake COMMAND --help lists its flags. --version prints the version.";
+
 #[derive(Parser)]
-#[command(name = "sheetsnake", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Examples:\n  sheetsnake\n  sheetsnake --template maze --level 3\n  sheetsnake resume")]
+#[command(name = "sheetsnake", version, help_template = HELP)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Verb>,
-    #[command(flatten)]
-    play: play::PlayArgs,
+    command: Verb,
 }
 
 #[derive(Subcommand)]
 enum Verb {
     /// Play a new game
     #[command(
-        after_help = "Examples:\n  sheetsnake play --size 20x12 --wrap\n  sheetsnake play --seed 42 --moves RRUULL -o game.xlsx"
+        after_help = "Examples:\n  sheetsnake play maze --level 3\n  sheetsnake play --seed 42 --moves RRUULL -o game.xlsx"
     )]
     Play(play::PlayArgs),
     /// Play on from a saved game, or from any board in a spreadsheet
     #[command(after_help = "Example:\n  sheetsnake resume game.xlsx --frame 120")]
     Resume(resume::ResumeArgs),
+    /// Write a game as a fresh workbook or an animated GIF
+    #[command(after_help = "Example:\n  sheetsnake export game.xlsx -o game.gif")]
+    Export(export::ExportArgs),
     /// Watch a saved game
     #[command(after_help = "Example:\n  sheetsnake replay game.xlsx --speed 4")]
     Replay(replay::ReplayArgs),
-    /// Play against the ghost of a saved game, from its start and at its speed
+    /// Play against the ghost of a saved game
     #[command(after_help = "Example:\n  sheetsnake race game.xlsx")]
     Race(race::RaceArgs),
-    /// Print a board and its side cells
-    #[command(after_help = "Example:\n  sheetsnake show game.xlsx --frame 3 --json")]
-    Show(show::ShowArgs),
-    /// Find the shortest win of a level, or of a saved game from where it stands
-    #[command(
-        after_help = "Examples:\n  sheetsnake solve level.xlsx\n  sheetsnake solve maze --goal 10 --seed 7 --json"
-    )]
-    Solve(solve::SolveArgs),
-    /// Check that a workbook's sheets agree with the rules and the seed
-    #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]
-    Verify(verify::VerifyArgs),
-    /// List saved games, most food eaten first
-    #[command(
-        after_help = "Examples:\n  sheetsnake list --json\n  sheetsnake list class/ --against level.xlsx -o results.xlsx"
-    )]
-    List(list::ListArgs),
-    /// Write a game as an animated GIF or a fresh workbook
-    #[command(after_help = "Example:\n  sheetsnake export game.xlsx -o game.gif")]
-    Export(export::ExportArgs),
-    /// List the templates, or write one out to edit
-    #[command(after_help = "Example:\n  sheetsnake template maze -o my-maze.xlsx")]
-    Template(template::TemplateArgs),
-    /// Play a book of levels, or score the books that came back
-    #[command(
-        after_help = "Examples:\n  sheetsnake book puzzles\n  sheetsnake book daily\n  sheetsnake book class/ -o stars.xlsx"
-    )]
+    /// Play a book of puzzles, or score the books of a class
+    #[command(after_help = "Examples:\n  sheetsnake book daily\n  sheetsnake book class/ -o stars.xlsx")]
     Book(book::BookArgs),
-    /// Make a book of levels, as one workbook
+    /// Make a book of levels or lessons, as one workbook
     #[command(after_help = "Example:\n  sheetsnake bind moat.xlsx keep.txt -o castle.xlsx")]
     Bind(bind::BindArgs),
+    /// List the built-in boards, or write one out to edit
+    #[command(after_help = "Example:\n  sheetsnake template maze -o my-maze.xlsx")]
+    Template(template::TemplateArgs),
+    /// Find the shortest win of a level
+    #[command(after_help = "Example:\n  sheetsnake solve maze --goal 10 --seed 7 --json")]
+    Solve(solve::SolveArgs),
+    /// Print a board as text
+    #[command(after_help = "Example:\n  sheetsnake show game.xlsx --frame 3 --json")]
+    Show(show::ShowArgs),
+    /// List saved games, best first
+    #[command(after_help = "Example:\n  sheetsnake list class/ --against level.xlsx -o results.xlsx")]
+    List(list::ListArgs),
+    /// Check a workbook against the rules
+    #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]
+    Verify(verify::VerifyArgs),
     /// Print completions for a shell
-    #[command(after_help = "Example:\n  sheetsnake completions bash")]
     Completions {
         /// The shell to complete for
         shell: clap_complete::Shell,
     },
 }
-
-/// A mistake on the command line that the parser cannot see.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
 
 /// What the last panic said, and where.
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
@@ -119,13 +116,15 @@ pub fn run_command_line() -> ExitCode {
         *LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = info.to_string().replace('\n', " ");
     }));
     let mut console = Console::default();
-    let result =
-        panic::catch_unwind(AssertUnwindSafe(|| dispatch(cli.command.unwrap_or(Verb::Play(cli.play)), &mut console)));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| dispatch(cli.command, &mut console)));
     let result = result.unwrap_or_else(|_| {
         let panic = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner);
         Err(anyhow::anyhow!("internal error: {panic}; please report it"))
     });
-    let is_misuse = result.as_ref().is_err_and(|error| error.is::<Usage>());
+    let is_misuse = result.as_ref().is_err_and(|error| {
+        let problem = error.downcast_ref::<Problem>().or(error.downcast_ref::<Error>().map(|error| &*error.problem));
+        matches!(problem, Some(Usage(_)))
+    });
     result.unwrap_or_else(|error| console.fail(error));
     console.flush_notices();
     ExitCode::from(if is_misuse { 2 } else { console.has_failed().into() })
@@ -133,12 +132,17 @@ pub fn run_command_line() -> ExitCode {
 
 /// Exits on a mistake, or once it has printed help.
 fn parse(mut arguments: Vec<OsString>) -> Cli {
-    let is_file = |word: &OsString| Path::new(word).is_file() || Path::new(word).extension().is_some();
-    let is_command =
-        |word: &OsString| word.as_encoded_bytes().starts_with(b"-") || Cli::command().find_subcommand(word).is_some();
-    if arguments.get(1).is_some_and(|word| is_file(word) && !is_command(word)) {
-        arguments.insert(1, "resume".into());
-    }
+    let first = arguments.get(1).cloned().unwrap_or("-".into());
+    let name = Path::new(&first);
+    // With flags alone the command is `play`, and with something to open it is `resume`.
+    let unspoken = match first.to_string_lossy().as_ref() {
+        "-h" | "--help" | "-V" | "--version" => None,
+        flag if flag.starts_with('-') => Some("play"),
+        word if Cli::command().find_subcommand(word).is_some() => None,
+        _ => (name.extension().is_some() || level::path_of(name).is_file() || level::is_built_in(name))
+            .then_some("resume"),
+    };
+    unspoken.into_iter().for_each(|command| arguments.insert(1, command.into()));
     Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
         // The parser quotes what it refuses, so it is given the same words again with their control characters spelled out.
         let harmless = arguments.iter().map(|word| printable(&word.to_string_lossy()));

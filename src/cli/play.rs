@@ -8,6 +8,7 @@ use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::rule_flags::RuleFlags;
 use super::screen::warn;
+use crate::diagnostic::Error;
 use crate::session::Session;
 use crate::session::level::Opening;
 use crate::tui::Options;
@@ -16,6 +17,9 @@ use crate::workbook::templates::TEMPLATES;
 
 #[derive(clap::Args)]
 pub struct PlayArgs {
+    /// The same as --template
+    #[arg(value_name = "NAME|FILE", conflicts_with = "template")]
+    board: Option<PathBuf>,
     /// The board to start from: see `sheetsnake template` [default: classic, or the one last chosen on the start screen]
     #[arg(long, value_name = "NAME|FILE")]
     template: Option<PathBuf>,
@@ -30,32 +34,34 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    /// Whether no flag says what to play on, which leaves that to the start screen's last choice.
-    fn is_bare(&self) -> bool {
-        self.template.is_none()
-            && self.rules == RuleFlags::default()
-            && self.find.location() == BoardLocation::default()
+    fn board(&self) -> Option<&Path> {
+        self.board.as_deref().or(self.template.as_deref())
     }
 
-    fn open(&self, name: &Path) -> anyhow::Result<Opening> {
-        let (rules, preference_flags, location) =
-            (self.rules, self.preference_flags.clone(), self.find.location_in(name)?);
+    /// Whether no flag says what to play on, which leaves that to the start screen's last choice.
+    fn is_bare(&self) -> bool {
+        self.board().is_none() && self.rules == RuleFlags::default() && self.find.location() == BoardLocation::default()
+    }
+
+    fn open(&self, name: &Path) -> Result<Opening, Error> {
+        let rules = self.rules;
+        let preference_flags = self.preference_flags.clone();
         let overrides = move |drawing: &mut Drawing| {
             preference_flags.adjust(&mut drawing.preferences);
             rules.apply(drawing)
         };
-        with_progress("Loading", |_| Opening::read(name, location, Rc::new(overrides)))
+        with_progress("Loading", |_| Opening::read(name, self.find.location(), Rc::new(overrides)))
     }
 }
 
 /// The board that was asked for, or else the one that is remembered if it can still be read, or else the default.
-fn board(args: &PlayArgs, options: &mut Options, console: &mut Console) -> anyhow::Result<Opening> {
+fn board(args: &PlayArgs, options: &mut Options, console: &mut Console) -> Result<Opening, Error> {
     match options.settings.board.as_deref().map(|name| args.open(name)) {
         Some(Ok(board)) => return Ok(board),
         Some(Err(error)) => warn(options, console, format!("the last board cannot be played: {error}")),
         None => {}
     }
-    args.open(args.template.as_deref().unwrap_or(TEMPLATES[0].name.as_ref()))
+    args.open(args.board().unwrap_or(TEMPLATES[0].name.as_ref()))
 }
 
 pub fn run(args: &PlayArgs, console: &mut Console) -> anyhow::Result<()> {

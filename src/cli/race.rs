@@ -11,7 +11,6 @@ use super::screen::chosen_game;
 use crate::race::Ghost;
 use crate::session::Session;
 use crate::tui::Options;
-use crate::workbook::reconcile::History;
 
 #[derive(clap::Args)]
 pub struct RaceArgs {
@@ -29,8 +28,8 @@ pub struct RaceArgs {
 pub fn run(args: &RaceArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
     let options = args.launch.options(args.name.as_deref(), console);
-    let path = chosen_game(args.file.as_deref(), &options, console)?;
-    let rival = console.noting(args.find.load(&path)?.watched(None, History::Drop)?);
+    let path = chosen_game(args.file.as_deref(), &options.settings.folder, console)?;
+    let rival = console.noting(args.find.load(&path)?.game()?);
     ensure!(rival.entries() > 0, "{}: no move has been made in it, so there is nobody to race", path.display());
     ensure_playable(driver.is_some())?;
     let ghost = Ghost::new(rival);

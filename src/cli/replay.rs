@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::args::{Find, KeepHistory};
+use super::args::Find;
 use super::console::Console;
 use super::launch::in_terminal;
 use super::screen::{ScreenFlags, chosen_game};
@@ -26,8 +26,6 @@ pub struct ReplayArgs {
     #[command(flatten)]
     screen: ScreenFlags,
     #[command(flatten)]
-    history: KeepHistory,
-    #[command(flatten)]
     find: Find,
 }
 
@@ -39,13 +37,10 @@ fn speed(text: &str) -> Result<f64, String> {
 
 pub fn run(args: &ReplayArgs, console: &mut Console) -> anyhow::Result<()> {
     let options = args.screen.options(console);
-    let path = chosen_game(args.file.as_deref(), &options, console)?;
-    let recording = console.noting(args.find.load(&path)?.watched(args.frame, args.history.history())?);
+    let path = chosen_game(args.file.as_deref(), &options.settings.folder, console)?;
+    let recording = console.noting(args.find.load(&path)?.game_with(args.frame)?);
     ensure!(tui::is_available(), "there is no terminal to replay in; use show --frame N, or export a GIF");
     let viewer = Viewer::new(recording, Some(path), args.frame.unwrap_or(0), args.speed, args.looping);
-    in_terminal(
-        App::replaying(viewer, args.frame.is_none(), std::mem::take(&mut console.notices), options),
-        false,
-        console,
-    )
+    let app = App::replaying(viewer, args.frame.is_none(), std::mem::take(&mut console.notices), options);
+    in_terminal(app, false, console)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::bail;
 
-use super::args::{Find, KeepHistory, PreferenceFlags};
+use super::args::{Find, PreferenceFlags};
 use super::book;
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
@@ -15,17 +15,14 @@ use crate::session::level::LevelFile;
 use crate::session::{Resume, Resumption};
 use crate::tui::{self, App, Viewer};
 use crate::workbook::read::Drawing;
-use crate::workbook::reconcile::History;
 
 #[derive(clap::Args)]
 pub struct ResumeArgs {
-    /// A saved game or a board [default: the newest game in this folder]
+    /// A saved game, a board or a book [default: the newest game]
     file: Option<PathBuf>,
     /// Keep frames 0 to N, and branch from there into a new file
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
-    #[command(flatten)]
-    history: KeepHistory,
     #[command(flatten)]
     preference_flags: PreferenceFlags,
     #[command(flatten)]
@@ -38,16 +35,19 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
     let is_live = driver.is_none() && tui::is_available();
     let mut options = args.launch.options(args.preference_flags.name(), console);
-    let path = chosen_game(args.file.as_deref(), &options, console)?;
+    let path = chosen_game(args.file.as_deref(), &options.settings.folder, console)?;
     let location = args.find.location();
-    let history = if is_live { History::Keep } else { args.history.history() };
     let name = options.settings.name.clone();
     let resume =
-        Resume { location, frame: args.frame, history, is_live, name, ..Resume::new(&path, options.destination()) };
+        Resume { path: path.clone(), location, frame: args.frame, is_live, name, destination: options.destination() };
     let open = |_: &_| resume.open(|preferences| args.preference_flags.adjust(preferences), &mut console.notices);
     let resumption = match with_progress("Loading", open) {
         Err(error) if error.is_about_a_book() && driver.is_none() && resume.location == Default::default() => {
-            return if is_live { book::play(&path, None, options, console) } else { book::print(&path, console) };
+            return if is_live {
+                book::play(&path, None, options, console)
+            } else {
+                book::print(&path, args.preference_flags.name(), console)
+            };
         }
         opened => opened?,
     };

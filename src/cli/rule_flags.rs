@@ -2,6 +2,7 @@
 
 use super::Usage;
 use super::args::choice;
+use crate::diagnostic::Error;
 use crate::game::{Goal, Size, TailRule};
 use crate::workbook::read::Drawing;
 
@@ -36,7 +37,7 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 impl RuleFlags {
-    pub fn apply(self, drawing: &mut Drawing) -> anyhow::Result<()> {
+    pub fn apply(self, drawing: &mut Drawing) -> Result<(), Error> {
         let mut setup = drawing.setup.clone();
         let rules = &mut setup.rules;
         rules.wrap = self.wrap || (rules.wrap && !self.no_wrap);
@@ -48,7 +49,7 @@ impl RuleFlags {
             None => setup,
         };
         if self.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
-            anyhow::bail!(Usage("--goal all: the board has no food; draw some, or give a score".into()));
+            return Err(Usage("--goal all: the board has no food; draw some, or give a score".into()).into());
         }
         drawing.seeded |= self.seed.is_some();
         // The sheet's own board was sound, so only turning wrap off can have broken it.

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::named_file;
 use super::console::Console;
 use crate::diagnostic::Error;
-use crate::results;
 use crate::settings::Settings;
 use crate::tui::{self, Options, Pen};
+use crate::{level, results};
 
 #[derive(clap::Args)]
 pub struct ScreenFlags {
@@ -19,12 +18,11 @@ pub struct ScreenFlags {
 impl ScreenFlags {
     /// With the settings, if there is a terminal. A file with a mistake in it is reported and passed over.
     pub fn options(&self, console: &mut Console) -> Options {
-        let mut options = Options { pen: Pen::from_environment(self.ascii), ..Options::default() };
-        match tui::is_available().then(Settings::load) {
-            Some(Ok(settings)) => options.settings = settings,
-            Some(Err(error)) => warn(&mut options, console, format!("the settings are not used: {error}")),
-            None => {}
-        }
+        let (settings, mistake) = if tui::is_available() { Settings::load() } else { Default::default() };
+        let mut options = Options { pen: Pen::from_environment(self.ascii), settings, ..Options::default() };
+        mistake
+            .into_iter()
+            .for_each(|error| warn(&mut options, console, format!("the settings are not used: {error}")));
         options
     }
 }
@@ -35,16 +33,12 @@ pub fn warn(options: &mut Options, console: &mut Console, text: String) {
     options.warnings.push(format!("warning: {text}"));
 }
 
-/// The file that was named, or else the newest game where the settings keep them.
-pub fn chosen_game(file: Option<&Path>, options: &Options, console: &mut Console) -> Result<PathBuf, Error> {
-    file.map(named_file).map_or_else(|| results::newest(&options.settings.folder, &mut console.notices), Ok)
+/// What was named, or else the newest game in `folder`.
+pub fn chosen_game(name: Option<&Path>, folder: &Path, console: &mut Console) -> Result<PathBuf, Error> {
+    name.map(level::path_of).map_or_else(|| results::newest(folder, &mut console.notices), Ok)
 }
 
 /// For the commands that only print. With no terminal it is the current folder.
 pub fn games_folder(console: &mut Console) -> PathBuf {
     ScreenFlags { ascii: false }.options(console).settings.folder
-}
-
-pub fn newest_game(console: &mut Console) -> Result<PathBuf, Error> {
-    results::newest(&games_folder(console), &mut console.notices)
 }

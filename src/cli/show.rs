@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::args::{Find, KeepHistory, named_file};
+use super::args::Find;
 use super::console::Console;
-use super::screen::newest_game;
+use super::screen::{chosen_game, games_folder};
 use crate::game::{Cell, Named, Status};
 use crate::render::text;
 use crate::words::{json, printable};
@@ -14,29 +14,22 @@ use crate::workbook::Snapshot;
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
-    /// A saved game or a board [default: the newest game in the games folder]
+    /// A saved game, a board, a template, or a book with --sheet N [default: the newest game]
     file: Option<PathBuf>,
-    /// A frame of the logged game [default: the position that resume would start from]
+    /// The frame to print [default: the last]
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    history: KeepHistory,
-    #[command(flatten)]
     find: Find,
 }
 
 pub fn run(args: &ShowArgs, console: &mut Console) -> anyhow::Result<()> {
-    let path = args.file.as_deref().map(named_file).map_or_else(|| newest_game(console), Ok)?;
+    let path = chosen_game(args.file.as_deref(), &games_folder(console), console)?;
     let stored = args.find.load(&path)?;
-    let history = args.history.history();
-    let recording = console.noting(if args.frame.is_some() {
-        stored.watched(args.frame, history)
-    } else {
-        stored.resumed(history)
-    }?);
+    let recording = console.noting(stored.game_with(args.frame)?);
     let frame = args.frame.unwrap_or(recording.last_frame());
     let position =
         if frame == recording.last_frame() { recording.position() } else { &recording.frame_at(frame).position };

@@ -6,7 +6,7 @@ use anyhow::bail;
 use indicatif::ProgressStyle;
 use serde::Serialize;
 
-use super::args::{Find, named_file};
+use super::args::Find;
 use super::console::{Console, with_progress};
 use super::rule_flags::RuleFlags;
 use crate::diagnostic::Error;
@@ -15,8 +15,6 @@ use crate::solver::{self, Effort, Solution};
 use crate::words::{counted, json};
 use crate::workbook::entry_text;
 use crate::workbook::read::Drawing;
-use crate::workbook::reconcile::History;
-use crate::workbook::templates::Template;
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
@@ -60,23 +58,16 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> anyhow::Result<()> {
 impl SolveArgs {
     /// Where the game stands, or the start of the level, under the flags' rules.
     fn position(&self, console: &mut Console) -> anyhow::Result<Position> {
-        let mut is_under_way = false;
-        let mut drawing = if self.file.to_str().and_then(Template::find).is_some() {
-            self.find.template(&self.file)?.0
-        } else {
-            let stored = self.find.load(&named_file(&self.file))?;
-            let game = match stored.base().filter(|_| stored.contents.is_in_book) {
-                Some(level) => level.up_to(0),
-                None => console.noting(stored.resumed(History::Drop)?),
-            };
-            is_under_way = game.entries() > 0;
-            match stored.contents.drawing {
-                Ok(level) if game.entries() == 0 && !stored.contents.is_in_book => level,
-                _ if matches!(game.position().status(), Status::Playing | Status::Won) => {
-                    Drawing::of(game.position(), &game.preferences)
-                }
-                _ => return Ok(game.position().clone()),
-            }
+        let stored = self.find.load(&self.file)?;
+        let game = if stored.contents.is_in_book { stored.board()?.begin()?.0 } else { console.noting(stored.game()?) };
+        let is_under_way = game.entries() > 0;
+        if is_under_way {
+            console.say(format!("the answer starts from frame {}, where the game stands", game.last_frame()));
+        }
+        let mut drawing = match game.position().status() {
+            _ if !is_under_way => stored.board()?,
+            Status::Playing | Status::Won => Drawing::of(game.position(), &game.preferences),
+            _ => return Ok(game.position().clone()),
         };
         self.rules.apply(&mut drawing)?;
         if !drawing.seeded {

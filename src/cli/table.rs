@@ -1,6 +1,6 @@
 //! A table of results, for the terminal or for a file.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
@@ -22,9 +22,10 @@ pub struct TableFile {
     force: bool,
 }
 
+#[derive(Default)]
 pub struct ResultTable {
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<Value>>,
+    headings: Vec<String>,
+    rows: Vec<Vec<Value>>,
 }
 
 pub fn text(text: &str) -> Value {
@@ -60,7 +61,7 @@ impl TableFile {
         let headings: Vec<&str> = table.headings.iter().map(String::as_str).collect();
         let mut claimed = ClaimedFile::named(path, self.force)?;
         claimed.write(|file| match is_csv(path) {
-            true => file.write_all(table.as_csv().as_bytes()),
+            true => table.write_csv(file),
             false => write::table::write(&headings, &table.rows, file),
         })?;
         console.notices.append(&mut claimed.notices);
@@ -69,6 +70,13 @@ impl TableFile {
 }
 
 impl ResultTable {
+    /// Adds a column, with a cell for each of `rows`.
+    pub fn add<T>(&mut self, heading: impl ToString, rows: &[T], cell: impl Fn(&T) -> Value) {
+        self.headings.push(heading.to_string());
+        self.rows.resize(rows.len(), Vec::new());
+        self.rows.iter_mut().zip(rows).for_each(|(cells, row)| cells.push(cell(row)));
+    }
+
     /// A column with nothing in it is left out.
     pub fn as_text(&self) -> String {
         let mut lines = vec![String::new(); self.rows.len() + 1];
@@ -86,15 +94,17 @@ impl ResultTable {
         lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 
-    /// With a byte order mark, without which Excel misreads any name that is not ASCII. All text is quoted, `007` too.
-    fn as_csv(&self) -> String {
-        // A spreadsheet would take text that starts with one of these for a formula, quoted or not.
-        let guard = |text: &str| if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let quoted = |text: &str| format!("\"{}{}\"", guard(text), text.replace('"', "\"\""));
-        let line = |row: &Vec<Value>| {
-            Vec::from_iter(row.iter().map(|value| value.text().map_or_else(|| plain(value), quoted))).join(",") + "\n"
+    fn write_csv(&self, mut file: impl Write) -> io::Result<()> {
+        // Without a byte order mark, Excel misreads any name that is not ASCII.
+        write!(file, "\u{FEFF}")?;
+        let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(file);
+        let field = |value: &Value| match value.text() {
+            // A spreadsheet would take this text for a formula, quoted or not.
+            Some(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+            _ => plain(value),
         };
-        let headings = self.headings.iter().map(|heading| text(heading)).collect();
-        format!("\u{FEFF}{}", [&headings].into_iter().chain(&self.rows).map(line).collect::<String>())
+        csv.write_record(&self.headings)?;
+        self.rows.iter().try_for_each(|row| csv.write_record(row.iter().map(field)))?;
+        csv.flush()
     }
 }

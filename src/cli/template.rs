@@ -44,12 +44,12 @@ pub fn run(args: &TemplateArgs, console: &mut Console) -> anyhow::Result<()> {
             console.print(format!("{:<8} {size}  {tick_ms} ms  {}", template.name, template.about))
         });
     };
-    let (mut drawing, file) = args.find.template(template)?;
+    let stored = args.find.load(template)?;
+    let mut drawing = stored.board()?;
     args.rules.apply(&mut drawing)?;
     drawing.preferences.tick_ms = args.tick.unwrap_or(drawing.preferences.tick_ms);
     args.title.iter().for_each(|title| drawing.preferences.title.clone_from(title));
-    console.notices.extend(file.into_iter().flat_map(|file| file.notices));
-    console.notices.extend(drawing.remarks);
+    console.notices.extend([stored.notices, drawing.remarks].concat());
     let mut claimed = ClaimedFile::named(output, args.force)?;
     claimed.write(|file| write::template(&drawing.setup, drawing.seeded, &drawing.preferences, file))?;
     console.notices.append(&mut claimed.notices);

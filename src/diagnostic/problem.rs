@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::book::BuiltIn;
 use crate::game::{Change, Conflict, Direction, Named, SetupError, Size, SizeError, Status};
 use crate::recording::MAX_FRAMES;
 use crate::workbook::templates::Template;
@@ -156,10 +157,23 @@ pub enum Problem {
     #[error("this game is at its limit of {0} edits or {MAX_FRAMES} frames")]
     NoMoreEdits(usize),
 
+    // The settings.
+    #[error("it is in UTF-16 or another encoding; save it as UTF-8")]
+    NotUtf8,
+    #[error("line {line}: {what}")]
+    BadSetting { line: usize, what: String },
+
     // What was asked for.
+    /// A mistake on the command line that its parser cannot see.
+    #[error("{0}")]
+    Usage(String),
     #[error("there is no template {0}, only {names}", names = Template::names())]
     NoTemplate(String),
-    #[error("no such file or template; the templates are {}", Template::names())]
+    #[error(
+        "no such file, template or book; the templates are {}, and the books {}",
+        Template::names(),
+        BuiltIn::names().join(", ")
+    )]
     NoFileOrTemplate,
     #[error("there is no saved game in this folder")]
     NoGame,

@@ -1,8 +1,10 @@
 //! A book: levels in an order, with a player's best try at each. Progress is the moves, and nothing else.
 
+use std::collections::BTreeSet;
+
 use super::relation::spelled;
 use super::{Player, Preferences, Recording, transcript};
-use crate::game::{Direction, Position};
+use crate::game::{Direction, Goal, Position};
 
 pub const MAX_LEVELS: usize = 60;
 
@@ -14,6 +16,8 @@ pub struct Book {
     pub levels: Vec<BookLevel>,
     /// Whether its levels are lessons, each steered by a formula in place of typed moves.
     pub has_formulas: bool,
+    /// In a copy that sheetsnake made, the marks of the files that it came from.
+    pub made_from: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -65,11 +69,22 @@ impl BookLevel {
         self.game.stars().map(|_| self.game.move_count())
     }
 
-    /// Takes a later try, unless this has a win and that is no shorter one. Says whether it did.
+    /// A level is known by its start and its rules. Where all of the food is on the board, the seed plays no part.
+    pub fn is_same_level(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|level| level.game.start());
+        let is_puzzle = ours.rules().goal == Some(Goal::All) && ours.head() == theirs.head();
+        ours == theirs || (is_puzzle && ours.reseeded(theirs.seed()) == *theirs)
+    }
+
+    /// Takes a later try at this level, unless this has a win and that is no shorter one. Says whether it did.
     pub fn take_better(&mut self, other: &Self) -> bool {
-        let is_better = self.win().map_or(other.game.entries() > 0, |best| other.win().is_some_and(|win| win < best));
+        let tried = Self { formula: other.formula.clone(), ..self.tried(other.game.moves()) };
+        let is_better = match self.win() {
+            Some(best) => tried.win().is_some_and(|win| win < best),
+            None => tried.game.entries() > 0 || tried.formula.is_some(),
+        };
         if is_better {
-            *self = self.tried(other.game.moves());
+            *self = tried;
         }
         is_better
     }
@@ -78,7 +93,22 @@ impl BookLevel {
 impl Book {
     /// A book of typed moves, with no name on it.
     pub fn new(title: String, levels: Vec<BookLevel>) -> Self {
-        Self { title, name: String::new(), levels, has_formulas: false }
+        Self { title, name: String::new(), levels, has_formulas: false, made_from: BTreeSet::new() }
+    }
+
+    /// The book as it was bound.
+    pub fn blank(&self) -> Self {
+        let levels = self.levels.iter().map(|level| level.tried([])).collect();
+        Self { has_formulas: self.has_formulas, ..Self::new(self.title.clone(), levels) }
+    }
+
+    pub fn has_moves(&self) -> bool {
+        self.levels.iter().any(|level| level.game.entries() > 0)
+    }
+
+    /// A book with no name and no moves is for anyone to play, and so is never written to.
+    pub fn is_handout(&self) -> bool {
+        self.name.is_empty() && !self.has_moves()
     }
 
     /// The same for books that have the same boards, rules, pars and speeds, in the same order.
@@ -103,12 +133,28 @@ impl Book {
         self.levels.iter().position(|level| level.win().is_none())
     }
 
-    /// Takes each level's best from another copy of this book, and its name if this has none.
+    /// Whether a win may pass between the two: they share a level, and are played in the same way.
+    pub fn shares_levels_with(&self, other: &Self) -> bool {
+        let is_shared = |ours: &BookLevel| other.levels.iter().any(|theirs| ours.is_same_level(theirs));
+        self.has_formulas == other.has_formulas && self.levels.iter().any(is_shared)
+    }
+
+    /// Takes the best try at each level that another book has too, wherever it stands there.
     pub fn take_best(&mut self, other: &Self) {
-        self.levels.iter_mut().zip(&other.levels).for_each(|(ours, theirs)| _ = ours.take_better(theirs));
-        if self.name.is_empty() {
-            self.name.clone_from(&other.name);
+        for theirs in other.levels.iter().filter(|_| self.has_formulas == other.has_formulas) {
+            for ours in self.levels.iter_mut().filter(|ours| ours.is_same_level(theirs)) {
+                ours.take_better(theirs);
+            }
         }
+    }
+
+    /// Whether this has every win that `other` has, or a shorter one.
+    pub fn has_wins_of(&self, other: &Self) -> bool {
+        other.levels.iter().filter(|theirs| theirs.win().is_some()).all(|theirs| {
+            self.levels
+                .iter()
+                .any(|ours| ours.win().is_some() && ours.win() <= theirs.win() && ours.is_same_level(theirs))
+        })
     }
 }
 

@@ -26,7 +26,7 @@ pub use chapter::{Chapter, Step};
 pub use frame::{Cursor, Frame};
 pub use gauge::Gauge;
 pub use preferences::{Film, LEVELS, MAX_NAME, MAX_NOTE, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};
-pub use relation::Relation;
+pub use relation::{Relation, spelled};
 pub use timeline::Timeline;
 
 /// A game stops at this frame, so that its `Log` fits one sheet.

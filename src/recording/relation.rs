@@ -1,6 +1,7 @@
 //! How two recordings are related, and the `Game id`, which the files that hold one game at different times share.
 
 use super::Recording;
+use crate::words::is_same_name;
 
 /// How one recording stands to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub enum Relation {
 }
 
 /// Letters alone, so that no spreadsheet takes an id for a number or a date.
-pub(super) fn spelled(bits: u32) -> String {
+pub fn spelled(bits: u32) -> String {
     (0..8).map(|place| char::from(b"bcdfghjkmnpqrstw"[(bits >> (4 * place)) as usize % 16])).collect()
 }
 
@@ -48,7 +49,7 @@ impl Recording {
     /// Whether this is the same player's game as `earlier`, and not someone else's from the same handout.
     pub(crate) fn is_played_by_the_same(&self, earlier: &Self) -> bool {
         let name = &earlier.preferences.name;
-        self.id.is_some() && self.id == earlier.id && (name.is_empty() || *name == self.preferences.name)
+        self.id.is_some() && self.id == earlier.id && (name.is_empty() || is_same_name(name, &self.preferences.name))
     }
 
     pub(crate) fn unnamed(self) -> Self {

@@ -32,21 +32,21 @@ impl Candidate {
 
     /// The [candidates] in a folder, and with them the files that could only be boards.
     pub fn with_boards(folder: &Path) -> Result<Vec<Self>, Error> {
-        files(folder, &[&EXTENSIONS[..], &DELIMITED].concat(), &|_| true)
+        candidates_where(folder, |path| has_any(path, &EXTENSIONS) || has_any(path, &DELIMITED))
     }
 
     pub fn may_be_game(&self) -> bool {
-        EXTENSIONS.iter().any(|extension| names::has_extension(&self.path, extension))
+        has_any(&self.path, &EXTENSIONS)
     }
 }
 
 /// Spreadsheets, and those that exist only as a journal, newest first. An empty `folder` is the current one.
 pub fn candidates(folder: &Path) -> Result<Vec<Candidate>, Error> {
-    candidates_where(folder, |_| true)
+    candidates_where(folder, |path| has_any(path, &EXTENSIONS))
 }
 
-pub fn candidates_where(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Candidate>, Error> {
-    files(folder, &EXTENSIONS, &is_wanted)
+fn has_any(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| names::has_extension(path, extension))
 }
 
 /// The folders inside `folder`, but for hidden ones.
@@ -59,7 +59,8 @@ pub fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
         .collect()
 }
 
-fn files(folder: &Path, extensions: &[&str], is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Candidate>, Error> {
+/// The wanted files of any kind, but for the system's own.
+pub fn candidates_where(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Candidate>, Error> {
     let entries =
         Path::new(".").join(folder).read_dir().map_err(|error| Error::at(folder, Error::unreadable(error)))?;
     let mut paths = BTreeSet::new();
@@ -67,8 +68,7 @@ fn files(folder: &Path, extensions: &[&str], is_wanted: &dyn Fn(&Path) -> bool) 
         let text = name.to_string_lossy();
         let workbook = text.strip_suffix(names::JOURNAL_SUFFIX);
         let path = workbook.map_or_else(|| folder.join(&name), |workbook| folder.join(workbook));
-        let is_spreadsheet = extensions.iter().any(|extension| names::has_extension(&path, extension));
-        if is_spreadsheet && is_wanted(&path) && !names::is_litter(&path) && !path.is_dir() {
+        if is_wanted(&path) && !names::is_litter(&path) && !path.is_dir() {
             paths.insert(path);
         }
     }

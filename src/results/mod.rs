@@ -1,8 +1,8 @@
 //! Saved games side by side: finding them, folding each into the file that continues it, and comparing them.
 
 mod folder;
-mod level;
 pub mod table;
+mod terms;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,10 +11,10 @@ use std::time::SystemTime;
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::Recording;
 use crate::store::{self, Stored, names};
+use crate::words::is_same_name;
 use crate::workbook::read::{BoardLocation, is_recording};
-use crate::workbook::reconcile::History;
 pub use folder::{Candidate, candidates, candidates_where, subfolders};
-pub use level::{Difference, Level, best, counts_for_best, is_fair};
+pub use terms::{Difference, Terms, best, counts_for_best, is_fair};
 
 /// A file that continues another was saved about when that one was, so it is looked for among this many.
 const RECENT: usize = 10;
@@ -23,11 +23,12 @@ const RECENT: usize = 10;
 pub struct Game {
     pub path: PathBuf,
     pub modified: SystemTime,
-    /// The logged game as far as it is good, with any moves from `Play`.
     pub recording: Recording,
     pub is_damaged: bool,
-    /// Why the file cannot be resumed as it is: `Game` was edited as well as `Play`. The edit is left out here.
-    pub conflict: Option<Error>,
+    /// What a person must mend before the file can be played on. `recording` is then the game without it.
+    pub mistake: Option<Error>,
+    /// The log, where `recording` adds a change on `Game` to it. A later file may have taken that at another frame.
+    before_change: Option<Recording>,
     /// Whether sheetsnake saved the file last.
     is_own: bool,
     /// How many of the entries are in the log, as opposed to typed on `Play`.
@@ -37,7 +38,8 @@ pub struct Game {
 impl Game {
     /// Whether this file makes `earlier` redundant. Of two that are alike, one does.
     fn supersedes(&self, earlier: &Self) -> bool {
-        let (ours, theirs) = (&self.recording, &earlier.recording);
+        let ours = &self.recording;
+        let theirs = earlier.before_change.as_ref().unwrap_or(&earlier.recording);
         let precedence = |game: &Self| (game.logged_entries, game.recording.entries(), game.is_own, game.modified);
         (precedence(self), &self.path) > (precedence(earlier), &earlier.path)
             && self.logged_entries >= theirs.entries()
@@ -53,20 +55,24 @@ pub fn read(candidate: &Candidate) -> Result<Option<Game>, Error> {
         return Ok(None);
     }
     let stored = Stored::load(&path, &BoardLocation::default())?;
-    // The live link takes moves and edits in turn, so a file with both is often one that another continues.
-    let (recording, conflict) = match (stored.watched(None, History::Drop), &stored.contents.typed) {
-        (Err(conflict), Ok(Some(typed))) => (typed.clone(), Some(conflict)),
-        (watched, _) => (watched?.0, None),
+    let contents = &stored.contents;
+    let (recording, mistake) = match stored.game() {
+        Ok((game, _)) => (game, None),
+        Err(mistake) => match contents.typed.iter().flatten().next().or(stored.base()) {
+            Some(game) => (game.clone(), Some(mistake)),
+            None => return Err(mistake),
+        },
     };
-    let logged_entries = stored.base().map_or(0, |logged| logged.entries_shared_with(&recording));
+    let is_changed = !contents.is_intact() && contents.typed == Ok(None);
     Ok(Some(Game {
         path,
         modified,
-        recording,
-        is_damaged: stored.contents.damage().is_some(),
-        conflict,
+        is_damaged: contents.damage().is_some(),
+        mistake,
+        before_change: stored.base().filter(|_| is_changed).cloned(),
         is_own: stored.is_own,
-        logged_entries,
+        logged_entries: stored.base().map_or(0, |logged| logged.entries_shared_with(&recording)),
+        recording,
     }))
 }
 
@@ -112,11 +118,26 @@ pub fn successor(theirs: &Stored) -> Option<PathBuf> {
     (!furthest.recording.is_over()).then_some(furthest.path)
 }
 
+/// The player's latest game on a handout as it is now, if that is in `folder` and unfinished.
+pub fn unfinished_copy(handout: &Stored, folder: &Path, player: &str) -> Option<PathBuf> {
+    let drawing = handout.contents.drawing.as_ref().ok()?;
+    let player = if player.is_empty() { &drawing.preferences.name } else { player };
+    let terms = Terms::drawn(drawing);
+    let name = names::key(&handout.path);
+    let is_copy = |Game { recording: game, .. }: &Game| {
+        game.baselines.contains_key(&name)
+            && is_same_name(&game.preferences.name, player)
+            && terms.differences(game).iter().all(|&difference| difference == Difference::Speed)
+    };
+    let latest = neighbours(&folder.join(&name)).filter_map(|other| read(&other).ok()?).find(is_copy)?;
+    (!latest.recording.is_over()).then_some(latest.path)
+}
+
 fn is_game(path: &Path) -> Result<bool, Error> {
     match store::read_journal(path) {
         Ok(journal) if journal.game.is_some() => Ok(true),
         _ if path.is_file() && store::is_sealed_game(path) => Ok(true),
-        _ if !path.exists() => Ok(false),
+        _ if !path.exists() && names::journal(path).exists() => Ok(false),
         _ => store::open(path).and_then(is_recording).map_err(|fault| Error::at(path, fault)),
     }
 }

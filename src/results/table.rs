@@ -7,9 +7,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::{Difference, Game, Level, is_fair};
+use super::{Difference, Game, Terms, is_fair};
 use crate::game::{Named, Setup, stars};
 use crate::recording::{Recording, TURN_BY_TURN};
+use crate::words::alphabetical;
 use crate::workbook::templates::Template;
 
 /// The names of the fields are the keys of `list --json`.
@@ -36,6 +37,8 @@ pub struct Row {
     pub edits: usize,
     pub rewound: bool,
     pub damaged: bool,
+    /// Whether a cell must be mended before all of the game can be read.
+    pub mistake: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differs: Option<Vec<&'static str>>,
     pub modified: String,
@@ -56,22 +59,23 @@ pub struct Row {
     pub stars: Option<u8>,
 }
 
-/// A row for each game: the fair ones first, then by food eaten, then the shortest.
+/// A row for each game: the fair ones first, then by food eaten, then the shortest. Equal ones are by name.
 ///
 /// A game is held to whichever of `levels` it is nearest to. There may be none.
-pub fn ranked(games: &[Game], levels: &[Level]) -> Vec<Row> {
+pub fn ranked(games: &[Game], levels: &[Terms]) -> Vec<Row> {
     let mut templates = HashMap::new();
     let mut rows: Vec<Row> = games.iter().map(|game| row(game, levels, &mut templates)).collect();
     let standing = |row: &Row| (Reverse(row.fair), Reverse(row.eaten), row.frames);
-    rows.sort_by_key(standing);
+    rows.sort_by_cached_key(|row| (standing(row), alphabetical(&row.name)));
     for place in 0..rows.len() {
         rows[place].rank = 1 + rows.partition_point(|row| standing(row) < standing(&rows[place]));
     }
     rows
 }
 
-fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setup>) -> Row {
-    let (recording, end) = (&game.recording, game.recording.position());
+fn row(game: &Game, levels: &[Terms], templates: &mut HashMap<&'static str, Setup>) -> Row {
+    let recording = &game.recording;
+    let end = recording.position();
     let nearest = |game: &Recording| levels.iter().map(|level| level.differences(game)).min_by_key(Vec::len);
     let count = |game: &Recording| nearest(game).map(|differs| differs.len());
     // Edits before the first move are not the player's if they lead to the level: it was handed out so.
@@ -83,7 +87,7 @@ fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setu
     let template =
         template.map(|template| &*templates.entry(template.name).or_insert_with(|| template.drawing().setup));
     let modified = Timestamp::try_from(game.modified).unwrap_or_default();
-    let is_played = recording.entries() > 0;
+    let is_whole = recording.entries() > 0 && !game.is_damaged && game.mistake.is_none();
     let edited = recording.edits() > 0 || !template.is_some_and(|template| template.can_give(recording.start()));
     Row {
         rank: 0,
@@ -118,7 +122,8 @@ fn row(game: &Game, levels: &[Level], templates: &mut HashMap<&'static str, Setu
         edits: recording.edits(),
         rewound: recording.rewound,
         damaged: game.is_damaged,
-        fair: differs.as_ref().map(|differs| differs.is_empty() && is_played && is_fair(played) && !game.is_damaged),
+        mistake: game.mistake.is_some(),
+        fair: differs.as_ref().map(|differs| differs.is_empty() && is_whole && is_fair(played)),
         differs: differs.map(|differs| differs.into_iter().map(Difference::name).collect()),
         modified: format!("{modified:.0}"),
         date: modified.to_zoned_datetime(TimeZone::system()).strftime("%F").to_string(),

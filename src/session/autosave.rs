@@ -78,7 +78,7 @@ impl Session {
             self.autosave.notices.extend(failure.map(Notice::failure));
             self.autosave.save_again.then(|| self.save());
         }
-        self.saved_to().into_iter().for_each(|path| _ = self.link.watcher.add(path, Default::default(), None));
+        self.saved_to().into_iter().for_each(|path| _ = self.link.add(path, Default::default(), None));
         std::mem::take(&mut self.autosave.notices)
     }
 
@@ -110,7 +110,8 @@ impl Session {
     pub(super) fn replace(&mut self, game: Recording) {
         let old = std::mem::replace(&mut self.recording, game);
         if old.entries() > 0 && !self.recording.continues(&old) {
-            // Only a journal that has held what is taken back can outrank a workbook that still has it.
+            // The workbook may still have the moves that are being taken back. The journal must show that it had them
+            // too, or after a kill the workbook would look like the later of the two.
             let _ = self.autosave.journal(&old);
         }
         self.autosave.file.iter_mut().for_each(|file| file.journal.go_back(&old, &self.recording));

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Session;
-use super::link::Fingerprint;
 use crate::diagnostic::{Error, Notice};
+use crate::level;
 use crate::recording::Recording;
-use crate::store;
+use crate::store::Fingerprint;
 use crate::workbook::read::{BoardLocation, Contents, Drawing};
 
 /// What the flags change about a board, each time that it is read.
-pub type Overrides = Rc<dyn Fn(&mut Drawing) -> anyhow::Result<()>>;
+pub type Overrides = Rc<dyn Fn(&mut Drawing) -> Result<(), Error>>;
 
 /// A board, read and ready to be played.
 pub struct Opening {
@@ -38,19 +38,19 @@ pub struct LevelFile {
 
 impl Opening {
     /// A template, or the board in a file, just as it is.
-    pub fn plain(name: &Path) -> anyhow::Result<Self> {
+    pub fn plain(name: &Path) -> Result<Self, Error> {
         Self::read(name, BoardLocation::default(), Rc::new(|_| Ok(())))
     }
 
-    pub fn read(name: &Path, location: BoardLocation, overrides: Overrides) -> anyhow::Result<Self> {
-        let fingerprint = Fingerprint::of(name);
-        let (mut drawing, mut stored) = store::level(name, &location)?;
+    pub fn read(name: &Path, location: BoardLocation, overrides: Overrides) -> Result<Self, Error> {
+        let fingerprint = Fingerprint::of(&level::path_of(name));
+        let stored = level::find(name, &location)?;
+        let mut drawing = stored.board()?;
         let own_tick_ms = drawing.preferences.tick_ms;
         overrides(&mut drawing)?;
         let (game, remarks) = drawing.begin().map_err(|fault| Error::at(name, fault))?;
-        let of_file = stored.iter_mut().flat_map(|stored| stored.notices.drain(..));
-        let notices = remarks.into_iter().chain(of_file).collect();
-        let file = stored.map(|stored| LevelFile {
+        let notices = [remarks, stored.notices].concat();
+        let file = (!level::is_built_in(name)).then_some(LevelFile {
             path: stored.path,
             contents: Some(stored.contents),
             fingerprint,
@@ -87,7 +87,7 @@ impl LevelFile {
     }
 
     /// The board as it is now, with notices only if it has been saved since. After an error, the last good one is kept.
-    pub fn read_again(&mut self) -> anyhow::Result<Opening> {
+    pub fn read_again(&mut self) -> Result<Opening, Error> {
         let now = Fingerprint::of(self.path());
         let is_saved = std::mem::replace(&mut self.fingerprint, now) != now;
         let mut opening = Opening::read(self.path(), self.location.clone(), Rc::clone(&self.overrides))?;

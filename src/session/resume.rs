@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::autosave::Autosave;
-use super::link::{self, Fingerprint};
+use super::link;
 use super::{Destination, Session};
 use crate::diagnostic::{Error, Notice, Obstacle, Problem};
 use crate::recording::{Preferences, Recording};
-use crate::results;
-use crate::store::{ClaimedFile, Journal, Stored, later_holder, names};
+use crate::store::{ClaimedFile, Fingerprint, Journal, Stored, later_holder, names};
 use crate::workbook::read::BoardLocation;
-use crate::workbook::reconcile::History;
+use crate::{level, results};
 
 /// A request to play on from a file.
 pub struct Resume {
@@ -18,7 +17,6 @@ pub struct Resume {
     pub location: BoardLocation,
     /// Keep frames 0 to this one, and branch from there.
     pub frame: Option<usize>,
-    pub history: History,
     /// Whether a person plays, in a terminal. A script gets the very file that it names.
     pub is_live: bool,
     /// The player, for a game that has none. That alone is no reason to save it.
@@ -34,20 +32,16 @@ pub enum Resumption {
 }
 
 impl Resume {
-    /// As the terminal resumes: from the end, with the history kept.
+    /// As the terminal resumes: from the end.
     pub fn new(path: &Path, destination: Destination) -> Self {
-        let (location, name) = (BoardLocation::default(), String::new());
-        Self { path: path.to_owned(), location, frame: None, history: History::Keep, is_live: true, name, destination }
+        let location = BoardLocation::default();
+        Self { path: path.to_owned(), location, frame: None, is_live: true, name: String::new(), destination }
     }
 
     /// Plays on in the same file where that loses nothing. `adjust` may change the preferences first.
     pub fn open(&self, adjust: impl FnOnce(&mut Preferences), notices: &mut Vec<Notice>) -> Result<Resumption, Error> {
         let theirs = self.claim(&self.path, notices)?;
-        let is_plain = self.is_live && self.frame.is_none() && self.location == BoardLocation::default();
-        let may_be_behind = is_plain && !theirs.stored.is_own && theirs.stored.unsaved.is_none();
-        let Some(later) = may_be_behind.then(|| results::successor(&theirs.stored)).flatten() else {
-            return self.play_on(theirs, adjust, notices);
-        };
+        let Some(later) = self.later_file(&theirs.stored) else { return self.play_on(theirs, adjust, notices) };
         let text = format!("the game in {} has gone on in {}", self.path.display(), later.display());
         notices.push(Notice::new(text).with_flag("--frame N goes back"));
         let mut resumption = self.play_on(self.claim(&later, notices)?, adjust, notices)?;
@@ -58,20 +52,30 @@ impl Resume {
         Ok(resumption)
     }
 
+    /// The file in which a person's game has gone on from this one.
+    fn later_file(&self, stored: &Stored) -> Option<PathBuf> {
+        let is_plain = self.is_live && self.frame.is_none() && self.location == BoardLocation::default();
+        match &self.destination {
+            _ if !is_plain || stored.unsaved.is_some() => None,
+            Destination::Folder(folder) if stored.contents.is_unplayed() => {
+                results::unfinished_copy(stored, folder, &self.name)
+            }
+            _ if stored.is_own => None,
+            _ => results::successor(stored),
+        }
+    }
+
     fn play_on(
         &self,
         Claimed { stored, fingerprint, home }: Claimed,
         adjust: impl FnOnce(&mut Preferences),
         notices: &mut Vec<Notice>,
     ) -> Result<Resumption, Error> {
-        // A workbook with no moves is a level that was handed out, and a game in it would spoil it for the next player.
-        let is_unplayed = stored.base().is_some_and(|game| game.entries() == 0) && stored.contents.typed == Ok(None);
-        let is_level = self.is_live && is_unplayed;
-        let (mut game, told) = match self.frame {
-            None if is_level => stored.drawn()?,
-            None => stored.resumed(self.history)?,
-            Some(frame) => stored.watched(self.frame, self.history).map(|(game, told)| (game.branch(frame), told))?,
-        };
+        // A workbook with no moves is a handout, and a game in it would spoil it for the next player.
+        let is_handout = stored.contents.is_unplayed() && stored.unsaved.is_none();
+        let (game, told) = stored.game_with(self.frame)?;
+        let branch_at = self.frame.or(is_handout.then_some(0));
+        let mut game = branch_at.map(|frame| game.branch(frame)).unwrap_or(game);
         notices.extend(told);
         let mut before = stored.base().filter(|&it| it.id == game.id && game.entries() > 0 && *it != game).cloned();
         let saved_with = game.preferences.clone();
@@ -83,7 +87,7 @@ impl Resume {
         game.preferences.fill_name(&self.name);
         before.iter_mut().for_each(|before| _ = before.preferences.merge(&saved_with, &game.preferences));
         let is_free = matches!(self.destination, Destination::Folder(_));
-        let mut session = match home.filter(|_| is_free && !is_level && self.frame.is_none()) {
+        let mut session = match home.filter(|_| is_free && branch_at.is_none()) {
             Some(home) => Session::new(game, Autosave::at_home(home, is_changed)),
             None => {
                 link::see(&mut game, &stored.path, &stored.contents);
@@ -103,8 +107,8 @@ impl Resume {
 
     fn claim(&self, path: &Path, notices: &mut Vec<Notice>) -> Result<Claimed, Error> {
         let fingerprint = Fingerprint::of(path);
-        let unlocked = || Ok(Claimed { stored: Stored::load(path, &self.location)?, fingerprint, home: None });
-        if self.destination == Destination::Nowhere {
+        let unlocked = || Ok(Claimed { stored: level::find(path, &self.location)?, fingerprint, home: None });
+        if self.destination == Destination::Nowhere || level::is_built_in(path) {
             return unlocked();
         }
         let mut file = match ClaimedFile::over(path) {
@@ -140,7 +144,7 @@ impl Resume {
         notices: &mut Vec<Notice>,
     ) -> Result<Option<ClaimedFile>, Error> {
         let mut is_home = file.target.obstacle() != Some(Obstacle::Foreign);
-        match (stored.ahead(self.history), &stored.unsaved) {
+        match (stored.ahead(), &stored.unsaved) {
             (Some((game, _)), _) if is_home => file.save(&game)?,
             (Some((game, _)), _) => (file, is_home) = (file.recover(&game)?, true),
             (None, Some(orphan)) => notices.extend(file.recover(orphan)?.notices),

@@ -9,7 +9,6 @@ use crate::diagnostic::Error;
 use crate::game::Direction;
 use crate::recording::{Player, Recording};
 use crate::store::{Stored, names};
-use crate::workbook::reconcile::History;
 
 /// A session that saves to `game.xlsx` in a folder of its own.
 pub fn session(recording: Recording) -> (Session, PathBuf, TempDir) {
@@ -39,7 +38,7 @@ pub fn finish(session: Session) -> Report {
 }
 
 pub fn load(path: &Path) -> Recording {
-    Stored::load(path, &Default::default()).unwrap().resumed(History::Keep).unwrap().0
+    Stored::load(path, &Default::default()).unwrap().game().unwrap().0
 }
 
 pub fn try_resume(path: &Path) -> Result<(Session, String), Error> {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::seal::Stamp;
 use super::target::{Draft, Target};
@@ -63,7 +63,9 @@ impl ClaimedFile {
     /// Claims the first unused name in the series of `path`.
     pub fn fresh(path: &Path) -> Result<Self, Error> {
         let is_unused = |path: &Path| path.symlink_metadata().is_err();
-        for path in names::series(path).filter(|path| is_unused(path) && is_unused(&names::journal(path))) {
+        // A file that a spreadsheet has open is missing for a moment while that saves it.
+        let is_free = |path: &PathBuf| is_unused(path) && is_unused(&names::journal(path)) && !names::is_open(path);
+        for path in names::series(path).filter(is_free) {
             match Journal::acquire(&path) {
                 Ok((journal, _)) if is_unused(&path) && !journal.has_leftover() => {
                     return Ok(Self { target: Target::new(&path, None), journal, notices: Vec::new() });
@@ -125,19 +127,19 @@ impl ClaimedFile {
     fn place(&mut self, draft: io::Result<Draft>) -> Result<(), Error> {
         let from = self.target.path.clone();
         let failed = |error: io::Error| Error::at(&from, Problem::SaveFailed(error.to_string()));
-        let (draft, target) = (draft.map_err(failed)?, &mut self.target);
+        let draft = draft.map_err(failed)?;
+        let target = &mut self.target;
         // Whoever held the file may have changed it, so each try looks again.
         let attempt = || target.obstacle().map_or_else(|| target.rename(&draft).map(|()| None), |it| Ok(Some(it)));
         match disk::patiently(attempt).unwrap_or_else(|error| Some(Obstacle::Refused(error.to_string()))) {
             None => self.journal.release(),
             Some(obstacle) => {
-                let Self { mut target, journal, .. } = Self::fresh(&self.target.first)?;
+                let Self { mut target, journal, .. } = Self::fresh(&names::real(&from))?;
                 disk::patiently(|| target.rename(&draft)).map_err(failed)?;
                 let text =
                     format!("{} {obstacle}, so it was left alone; saved as {}", from.display(), target.path.display());
                 self.notices.push(Notice::new(text));
                 std::mem::replace(&mut self.journal, journal).release();
-                target.first = self.target.first.clone();
                 self.target = target;
             }
         }

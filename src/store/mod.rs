@@ -7,6 +7,7 @@ pub mod names;
 mod seal;
 mod stored;
 mod target;
+mod watcher;
 
 use std::path::Path;
 
@@ -14,8 +15,9 @@ use crate::diagnostic::{Error, Problem};
 pub use claimed::ClaimedFile;
 pub use journal::{Journal, read_journal};
 pub use seal::{is_sealed, is_sealed_game};
-pub use stored::{Stored, later_holder, level, open, read, read_book, verify};
+pub use stored::{Stored, later_holder, open, read, read_book, verify};
 pub use target::Target;
+pub use watcher::{Fingerprint, Watcher};
 
 /// Opens a workbook in the system's spreadsheet application, without waiting for it.
 pub fn open_workbook(path: &Path) -> Result<(), Error> {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 pub const EXTENSION: &str = "xlsx";
 pub const JOURNAL_SUFFIX: &str = ".journal";
-/// What follows the first name in a series.
-pub const NUMBERS: Range<usize> = 2..10_000;
+/// The numbers that follow the first name in a series. A larger one in a name is more likely a year or a date.
+const NUMBERS: Range<usize> = 2..1_900;
 
 /// Links that lead further than this go round in a circle.
 const MAX_LINKS: usize = 64;
@@ -17,33 +17,47 @@ pub fn dated() -> PathBuf {
     format!("snake-{}.{EXTENSION}", jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S")).into()
 }
 
-/// `game.xlsx`, then `game-2.xlsx`, `game-3.xlsx` and so on.
-pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let numbered = |number: usize| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}."));
-        name.push(path.extension().unwrap_or(EXTENSION.as_ref()));
-        path.with_file_name(name)
-    };
-    [path.to_owned()].into_iter().chain(NUMBERS.map(numbered))
+/// The names to try for the next file: `game.xlsx`, then `game-2.xlsx`, `game-3.xlsx` and so on.
+///
+/// `game-2.xlsx` is followed by `game-3.xlsx` too, while there is a `game.xlsx`.
+pub fn series(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let (first, number) = unnumbered(path).filter(|(first, _)| first.exists()).unwrap_or((path.to_owned(), 1));
+    [path.to_owned()].into_iter().chain((number + 1..NUMBERS.end).map(move |number| numbered(&first, number)))
 }
 
 /// The files that a game may have moved to from this one.
 pub fn later(path: &Path) -> Vec<PathBuf> {
-    let after =
-        |(first, number): (PathBuf, usize)| Vec::from_iter(series(&first).skip(number).take_while(|it| it.exists()));
-    [(real(path), 1)].into_iter().chain(unnumbered(path)).flat_map(after).collect()
+    series(&real(path)).skip(1).take_while(|later| later.exists()).collect()
+}
+
+pub fn numbered(first: &Path, number: usize) -> PathBuf {
+    let mut name = first.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(first.extension().unwrap_or(EXTENSION.as_ref()));
+    first.with_file_name(name)
 }
 
 /// `game.xlsx` and 2 for `game-2.xlsx`.
 pub fn unnumbered(path: &Path) -> Option<(PathBuf, usize)> {
     let (first, number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-    Some((path.with_file_name(format!("{first}.{EXTENSION}")), number.parse().ok()?))
+    let number = number.parse().ok().filter(|number| NUMBERS.contains(number))?;
+    Some((path.with_file_name(format!("{first}.{}", path.extension()?.to_str()?)), number))
 }
 
-/// Excel and macOS leave small files of their own beside a workbook, under names that a wildcard finds.
+/// Whether `path` is called as `first` is, or as a later file of its series, in any folder and format.
+pub fn is_in_series(path: &Path, first: &Path) -> bool {
+    stem(path) == stem(first) || unnumbered(path).is_some_and(|(own, _)| stem(&own) == stem(first))
+}
+
+/// A file's name without its extension, and in lower case, since Windows and macOS ignore letter case.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Spreadsheets and systems leave small files of their own in a folder, under names that a wildcard finds.
 pub fn is_litter(path: &Path) -> bool {
-    ["~$", "._"].iter().any(|prefix| key(path).starts_with(prefix))
+    let name = key(path).to_lowercase();
+    ["~$", "._", ".~", ".ds_store", "thumbs.db", "desktop.ini"].iter().any(|start| name.starts_with(start))
 }
 
 /// What a game knows a file by. The folder may be moved.

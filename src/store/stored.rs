@@ -10,7 +10,7 @@ use crate::recording::transcript::Salvage;
 use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
 use crate::words::counted;
 use crate::workbook::read::{BoardLocation, BookFile, Contents, Drawing};
-use crate::workbook::reconcile::{History, Verdict, reconcile};
+use crate::workbook::reconcile::{Verdict, reconcile};
 use crate::workbook::seal::{Sealed, audit_parts, audit_transcript};
 use crate::workbook::templates::Template;
 
@@ -78,15 +78,12 @@ impl Stored {
     }
 
     /// The journal's game with the file taken in, as it would have been had the game still been open.
-    pub fn ahead(&self, history: History) -> Option<(Recording, Vec<Notice>)> {
-        let is_wanted = self.is_ahead && (history == History::Keep || self.contents.is_intact());
-        let (game, name) = (self.unsaved.as_ref().filter(|_| is_wanted)?, names::key(&self.path));
+    pub fn ahead(&self) -> Option<(Recording, Vec<Notice>)> {
+        let game = self.unsaved.as_ref().filter(|_| self.is_ahead)?;
+        let name = names::key(&self.path);
         let more = game.entries() - game.entries_shared_with(self.contents.logged.as_ref()?);
-        let mut notices = [
-            self.notices.clone(),
-            Vec::from_iter((more > 0).then(|| Notice::new(format!("took {} from the journal", counted(more, "move"))))),
-        ]
-        .concat();
+        let mut notices = self.notices.clone();
+        notices.extend((more > 0).then(|| Notice::new(format!("took {} from the journal", counted(more, "move")))));
         let mut game = game.clone();
         match reconcile(game.baselines.get(&name), &self.contents, &game) {
             Verdict::Nothing => {}
@@ -102,36 +99,41 @@ impl Stored {
         Some((game, notices))
     }
 
-    /// The game that `resume` plays on from.
-    pub fn resumed(&self, history: History) -> Noted {
-        self.ahead(history).map_or_else(|| self.noted(self.contents.resumed(history)), Ok)
+    /// The one game that the file holds, whichever command asks.
+    pub fn game(&self) -> Noted {
+        if let Some(ahead) = self.ahead() {
+            return Ok(ahead);
+        }
+        let (game, remarks) = self.contents.game().map_err(|fault| Error::at(&self.path, fault))?;
+        let orphan = self.unsaved.as_ref().map(|_| {
+            let path = self.path.display();
+            Notice::new(format!("the journal of {path} holds a game that is not in it, for resume to recover"))
+        });
+        Ok((game, self.notices.iter().cloned().chain(orphan).chain(remarks).collect()))
     }
 
-    /// A new game from the board, whatever the log holds.
-    pub fn drawn(&self) -> Noted {
-        self.noted(self.contents.drawing.as_ref().map_err(Error::clone).and_then(Drawing::begin))
-    }
-
-    /// The game that `replay` shows. It must have `frame`, if one is given.
-    pub fn watched(&self, frame: Option<usize>, history: History) -> Noted {
-        let (recording, notices) =
-            self.ahead(history).map_or_else(|| self.noted(self.contents.watched(history)), Ok)?;
-        match (frame, recording.last_frame()) {
+    /// The same, if it has `frame`.
+    pub fn game_with(&self, frame: Option<usize>) -> Noted {
+        let (game, notices) = self.game()?;
+        match (frame, game.last_frame()) {
             (Some(asked), last) if asked > last => Err(Error::at(&self.path, Problem::NoFrame { asked, last })),
-            _ => Ok((recording, notices)),
+            _ => Ok((game, notices)),
         }
     }
 
-    fn noted(&self, game: Result<(Recording, Vec<Notice>), Error>) -> Noted {
-        let (recording, remarks) = game.map_err(|fault| Error::at(&self.path, fault))?;
-        let orphan = self.unsaved.as_ref().map(|_| {
-            Notice::new(format!(
-                "the journal of {} holds a game that is not in it, for resume to recover",
-                self.path.display()
-            ))
-        });
-        let notices = self.notices.iter().cloned().chain(orphan).chain(remarks);
-        Ok((recording, notices.collect()))
+    /// The board that a new game starts from: the one on `Game`, or the start of a book's level.
+    pub fn board(&self) -> Result<Drawing, Error> {
+        let mut drawing = match self.base() {
+            Some(level) if self.contents.is_in_book => Drawing::of(level.start(), &level.preferences),
+            Some(game) if self.is_ahead && self.contents.is_intact() => Drawing::of(game.position(), &game.preferences),
+            _ => self.contents.drawing.clone().map_err(|fault| Error::at(&self.path, fault))?,
+        };
+        // The new game is not that player's.
+        drawing.preferences.name.clear();
+        if self.base().is_some() {
+            name_after_file(&mut drawing, &self.path);
+        }
+        Ok(drawing)
     }
 }
 
@@ -139,28 +141,6 @@ impl Stored {
 pub fn later_holder(path: &Path, game: &Recording) -> Option<PathBuf> {
     let holds = |(later, _): (Recording, u32)| later.id == game.id && later.continues(game);
     names::later(path).into_iter().find(|later| read_sealed(later).is_some_and(holds))
-}
-
-/// The board to start a new game from: a built-in template's, or else the one in a file, which then comes with it.
-pub fn level(name: &Path, location: &BoardLocation) -> Result<(Drawing, Option<Stored>), Error> {
-    if let Some(template) = name.to_str().and_then(Template::find) {
-        return Ok((template.drawing(), None));
-    }
-    if !name.exists() {
-        return Err(Error::at(name, Problem::NoFileOrTemplate));
-    }
-    let stored = Stored::load(name, location)?;
-    // A book's level is its start, whatever has been tried on it.
-    let start = stored.base().filter(|_| stored.contents.is_in_book).map(|level| level.up_to(0));
-    let ahead = start
-        .or(stored.ahead(History::Drop).map(|(game, _)| game))
-        .map(|game| Ok(Drawing::of(game.position(), &game.preferences)));
-    let mut drawing =
-        ahead.unwrap_or_else(|| stored.contents.drawing.clone()).map_err(|fault| Error::at(name, fault))?;
-    // The new game is not that player's.
-    drawing.preferences.name.clear();
-    name_after_file(&mut drawing, name);
-    Ok((drawing, Some(stored)))
 }
 
 /// Reads a file alone, without its journal. No sheet is read while the seal holds, unless `location` asks for one.

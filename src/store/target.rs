@@ -14,13 +14,11 @@ pub struct Target {
     pub path: PathBuf,
     /// The file as it was claimed or last saved. Anything else there is someone's work.
     replaceable: Option<Stamp>,
-    /// The first name in its series, so that `game-2.xlsx` is followed by `game-3.xlsx`.
-    pub(super) first: PathBuf,
 }
 
 impl Target {
     pub fn new(path: &Path, replaceable: Option<Stamp>) -> Self {
-        Self { path: path.to_owned(), replaceable, first: names::real(path) }
+        Self { path: path.to_owned(), replaceable }
     }
 
     /// For a file that is just as sheetsnake left it.

@@ -11,6 +11,8 @@ use crate::recording::{Gauge, Recording};
 /// The sheets of a book, besides `Helper` and those of its levels, which are named by their numbers.
 pub const SCORECARD: &str = "Scorecard";
 pub const LEVELS: &str = "Levels";
+/// The hidden sheet on which a copy that sheetsnake made remembers the files that it came from.
+pub const ORIGIN_SHEET: &str = "Origin";
 
 /// The defined name of the block that moves are typed in.
 pub const MOVES_NAME: &str = "Moves";

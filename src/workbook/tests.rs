@@ -6,7 +6,6 @@ use proptest::prelude::*;
 
 use super::layout::tile_code;
 use super::read::{BoardLocation, Contents};
-use super::reconcile::History;
 use super::templates::{TEMPLATES, Template};
 use super::write;
 use crate::diagnostic::Problem;
@@ -79,7 +78,7 @@ proptest! {
         let game = random_recording(seed);
         let frame = cut.index(game.last_frame() + 1);
         let bytes = written(&game.up_to(frame));
-        let mut resumed = read(&bytes).resumed(History::Drop).unwrap().0;
+        let mut resumed = read(&bytes).game().unwrap().0;
         // `Game` alone must be enough for the same future, food included.
         let mut position = position_in(&bytes);
         let chapter = &game.chapters()[game.chapter_at(frame)];

@@ -22,7 +22,7 @@ pub fn quiz() -> Folder {
 }
 
 /// The first cell for moves on a level's sheet, as `1!K3`.
-pub fn first_cell(folder: &Folder, file: &str, level: usize) -> String {
+pub fn first_cell(folder: &Folder, file: &str, level: impl std::fmt::Display) -> String {
     let book = calamine::open_workbook_auto(folder.path(file)).unwrap();
     let mut blocks =
         book.defined_names().iter().filter(|name| name.0 == "Moves").map(|name| name.1.replace(['\'', '$'], ""));
@@ -143,16 +143,16 @@ fn a_level_is_picked_by_its_number_and_a_book_is_never_taken_for_a_game() {
 }
 
 #[test]
-fn one_pupils_two_files_make_one_row_and_a_nameless_file_joins_nobody() {
+fn files_are_never_joined_by_their_names_and_equal_rows_are_in_the_order_of_the_alphabet() {
     let folder = quiz();
-    hand_in(&folder, "quiz-2.xlsx", "Ann", ["R2", "", ""]);
-    hand_in(&folder, "quiz-5.xlsx", "ann", ["", "", "D"]);
-    hand_in(&folder, "quiz-6.xlsx", "", ["", "R2D2", ""]);
-    let rows = |files: &str| {
-        let players = folder.ok(&format!("book {files} --json")).json();
-        Value::from_iter(players.as_array().unwrap().iter().map(|it| json!([it["name"], it["stars"]])))
-    };
-    assert_eq!([rows("."), rows("quiz-5.xlsx")], [json!([["Ann", 6], ["", 3], ["", 0]]), json!([["ann", 6]])]);
+    hand_in(&folder, "quiz-2.xlsx", "Sam", ["R2", "", ""]);
+    hand_in(&folder, "quiz-3.xlsx", "sam", ["", "", "D"]);
+    for (file, name) in [("a.xlsx", "Zoe"), ("b.xlsx", "émile"), ("c.xlsx", "dan"), ("d.xlsx", "Fay")] {
+        hand_in(&folder, file, name, ["", "R2D2", ""]);
+    }
+    let players = folder.ok("book . --json").says("the name Sam has more than one row").json();
+    let rows = Value::from_iter(players.as_array().unwrap().iter().map(|it| json!([it["name"], it["stars"]])));
+    assert_eq!(rows, json!([["dan", 3], ["émile", 3], ["Fay", 3], ["Sam", 3], ["sam", 3], ["Zoe", 3], ["", 0]]));
     folder.ok("template quiz-2.xlsx --sheet 1 -o level.xlsx");
     assert_shows(&folder, "level.xlsx", json!({"foods": [[2, 5]], "status": "playing"}));
 }
@@ -168,4 +168,70 @@ fn what_solve_prints_can_be_played_and_the_won_game_bound_and_a_book_verified() 
     hand_in(&folder, "bob.xlsx", "Bob", ["", "oops", ""]);
     folder.run("verify bob.xlsx").exits(1).says(&first_cell(&folder, "quiz.xlsx", 2));
     folder.run("--moves R1000001 --no-save").exits(2).says("at most 1000000 moves");
+}
+
+#[test]
+fn every_file_that_is_handed_in_is_scored_or_named() {
+    let folder = quiz();
+    std::fs::create_dir(folder.path("class")).unwrap();
+    hand_in(&folder, "class/Jo homework", "Jo", ["R2", "", ""]);
+    hand_in(&folder, "class/quiz.xlsx (Kim)", "Kim", ["R2", "", ""]);
+    folder.ok("--moves R -o class/game.xlsx");
+    folder.write("class/all.zip", [b"PK\x05\x06".as_slice(), &[0; 18]].concat());
+    folder.write("class/scan.pdf", "%PDF-1.4\n");
+    ["~$a.xlsx", ".DS_Store", "Thumbs.db"].iter().for_each(|name| folder.write(&format!("class/{name}"), "x"));
+    let run = folder.ok("book class --json").says("game.xlsx").says("all.zip").says("scan.pdf");
+    assert_eq!(
+        (json!([run.json()[0]["name"], run.json()[1]["name"]]), run.err.lines().count()),
+        (json!(["Jo", "Kim"]), 3)
+    );
+    let run =
+        folder.ok("list class --against classic").says("Jo homework").says("(Kim)").says("all.zip").says("scan.pdf");
+    assert_eq!(run.err.lines().count(), 4);
+}
+
+#[test]
+fn against_a_book_the_copies_of_two_bindings_make_one_table() {
+    let folder = quiz();
+    hand_in(&folder, "ada.xlsx", "Ada", ["R2", "R2D2", "oops"]);
+    folder.write("one.txt", LEVELS[0].1.replace("#.....#\n##", "#....##\n##"));
+    folder.ok("bind three.txt two.txt one.txt --goal all -o quiz.xlsx --force");
+    hand_in(&folder, "bob.xlsx", "Bob", ["D", "", "R2"]);
+    folder.ok("book ada.xlsx bob.xlsx").says("--against BOOK");
+    let players = folder.ok("book ada.xlsx bob.xlsx --against quiz --json").json();
+    assert_eq!(json!([levels(&players[0], "stars"), levels(&players[1], "stars")]), json!([[3, 0, 3], [0, 3, 0]]));
+    assert_eq!(levels(&players[1], "status"), json!(["error", "won", "playing"]));
+    assert_eq!(players[1]["book"], folder.ok("book quiz.xlsx --json").json()[0]["book"]);
+}
+
+#[test]
+fn binding_over_a_book_that_was_played_keeps_its_wins() {
+    let folder = quiz();
+    hand_in(&folder, "quiz.xlsx", "", ["R2", "R2D2", ""]);
+    folder.ok("bind two.txt one.txt -o quiz.xlsx --force").says("kept as quiz-2.xlsx");
+    assert_eq!(levels(&folder.ok("book quiz.xlsx --json").json()[0], "stars"), json!([3, 3]));
+}
+
+#[test]
+fn a_par_that_no_win_can_make_is_refused_and_a_level_with_no_seed_binds_alike_each_time() {
+    let folder = quiz();
+    folder.write("hard.txt", LEVELS[1].1.replace("Par 5", "Par 3"));
+    folder.run("bind hard.txt -o hard.xlsx").exits(1).says("hard.txt: its Par is 3, but no win is shorter than 4");
+    let id = |file: &str| {
+        folder.ok(&format!("bind pond --goal 2 -o {file}"));
+        folder.ok(&format!("book {file} --json")).json()[0]["book"].clone()
+    };
+    assert_eq!(id("a.xlsx"), id("b.xlsx"));
+}
+
+#[test]
+fn a_table_of_one_book_says_that_it_is_not_the_book() {
+    quiz().ok("book quiz.xlsx -o p.xlsx").says("a table of stars").says("sheetsnake bind");
+}
+
+#[test]
+fn a_win_that_is_longer_than_its_level_allows_is_named() {
+    let folder = quiz();
+    hand_in(&folder, "ada.xlsx", "Ada", [&format!("{}R2", "DLUR".repeat(25)), "", ""]);
+    assert_eq!(folder.ok("book ada.xlsx --json").says("level 1 allows 100 moves").json()[0]["stars"], 0);
 }

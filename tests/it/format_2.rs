@@ -66,7 +66,7 @@ fn a_lost_game_on_a_wide_board_loads_whole() {
 fn an_edit_and_typed_moves_that_a_spreadsheet_saved_are_taken() {
     let folder = fixtures();
     assert_shows(&folder, "edited.xlsx", json!({"frame": 0, "walls": [[2, 2]], "score": 1}));
-    assert_shows(&folder, "edited.xlsx --keep-history", json!({"frame": 8, "walls": [[2, 2]], "score": 1}));
+    assert_shows(&folder, "edited.xlsx", json!({"frame": 8, "walls": [[2, 2]], "score": 1}));
     folder.ok("verify played.ods");
     assert_shows(&folder, "played.ods", json!({"frame": 15, "snake": [[7, 21], [6, 21], [5, 21], [5, 20], [5, 19]]}));
 }

@@ -65,10 +65,9 @@ fn moves_and_an_edit_that_play_cannot_follow_are_refused_until_one_is_chosen() {
     for command in ["show", "resume --moves R", "export -o out.xlsx"] {
         folder.run(&format!("{command} game.xlsx")).exits(1).says("Game!C3").says("--sheet Game or --sheet Play");
     }
-    let chosen =
-        ["Play", "Game", "Game --keep-history"].map(|sheet| folder.show(&format!("game.xlsx --sheet {sheet}")));
+    let chosen = ["Play", "Game"].map(|sheet| folder.show(&format!("game.xlsx --sheet {sheet}")));
     let found = chosen.map(|shown| json!([shown["frame"], shown["walls"]]));
-    assert_eq!(json!(found), json!([[9, []], [0, [[2, 2]]], [8, [[2, 2]]]]));
+    assert_eq!(json!(found), json!([[9, []], [8, [[2, 2]]]]));
 
     folder.ok("list").says("warning: game.xlsx: Game!C3");
     folder.ok("resume game.xlsx --sheet Play --moves D -o next.xlsx");

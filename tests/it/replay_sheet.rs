@@ -158,7 +158,7 @@ fn it_spans_edits_that_change_walls_rules_and_the_snake() {
             let side_cell = book.beside("Game", label);
             book.set(&format!("{side_cell}={edit}"));
         });
-        folder.ok(&format!("resume game.xlsx --keep-history --moves {moves} -o next.xlsx"));
+        folder.ok(&format!("resume game.xlsx --moves {moves} -o next.xlsx"));
         std::fs::rename(folder.path("next.xlsx"), folder.path("game.xlsx")).unwrap();
     }
     let replay = Replay::in_folder(folder);

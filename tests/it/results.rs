@@ -150,7 +150,7 @@ fn equal_games_share_a_rank_and_only_a_pupils_own_change_is_marked() {
     let table = folder.ok("list class --against level.xlsx").out;
     assert!(table.lines().all(|line| line.contains("edited") == line.contains("wrecker")), "{table}");
     folder.ok("list class -o table.csv");
-    assert!(String::from_utf8(folder.read("table.csv")).unwrap().contains(",\"007\",1,"));
+    assert!(String::from_utf8(folder.read("table.csv")).unwrap().contains(",007,1,"));
 }
 
 #[test]
@@ -209,4 +209,15 @@ fn a_level_that_was_drawn_on_a_handout_is_the_level_and_its_par_gives_the_stars(
     assert_eq!(rows[1][7..], ["board", "sheet,edited", "cheat.xlsx"]);
     assert_eq!(folder.ok("export handout.xlsx -o fresh.xlsx").out, "fresh.xlsx");
     assert_eq!(folder.show("fresh.xlsx")["goal"], 1);
+}
+
+#[test]
+fn a_pupil_with_a_typo_on_play_keeps_a_row_which_is_marked() {
+    let folder = Folder::new();
+    folder.ok("export maze -o handout.xlsx");
+    folder.write("kim.xlsx", folder.read("handout.xlsx"));
+    let cell = crate::books::first_cell(&folder, "handout.xlsx", "Play");
+    Book::edit(&folder.path("kim.xlsx"), |book| book.set(&format!("{cell}=R2x")));
+    let table = folder.ok("list --against handout.xlsx").says(&format!("kim.xlsx: {cell}: ")).out;
+    assert!(table.ends_with("mistake  kim.xlsx") && table.lines().count() == 2, "{table}");
 }

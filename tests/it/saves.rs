@@ -99,9 +99,9 @@ fn after_a_kill_show_and_resume_take_the_same_wall_and_tick() {
     let frame = terminal.gauge("Frame").unwrap();
     terminal.wait_for_frame(frame + 5).signal(Signal::KILL).end();
     let mut desk = Desk { sheet: Book::open(&folder.path("a.xlsx")), terminal, folder };
-    let shown = desk.save("Game!B2=3").set_tick(150).folder.show("a.xlsx --keep-history");
+    let shown = desk.save("Game!B2=3").set_tick(150).folder.show("a.xlsx");
     assert!(shown["frame"].as_u64() > Some(frame + 5) && shown["tick_ms"] == 150 && shown["walls"] == json!([[1, 1]]));
-    let saved = desk.folder.ok("resume a.xlsx --keep-history --autopilot --headless --max-frames 0").out;
+    let saved = desk.folder.ok("resume a.xlsx --autopilot --headless --max-frames 0").out;
     assert_eq!(desk.folder.show(&saved), shown);
 }
 
@@ -109,7 +109,7 @@ fn after_a_kill_show_and_resume_take_the_same_wall_and_tick() {
 fn a_frame_that_is_mistyped_beside_an_edit_is_worked_out_again() {
     let folder = Folder::with_game();
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!B2=3 Game!AH2=500"));
-    assert_shows(&folder, "game.xlsx --keep-history", json!({"frame": 8, "walls": [[1, 1]]}));
+    assert_shows(&folder, "game.xlsx", json!({"frame": 8, "walls": [[1, 1]]}));
 }
 
 #[test]
@@ -154,8 +154,7 @@ fn past_the_limit_on_edits_the_limit_is_named() {
     folder.write("a.xlsx.journal", journal_of(&folder, "a.xlsx") + &edits);
     folder.ok("resume a.xlsx --moves R");
     Book::edit(&folder.path("a.xlsx"), |book| book.set("Game!B2=3"));
-    let run = folder.ok("resume a.xlsx --keep-history --moves R").says("limit of 100 edits");
-    assert!(!run.err.contains("--keep-history"), "{run:?}");
+    folder.ok("resume a.xlsx --moves R").says("limit of 100 edits");
 }
 
 /// Replaying the game at each `keep` would make four billion moves.

@@ -84,7 +84,7 @@ fn every_formula_is_one_that_all_spreadsheets_have() {
     folder.ok("--template level.xlsx --moves RRDD -o won.xlsx");
     folder.ok("--template level.xlsx --moves R -o begun.xlsx");
     Book::edit(&folder.path("begun.xlsx"), |book| book.set("Game!B6=2"));
-    folder.ok("resume begun.xlsx --keep-history --moves U -o edited.xlsx");
+    folder.ok("resume begun.xlsx --moves U -o edited.xlsx");
     for name in ["template.xlsx", "unplayed.xlsx", "won.xlsx", "edited.xlsx"] {
         assert_portable(&folder.read(name));
     }

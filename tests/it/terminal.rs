@@ -193,7 +193,7 @@ fn o_and_open_hand_the_workbook_to_the_system() {
 fn resuming_a_persons_stale_copy_goes_on_from_the_file_that_continues_it() {
     let folder = Folder::with_game();
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!C3=3"));
-    folder.ok("resume game.xlsx --keep-history --moves UU -o next.xlsx");
+    folder.ok("resume game.xlsx --moves UU -o next.xlsx");
     let earlier = std::time::SystemTime::now() - std::time::Duration::from_secs(60);
     std::fs::File::options().write(true).open(folder.path("next.xlsx")).unwrap().set_modified(earlier).unwrap();
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!D3=3"));

@@ -122,7 +122,7 @@ fn the_scroll_bars_set_cells_of_replay_and_name_no_macro() {
 fn edits_and_stats_say_what_each_edit_did() {
     let folder = Folder::with_game();
     Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!B2=3 Game!C2=3 Game!V15= Game!Q6=2 Game!AH3=10"));
-    folder.ok("resume game.xlsx --keep-history --moves RR -o next.xlsx");
+    folder.ok("resume game.xlsx --moves RR -o next.xlsx");
     let mut book = Book::open(&folder.path("next.xlsx"));
     let expected = [
         ("Edits!AJ2", "Edit 1 of 1, at frame 8"),

@@ -60,13 +60,15 @@ const IN_FILE: [ListColumn; 19] = [
 /// All that sets a game apart from one that a person played straight through at the keyboard.
 fn marks(row: &Row) -> Value {
     let players = row.players.iter().copied().filter(|&player| player != Player::Human.name());
-    let flags = [(row.is_changed, "edited"), (row.rewound, "rewound"), (row.damaged, "damaged")];
+    let flags =
+        [(row.is_changed, "edited"), (row.rewound, "rewound"), (row.damaged, "damaged"), (row.mistake, "mistake")];
     text(&players.chain(flags.into_iter().filter_map(|(on, mark)| on.then_some(mark))).collect::<Vec<_>>().join(","))
 }
 
-fn table(columns: impl Iterator<Item = ListColumn> + Clone, rows: &[Row]) -> ResultTable {
-    let rows = rows.iter().map(|row| columns.clone().map(|(_, read)| read(row)).collect()).collect();
-    ResultTable { headings: columns.map(|(heading, _)| heading.into()).collect(), rows }
+fn table(columns: impl Iterator<Item = ListColumn>, rows: &[Row]) -> ResultTable {
+    let mut table = ResultTable::default();
+    columns.for_each(|(heading, cell)| table.add(heading, rows, cell));
+    table
 }
 
 pub fn on_screen(rows: &[Row]) -> ResultTable {

@@ -9,8 +9,8 @@ use super::files::{Folders, is_folder};
 use super::screen::games_folder;
 use super::table::TableFile;
 use crate::diagnostic::{Error, Notice, Problem};
-use crate::results::{self, Game, Level, table};
-use crate::store;
+use crate::level;
+use crate::results::{self, Candidate, Game, Terms, table};
 use crate::words::json;
 use crate::workbook::read::BoardLocation;
 
@@ -37,13 +37,15 @@ pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
     // A games folder is made with its first game, and until then is as good as empty.
     let folder = args.paths.is_empty().then(|| games_folder(console));
     let paths: Vec<PathBuf> = args.paths.iter().cloned().chain(folder.clone().filter(|it| is_folder(it))).collect();
-    let games = with_progress("Reading games", |_| {
-        args.folders.read_all(&paths, Problem::NotAGame, results::read, &mut console.notices)
-    })?;
-    let conflicts =
-        |games: &[Game]| Vec::from_iter(games.iter().filter_map(|game| game.conflict.clone()).map(Notice::failure));
+    // Hand-ins may be called anything. A folder of one's own games holds much else, which is no news.
+    let read = |file: &Candidate| results::read(file)?.ok_or_else(|| Error::at(&file.path, Problem::NotAGame));
+    let are_hand_ins = args.against.is_some();
+    let games =
+        with_progress("Reading games", |_| args.folders.read_all(&paths, are_hand_ins, read, &mut console.notices))?;
+    let mistakes =
+        |games: &[Game]| Vec::from_iter(games.iter().filter_map(|game| game.mistake.clone()).map(Notice::failure));
     if args.json {
-        console.notices.extend(conflicts(&games));
+        console.notices.extend(mistakes(&games));
         console.print(json(&table::ranked(&games, &levels)))?;
         if args.file.output.is_none() {
             return Ok(());
@@ -53,7 +55,7 @@ pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
     let level = args.against.as_ref().and_then(|level| level.canonicalize().ok());
     games.retain(|game| game.recording.entries() > 0 || game.path.canonicalize().ok() != level || level.is_none());
     if !args.json {
-        console.notices.extend(conflicts(&games));
+        console.notices.extend(mistakes(&games));
     }
     let rows = table::ranked(&games, &levels);
     match &args.file.output {
@@ -71,8 +73,8 @@ pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
 }
 
 /// A saved game can be handed out in two ways: to be played from its start, or from where it stands.
-fn levels(name: &Path) -> Result<Vec<Level>, Error> {
-    let (drawing, file) = store::level(name, &BoardLocation::default())?;
-    let logged = file.and_then(|file| file.base().cloned().filter(|logged| logged.entries() > 0));
-    Ok([Level::drawn(&drawing)].into_iter().chain(logged.as_ref().map(Level::of)).collect())
+fn levels(name: &Path) -> Result<Vec<Terms>, Error> {
+    let stored = level::find(name, &BoardLocation::default())?;
+    let logged = stored.base().filter(|logged| logged.entries() > 0);
+    Ok([Terms::drawn(&stored.board()?)].into_iter().chain(logged.map(Terms::of)).collect())
 }

@@ -2,21 +2,19 @@
 
 #[cfg(test)]
 mod tests;
-mod watcher;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{Destination, Session};
 use crate::diagnostic::Error;
+use crate::diagnostic::Problem::{Damaged, Empty, Foreign, Missing, NoBoard};
 use crate::recording::Recording;
 use crate::results;
-use crate::store::names;
+use crate::store::{self, Fingerprint, Watcher, names};
 use crate::words::printable;
 use crate::workbook::read::{BoardLocation, Contents};
 use crate::workbook::reconcile::{Verdict, reconcile};
-pub use watcher::Fingerprint;
-use watcher::Watcher;
 
 /// What came of a person's save.
 pub enum News {
@@ -33,7 +31,7 @@ pub struct Offer {
 
 #[derive(Default)]
 pub(super) struct Link {
-    pub watcher: Watcher,
+    pub watcher: Watcher<Contents>,
     /// The files that are watched only because they lie beside the game's.
     neighbours: Vec<PathBuf>,
     /// When the file that the game came from had last been saved.
@@ -48,7 +46,11 @@ impl Link {
     /// Watches the file that the game came from, which was read after `fingerprint` was taken.
     pub fn watch_source(&mut self, path: &Path, location: &BoardLocation, fingerprint: Option<Fingerprint>) {
         self.saved_before = self.saved_before.or(fingerprint.map(Fingerprint::time));
-        self.watcher.add(path, location.clone(), fingerprint);
+        self.add(path, location.clone(), fingerprint);
+    }
+
+    pub fn add(&self, path: &Path, location: BoardLocation, fingerprint: Option<Fingerprint>) -> bool {
+        self.watcher.add(path, fingerprint, move |path| store::read(path, &location))
     }
 }
 
@@ -85,7 +87,7 @@ impl Session {
             let may_be_news = other.modified > saved || self.recording.baselines.contains_key(&names::key(&other.path));
             let fingerprint = Fingerprint::of(&other.path).filter(|_| !may_be_news);
             if (may_be_news || names::is_open(&other.path))
-                && self.link.watcher.add(&other.path, Default::default(), fingerprint)
+                && self.link.add(&other.path, Default::default(), fingerprint)
             {
                 self.link.neighbours.push(other.path);
             }
@@ -107,10 +109,14 @@ impl Session {
     }
 
     fn take_in(&mut self, path: PathBuf, read: Result<Contents, Error>) -> Option<News> {
-        let (seen, is_neighbour) =
-            (self.recording.baselines.get(&names::key(&path)), self.link.neighbours.contains(&path));
+        let seen = self.recording.baselines.get(&names::key(&path));
+        let is_neighbour = self.link.neighbours.contains(&path);
         let contents = match read {
             Ok(contents) => contents,
+            // A file looks like this while it is half written, and is read again once it is whole.
+            Err(error) if matches!(*error.problem, Missing | Empty | Damaged(_) | Foreign(_) | NoBoard(_)) => {
+                return None;
+            }
             // A spreadsheet that merely lies beside the game's may be anything.
             Err(error) => return (!is_neighbour).then_some(News::Refused(error, None)),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{App, Options, farewell, open};
-use crate::book::{self, BuiltIn, OpenBook};
+use crate::book::{BuiltIn, OpenBook};
 use crate::diagnostic::{Error, Notice};
 use crate::game::Named;
 use crate::session::{Destination, Session};
@@ -26,20 +26,20 @@ impl App {
     }
 
     pub(super) fn peek_at_books(&mut self) {
-        self.state.books.peek(book::folder(&self.options.settings.folder), Arc::clone(&self.wake));
+        self.state.books.peek(self.options.settings.clone(), Arc::clone(&self.wake));
     }
 
     /// The map of the book that was last on show, or else of the first.
     pub(super) fn open_map(&mut self) -> Menu {
         if self.state.books.shown().is_none() {
-            let (which, folder) = (self.state.books.built_in(), book::folder(&self.options.settings.folder));
+            let (which, folder) = (self.state.books.built_in(), self.options.settings.clone());
             self.state.books.turn_to(which.unwrap_or(BuiltIn::ALL[0]), folder, Arc::clone(&self.wake));
         }
         Menu::Map
     }
 
     pub(super) fn open_book_file(&mut self, path: &Path) {
-        match OpenBook::file(path, &self.options.settings.name) {
+        match OpenBook::file(path, &self.options.settings) {
             Ok((open, notices)) => {
                 self.state.books.add(open, &self.options.settings.name);
                 self.state.menu = Some(Menu::Map);
@@ -55,7 +55,7 @@ impl App {
         let (book, chosen) = (books.current, books.shown().map(|map| map.chosen));
         match (command, chosen) {
             (Command::Enter, _) if had_message => {}
-            (Command::Switch, _) => books.turn_on(book::folder(&self.options.settings.folder), Arc::clone(&self.wake)),
+            (Command::Switch, _) => books.turn_on(self.options.settings.clone(), Arc::clone(&self.wake)),
             (Command::Books, _) => self.state.menu = None,
             (Command::Boards | Command::Games, _) => self.open_menu(command),
             (Command::Enter, Some(level)) => {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Error, Notice};
 use crate::game::Status;
 use crate::race::Ghost;
 use crate::recording::{Recording, fresh_seed};
-use crate::results::{self, Difference, Level};
+use crate::results::{self, Difference, Terms};
 use crate::session::level::Opening;
 use crate::session::{Resume, Resumption, Session};
 use crate::tui::screens::play::Play;
@@ -41,7 +41,7 @@ impl App {
     /// `record` is the best on the terms of `old`.
     pub(super) fn game_after(&mut self, old: &Recording, record: Option<Record>, now: Instant) {
         let (game, texts) = self.board_after(old);
-        let has_same_terms = Level::of(&game).differences(old).iter().all(|&it| it == Difference::Seed);
+        let has_same_terms = Terms::of(&game).differences(old).iter().all(|&it| it == Difference::Seed);
         let Some(_) = self.begin(game) else { return };
         self.watch_level();
         // The game that has just ended is not among the saved ones yet.
@@ -58,13 +58,7 @@ impl App {
         let again = old.afresh(if options.keep_seed { old.start().seed() } else { fresh_seed() });
         match options.level.as_mut().map(|level| level.read_again()) {
             None => (again, Vec::new()),
-            Some(Err(error)) => (
-                again,
-                vec![format!(
-                    "This is the board as it was: {}",
-                    error.downcast_ref().map_or_else(|| error.to_string(), Error::advised)
-                )],
-            ),
+            Some(Err(error)) => (again, vec![format!("This is the board as it was: {}", error.advised())]),
             Some(Ok(Opening { mut game, is_seeded, own_tick_ms, notices, file })) => {
                 let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != self.state.own_tick_ms);
                 game.preferences.tick_ms = chosen.unwrap_or(own_tick_ms);

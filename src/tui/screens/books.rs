@@ -1,6 +1,5 @@
 //! The books that are open, and how far the built-in ones have got. Reading and making them never delays a screen.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -10,6 +9,7 @@ use crate::book::{BuiltIn, OpenBook};
 use crate::diagnostic::Notice;
 use crate::game::{Direction, Named};
 use crate::recording::{Book, BookLevel};
+use crate::settings::Settings;
 use crate::tui::term::keys::{Command, Toward};
 
 /// How many levels stand side by side on a map.
@@ -72,11 +72,11 @@ impl Progress {
 
 impl Books {
     /// Begins to find how far the built-in books in `folder` have got.
-    pub fn peek(&mut self, folder: PathBuf, wake: Wake) {
+    pub fn peek(&mut self, settings: Settings, wake: Wake) {
         let (sender, peeks) = mpsc::channel();
         self.peeks = Some(peeks);
         thread::spawn(move || {
-            let mut all = BuiltIn::ALL.iter().map(|&which| (which, Progress::of(which.peek(&folder).as_ref())));
+            let mut all = BuiltIn::ALL.iter().map(|&which| (which, Progress::of(which.peek(&settings).as_ref())));
             all.try_for_each(|peek| sender.send(peek).ok().map(|()| wake()))
         });
     }
@@ -92,7 +92,7 @@ impl Books {
     }
 
     /// Puts a built-in book on show: now if it is open, and otherwise once it is.
-    pub fn turn_to(&mut self, which: BuiltIn, folder: PathBuf, wake: Wake) {
+    pub fn turn_to(&mut self, which: BuiltIn, settings: Settings, wake: Wake) {
         self.opening = None;
         if let Some(place) = self.place_of(which) {
             self.current = place;
@@ -100,17 +100,17 @@ impl Books {
         }
         let (sender, opened) = mpsc::channel();
         self.opening = Some((which, opened));
-        thread::spawn(move || sender.send(OpenBook::built_in(which, &folder, None)).ok().map(|()| wake()));
+        thread::spawn(move || sender.send(OpenBook::built_in(which, None, &settings)).ok().map(|()| wake()));
     }
 
     /// Puts the next book on show: the built-in ones come first, and then the files that are open.
-    pub fn turn_on(&mut self, folder: PathBuf, wake: Wake) {
+    pub fn turn_on(&mut self, settings: Settings, wake: Wake) {
         let shown = self.built_in();
         let built_in = BuiltIn::ALL.iter().skip_while(|&&other| Some(other) != shown).nth(1);
         let mut later = if shown.is_some() { 0 } else { self.current + 1 }..self.maps.len();
         match later.find(|&place| self.maps[place].open.built_in.is_none()).filter(|_| built_in.is_none()) {
             Some(place) => (self.current, self.opening) = (place, None),
-            None => self.turn_to(*built_in.unwrap_or(&BuiltIn::ALL[0]), folder, wake),
+            None => self.turn_to(*built_in.unwrap_or(&BuiltIn::ALL[0]), settings, wake),
         }
     }
 

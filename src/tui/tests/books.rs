@@ -23,13 +23,20 @@ fn reading(book: &Book) -> Rig {
     let (folder, options) = Rig::home();
     let path = folder.path().join("mine.xlsx");
     write(book, &path);
-    let (open, notices) = OpenBook::file(&path, "").unwrap();
+    let (open, notices) = OpenBook::file(&path, &Default::default()).unwrap();
     Rig::new(App::with_book(open, notices, options), folder)
 }
 
 /// The moves of each win that is on disk.
 fn wins(rig: &Rig) -> Vec<Option<usize>> {
-    OpenBook::file(&rig.path("mine.xlsx"), "").unwrap().0.book.levels.iter().map(BookLevel::win).collect()
+    OpenBook::file(&rig.path("mine.xlsx"), &Default::default())
+        .unwrap()
+        .0
+        .book
+        .levels
+        .iter()
+        .map(BookLevel::win)
+        .collect()
 }
 
 #[test]

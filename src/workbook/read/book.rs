@@ -10,7 +10,7 @@ use super::{Contents, contain, opening, play};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Book, BookLevel, MAX_NAME};
 use crate::workbook::layout::Label;
-use crate::workbook::play::{LEVELS, MOVES_NAME, SCORECARD, level_block};
+use crate::workbook::play::{LEVELS, MOVES_NAME, ORIGIN_SHEET, SCORECARD, level_block};
 
 pub struct BookFile {
     pub book: Book,
@@ -48,6 +48,10 @@ impl BookFile {
             let level = BookLevel::new(start.position, start.preferences);
             let tried = sheet(source, &(index + 1).to_string())
                 .and_then(|sheet| tried(source, &sheet, format, &level, &mut remarks));
+            let most = level.most_moves();
+            if tried.as_ref().is_ok_and(|tried| tried.game.move_count() == most && !tried.game.is_over()) {
+                remarks.push(Notice::new(format!("level {} allows {most} moves, and no later one counts", index + 1)));
+            }
             levels.push(tried.map_err(|fault| faults.push((Some(index), fault))).unwrap_or(level));
         }
         if levels.is_empty() {
@@ -58,7 +62,9 @@ impl BookFile {
         let title =
             scorecard.cells().find_map(|(_, value)| value.text()).unwrap_or_default().chars().take(MAX_NAME).collect();
         let name = Side::with_labels(&scorecard, &[Label::Name]).text(Label::Name).unwrap_or_default();
-        Ok(Self { book: Book { name, ..Book::new(title, levels) }, faults, remarks })
+        let origin = sheet(source, ORIGIN_SHEET).and_then(|sheet| Grid::read(source, &sheet)).unwrap_or_default();
+        let made_from = origin.cells().filter_map(|(_, mark)| Some(mark.text()?.to_owned())).collect();
+        Ok(Self { book: Book { name, made_from, ..Book::new(title, levels) }, faults, remarks })
     }
 
     /// The level with this number, as a game.

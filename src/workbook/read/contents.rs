@@ -48,6 +48,11 @@ impl Contents {
         Self::new(Ok(Drawing::of(game.position(), &game.preferences)), Some(game), Finding::Agree(Vec::new()))
     }
 
+    /// A board that has no recording.
+    pub fn drawn(drawing: Drawing) -> Self {
+        Self::new(Ok(drawing), None, Finding::NoRecording)
+    }
+
     pub fn transcribed(game: Recording, format: u32) -> Self {
         let whole = Self { is_from_transcript: true, ..Self::of(game) };
         Self { drawing: whole.drawing.map(|drawing| Drawing { format: Some(format), ..drawing }), ..whole }

@@ -10,15 +10,14 @@
 //! the game now --------------------> the game with one more frame
 //! ```
 
+mod game;
 mod update;
-mod uses;
 
 use super::read::{Contents, Drawing};
 use crate::diagnostic::{Error, Problem};
 use crate::game::{Change, Direction};
 use crate::recording::{Baseline, Recording, Relation};
 pub use update::{Taken, Update};
-pub use uses::History;
 
 pub enum Verdict {
     /// The file is as it was, or holds another game.
@@ -48,7 +47,8 @@ pub fn reconcile(seen: Option<&Baseline>, file: &Contents, game: &Recording) -> 
     let taken = change(&old, drawing, game).and_then(|mut change| {
         if let Some(logged) = logged.filter(|_| seen.is_none()) {
             file.damage().cloned().map_or(Ok(()), Err)?;
-            // An older release kept no baselines, and may have taken some of this already.
+            // A game that has lost its baselines, as it does when a spreadsheet saves it, may have taken some of this
+            // change already, and must not take it twice.
             game.chapters().iter().skip(logged.chapters().len()).for_each(|chapter| change.drop_done(&chapter.start));
         }
         Update { game: game.clone(), taken: Taken::default(), is_draft }.take(&old, &new, change, file, drawing)
@@ -98,10 +98,9 @@ impl Contents {
 
     /// Whether this is a person's copy of `game`, which has taken from it or gone on without it.
     pub fn is_left_behind_by(&self, game: &Recording, seen: Option<&Baseline>) -> bool {
-        let Ok(theirs) = self.watched(History::Drop).map(|(game, _)| game).or_else(|_| self.logged.clone().ok_or(()))
-        else {
-            return false;
-        };
+        // A change on `Game` alone is left out here, since `game` may have taken it at a later frame.
+        let with_moves = matches!(self.typed, Ok(Some(_))).then(|| self.game().ok()).flatten();
+        let Some(theirs) = with_moves.map(|(game, _)| game).or_else(|| self.logged.clone()) else { return false };
         // The id is beside the board, and is not read if that cannot be.
         let is_known =
             seen.is_some_and(|seen| seen.log == self.log()) && (game.id == theirs.id || self.drawing.is_err());

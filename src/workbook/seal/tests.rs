@@ -10,7 +10,6 @@ use crate::game::testing::seeded;
 use crate::recording::Player;
 use crate::recording::testing::{random_recording, recorded};
 use crate::workbook::read::{BoardLocation, Contents};
-use crate::workbook::reconcile::History;
 use crate::workbook::write;
 
 fn played(letters: &str) -> Recording {
@@ -115,7 +114,7 @@ proptest! {
         (game.preferences.name, game.preferences.template, game.id, game.rewound) = (name, template, id, rewound);
         let bytes = written(&game);
         let outcomes = |contents: Contents| {
-            let games = [History::Keep, History::Drop].map(|history| [contents.resumed(history), contents.watched(history)]);
+            let games = contents.game();
             let (id, drawing) = (contents.logged.unwrap().id, contents.drawing.unwrap());
             (id, games, drawing.setup.build(), drawing.seeded, drawing.preferences)
         };

@@ -100,7 +100,9 @@ impl Folder {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.root());
+        // No test may see or change the settings and the stars of whoever runs it.
+        command.current_dir(self.root()).env("SHEETSNAKE_CONFIG", self.path("no-settings.toml"));
+        command.env("XDG_DATA_HOME", self.path(".data")).env("APPDATA", self.path(".data"));
         command
     }
 

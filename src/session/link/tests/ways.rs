@@ -9,7 +9,7 @@ use crate::game::{Cell, Tile};
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Intake {
     Live,
-    /// With `--keep-history`, on the file that the last run wrote.
+    /// By `resume --moves`, on the file that the last run wrote.
     Script,
     AfterKill,
     BetweenSittings,

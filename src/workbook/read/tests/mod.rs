@@ -14,7 +14,6 @@ use crate::game::testing::{mangle, seeded};
 use crate::game::{Cell, Direction, MAX_SCORE, Position};
 use crate::recording::Player;
 use crate::recording::testing::random_recording;
-use crate::workbook::reconcile::History;
 use crate::workbook::value::Value;
 use crate::workbook::write;
 
@@ -434,7 +433,7 @@ proptest! {
                 Ok(())
             }).unwrap();
         }
-        let resumed = |book: &Cells| Contents::from_source(&mut book.source(), &BoardLocation::default())?.resumed(History::Drop);
+        let resumed = |book: &Cells| Contents::from_source(&mut book.source(), &BoardLocation::default())?.game();
         let shown = |game: &Recording| (game.position().tiles().to_vec(), game.position().head(), game.last_frame());
         let (untouched, remarks) = resumed(&book).unwrap();
         prop_assert_eq!((shown(&untouched), remarks), (shown(&game), Vec::new()));

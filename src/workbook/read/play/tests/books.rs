@@ -39,6 +39,7 @@ fn random_book(seed: u64, levels: usize) -> Book {
     let endless = endless.tried(Direction::from_letters(&"RL".repeat(500)).unwrap());
     Book {
         has_formulas: false,
+        made_from: Default::default(),
         title: "=Tests".into(),
         name: "@Ada".into(),
         levels: (1..levels).map(random_level).chain([endless]).collect(),

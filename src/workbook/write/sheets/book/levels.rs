@@ -7,7 +7,7 @@ use rust_xlsxwriter::Worksheet;
 use crate::recording::{Book, BookLevel};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Layout, tile_code};
-use crate::workbook::play::LEVELS;
+use crate::workbook::play::{LEVELS, ORIGIN_SHEET};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::sheets::position;
 
@@ -24,4 +24,11 @@ pub fn write(book: &Book) -> Result<Worksheet> {
         down += layout.edit_pitch();
     }
     Ok(sheet)
+}
+
+/// `Origin`, which only a copy has. It is a sheet so that it outlasts any spreadsheet's save.
+pub fn origin(book: &Book) -> Result<Option<Worksheet>> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name(ORIGIN_SHEET)?.set_hidden(true).write_column(0, 0, &book.made_from)?;
+    Ok((!book.made_from.is_empty()).then_some(sheet))
 }

@@ -16,7 +16,7 @@ pub fn write(workbook: &mut Workbook, book: &Book) -> Result {
     let written = (1..=book.levels.len()).map(|number| level::write(workbook, (book, number), &mut helper));
     let (sheets, standings): (Vec<_>, Vec<_>) = written.collect::<Result<_>>()?;
     let sheets = [scorecard::write(book, &standings)?].into_iter().chain(sheets);
-    for sheet in sheets.chain([levels::write(book)?, helper.sheet]) {
+    for sheet in sheets.chain(levels::origin(book)?).chain([levels::write(book)?, helper.sheet]) {
         workbook.push_worksheet(sheet);
     }
     Ok(())

@@ -17,8 +17,8 @@ pub enum Difference {
     Speed,
 }
 
-/// The terms that games are held to.
-pub struct Level {
+/// What games are held to: a board, its rules and a speed.
+pub struct Terms {
     setup: Setup,
     /// Whether the seed is part of the terms.
     seeded: bool,
@@ -27,7 +27,7 @@ pub struct Level {
     pace: Preferences,
 }
 
-impl Level {
+impl Terms {
     pub fn drawn(drawing: &Drawing) -> Self {
         let mut setup = drawing.setup.clone();
         setup.fill_unreachable();
@@ -83,12 +83,12 @@ pub fn is_fair(game: &Recording) -> bool {
 
 /// Whether a game could set a record at the speed that it is set to.
 pub fn counts_for_best(game: &Recording) -> bool {
-    is_fair(game) && Level::of(game).has_pace(game)
+    is_fair(game) && Terms::of(game).has_pace(game)
 }
 
 /// The best score among the other fair games that had the same board, rules and speed as `ours`, with any seed.
 pub fn best<'a>(games: impl IntoIterator<Item = &'a Game>, ours: &Recording) -> Option<u32> {
-    let level = Level { seeded: false, ..Level::of(ours) };
+    let level = Terms { seeded: false, ..Terms::of(ours) };
     let is_rival = |game: &&Recording| {
         game.last_frame() > 0
             && (game.id.is_none() || game.id != ours.id)
