@@ -34,7 +34,8 @@ pub fn run(args: &ExportArgs, console: &mut Console) -> anyhow::Result<()> {
     if !is("gif") && !is(names::EXTENSION) {
         bail!(Usage("the name after -o must end in .gif or .xlsx".into()));
     }
-    let mut recording = console.noting(args.find.load(&args.file)?.game()?);
+    let stored = args.find.load(&args.file)?;
+    let mut recording = console.noting(stored.game()?);
     recording.baselines.clear();
     recording.preferences.film = args.film.unwrap_or(recording.preferences.film);
     let mut claimed = ClaimedFile::named(&args.output, args.force)?;
@@ -46,6 +47,9 @@ pub fn run(args: &ExportArgs, console: &mut Console) -> anyhow::Result<()> {
             claimed.write(|file| gif::write(&recording, BufWriter::new(file)).map_err(io::Error::other))
         })?;
     } else {
+        if let own @ [_, ..] = &stored.contents.own_sheets[..] {
+            console.say(format!("the new workbook leaves out your own sheets: {}", own.join(", ")));
+        }
         with_progress("Saving", |_| claimed.save(&recording))?;
     }
     console.notices.append(&mut claimed.notices);

@@ -153,3 +153,10 @@ fn a_file_in_place_of_a_command_is_resumed_and_verify_takes_the_newest() {
     folder.run("missing.xlsx").exits(1).says("missing.xlsx: no such file");
     folder.run("resme").exits(2).says("resume");
 }
+
+#[test]
+fn export_names_the_sheets_of_a_persons_own_that_it_leaves_out() {
+    let folder = Folder::with_game();
+    Book::edit(&folder.path("game.xlsx"), |book| book.0.push(("My notes".into(), Default::default())));
+    folder.ok("export game.xlsx -o fresh.xlsx").says("leaves out your own sheets: My notes");
+}
