@@ -81,6 +81,15 @@ impl Area {
         })
     }
 
+    pub fn sized(first: Address, rows: u32, columns: u32) -> Self {
+        Self { first, last: Address::new(first.row + rows - 1, first.column + columns as u16 - 1) }
+    }
+
+    /// From A1.
+    pub fn up_to(last: Address) -> Self {
+        Self { first: Address::new(0, 0), last }
+    }
+
     pub fn width(self) -> u32 {
         u32::from(self.last.column - self.first.column) + 1
     }

@@ -21,13 +21,15 @@ pub const ENTRIES: usize = BLOCK_ROWS as usize * BLOCK_COLUMNS as usize;
 const BLOCK_ROWS: u32 = 20;
 const BLOCK_COLUMNS: u16 = 10;
 const FEWEST_COLUMNS: u16 = 5;
+/// What a cell of the block holds until it is typed in. Excel's AutoComplete may stop reading a column at an empty
+/// cell, and it has to reach the decoys below the block.
+pub const UNTYPED: &str = " ";
 /// The most moves that one sheet makes, and the largest count.
 pub const MAX_MOVES: usize = 1_000;
 
 /// The side lines below the gauges.
 pub const STATUS_LINE: usize = Gauge::ALL.len();
-pub const MOVES_LEFT_LINE: usize = STATUS_LINE + 1;
-pub const FROM_FRAME_LINE: usize = MOVES_LEFT_LINE + 1;
+pub const FROM_FRAME_LINE: usize = STATUS_LINE + 2;
 pub const NAME_LINE: usize = FROM_FRAME_LINE + 1;
 
 /// The side cells of `Game` that must stay as they were written for `Play` to follow an edit there.

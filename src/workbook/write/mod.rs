@@ -22,17 +22,12 @@ use package::{Additions, Package};
 use sheets::frames::Strip;
 pub use sheets::frames::Thinned;
 pub use sheets::table;
-use sheets::{edits, frames, guide, log, play, position, replay, stats};
+use sheets::{frames, guide, history, log, play, position, replay, stats};
 
 /// Writes a whole game, and seals it. Says so if the film strip had to be thinned.
 pub fn recording(recording: &Recording, out: impl Read + Write + Seek) -> io::Result<Option<Thinned>> {
-    let mut strip = Strip::plan(recording);
-    let mut package = lay_out(recording, strip)?;
-    let cells = package.cells()?;
-    if let Some(shorter) = strip.and_then(|strip| strip.shortened(cells)) {
-        (strip, package) = (Some(shorter), lay_out(recording, Some(shorter))?);
-    }
-    package.write(seal::transcript_of(recording), out)?;
+    let strip = Strip::plan(recording);
+    lay_out(recording, strip)?.write(seal::transcript_of(recording), out)?;
     Ok(strip.and_then(|strip| strip.thinned()))
 }
 
@@ -100,8 +95,9 @@ fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Optio
         _ => true,
     };
     let links: Vec<Sheet> = Sheet::ALL.iter().copied().filter(visible).collect();
-    let (game, start) = (position::game(recording, &links)?, position::start(recording, &links)?);
-    let edits = (recording.edits() > 0).then(|| edits::write(recording, &links)).transpose()?;
+    let game = position::game(recording, &links)?;
+    let start = history::start(recording, &links)?;
+    let edits = (recording.edits() > 0).then(|| history::edits(recording, &links)).transpose()?;
     let mut helper = Helper::new()?;
     let scenes = Scenes::write(recording, &mut helper)?;
     let replay =

@@ -81,7 +81,7 @@ impl Helper {
     pub fn calculation(&mut self, heading: &str) -> Result<Calculation<'_>> {
         let next = Address::new(FIRST_ROW, self.column(heading)?);
         self.column("Value")?;
-        Ok(Calculation { sheet: &mut self.sheet, next })
+        Ok(Calculation { sheet: &mut self.sheet, next, prefix: format!("{}!", Sheet::Helper) })
     }
 }
 
@@ -89,10 +89,20 @@ impl Helper {
 pub struct Calculation<'a> {
     sheet: &'a mut Worksheet,
     next: Address,
+    /// What a reference to a line begins with.
+    prefix: String,
 }
 
-impl Calculation<'_> {
-    /// Adds a line, and returns a reference to it for a formula on any sheet.
+impl<'a> Calculation<'a> {
+    /// One in `column` and the next of another sheet, which it hides. Its references are for that sheet alone.
+    ///
+    /// A conditional format needs such copies, since it can read only its own sheet.
+    pub fn hidden(sheet: &'a mut Worksheet, column: u16) -> Result<Self> {
+        sheet.set_column_range_hidden(column, column + 1)?;
+        Ok(Self { sheet, next: Address::new(FIRST_ROW, column), prefix: String::new() })
+    }
+
+    /// Adds a line, and returns a reference to it.
     pub fn line<T: Display>(&mut self, name: &str, formula: impl Display, result: T) -> Result<Computed<T>> {
         self.keep(name, Computed::new(formula, result))
     }
@@ -101,14 +111,14 @@ impl Calculation<'_> {
     pub fn keep<T: Display>(&mut self, name: &str, line: Computed<T>) -> Result<Computed<T>> {
         let at = self.label(name)?;
         line.write(self.sheet, at, &Format::new())?;
-        Ok(Computed::new(reference(at), line.result))
+        Ok(Computed::new(self.prefix.clone() + &at.absolute(), line.result))
     }
 
     /// The same, for a plain text, which may be longer than one in a formula.
     pub fn text(&mut self, name: &str, text: String) -> Result<Computed<String>> {
         let at = self.label(name)?;
         self.sheet.write_string(at.row, at.column, &text)?;
-        Ok(Computed::new(reference(at), text))
+        Ok(Computed::new(self.prefix.clone() + &at.absolute(), text))
     }
 
     fn label(&mut self, name: &str) -> Result<Address> {
@@ -117,9 +127,4 @@ impl Calculation<'_> {
         self.next.row += 1;
         Ok(at)
     }
-}
-
-/// A cell of `Helper`, for a formula on any sheet.
-fn reference(at: Address) -> String {
-    format!("{}!{}", Sheet::Helper, at.absolute())
 }

@@ -5,8 +5,8 @@ use std::ops::Add;
 
 use rust_xlsxwriter::{Format, Formula, Worksheet};
 
-use crate::workbook::Address;
-use crate::workbook::write::cell::Result;
+use crate::workbook::write::cell::{Result, merge};
+use crate::workbook::{Address, Area};
 
 /// The empty text, which a cell shows as nothing.
 pub const NOTHING: &str = "\"\"";
@@ -54,6 +54,12 @@ impl<T: Display> Computed<T> {
         let formula = Formula::new(&self.formula).set_result(self.result.to_string());
         sheet.write_formula_with_format(at.row, at.column, formula, format)?;
         Ok(())
+    }
+
+    /// The same, over an area of one cell or more.
+    pub fn write_over(&self, sheet: &mut Worksheet, area: Area, format: &Format) -> Result {
+        merge(sheet, area, "", format)?;
+        self.write(sheet, area.first, format)
     }
 }
 
@@ -133,6 +139,15 @@ pub fn joined(texts: impl IntoIterator<Item = impl Display>) -> String {
 /// One of `choices`, counted from 1.
 pub fn choose(place: impl Display, choices: impl IntoIterator<Item = impl Display>) -> String {
     format!("CHOOSE({place},{})", separated(choices, ","))
+}
+
+/// What `key` gives for the character at `place` in a text of ASCII. For one that is not in the key, the formula gives
+/// an error, and the result is empty.
+pub fn look_up(text: &Computed<String>, place: usize, key: &[(&str, Computed<String>)]) -> Computed<String> {
+    let known = quoted(separated(key.iter().map(|(known, _)| known), ""));
+    let formula = choose(find(character(text, place), known), key.iter().map(|(_, value)| value));
+    let found = key.iter().find(|(known, _)| text.result.get(place - 1..place) == Some(known));
+    Computed::new(formula, found.map(|(_, value)| value.result.clone()).unwrap_or_default())
 }
 
 pub fn separated(parts: impl IntoIterator<Item = impl Display>, by: &str) -> String {

@@ -14,18 +14,12 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::cell::Result;
 use crate::game::Named;
-use crate::workbook::Address;
 use crate::workbook::Input;
 use crate::workbook::layout::Sheet;
 use patch::Patch;
 use rows::Stream;
 
-/// A sheet's used area is named within this many bytes of its start.
-const SHEET_HEAD_BYTES: u64 = 1024;
 const STRINGS_PART: &str = "xl/sharedStrings.xml";
-/// Google Sheets makes no sheet smaller than this.
-pub const PADDED_ROWS: u32 = 1_000;
-pub const PADDED_COLUMNS: u16 = 26;
 
 /// What the sheets need that the library cannot write.
 pub struct Additions<'a> {
@@ -48,27 +42,6 @@ impl<'a> Package<'a> {
             sheets,
             additions,
         })
-    }
-
-    /// The cells of all the sheets, as Google Sheets counts them: each a whole rectangle from A1, and padded.
-    pub fn cells(&mut self) -> io::Result<u64> {
-        let mut cells = 0;
-        for name in self.sheets.clone() {
-            let stream = self.additions.streams.iter().find(|stream| stream.sheet.name() == name);
-            let last = stream.map(|stream| stream.last).map_or_else(|| self.last_cell(&name), Ok)?;
-            cells += u64::from(PADDED_ROWS.max(last.row + 1)) * u64::from(PADDED_COLUMNS.max(last.column + 1));
-        }
-        Ok(cells)
-    }
-
-    fn last_cell(&mut self, sheet: &str) -> io::Result<Address> {
-        let head = io::read_to_string(self.skeleton.by_name(&self.part_of(sheet))?.take(SHEET_HEAD_BYTES))?;
-        let last = rows::dimension(&head).and_then(|area| head[area].rsplit(':').next()?.parse().ok());
-        last.ok_or_else(|| io::Error::other(format!("{sheet} has no dimension")))
-    }
-
-    fn part_of(&self, sheet: &str) -> String {
-        sheet_part(self.sheets.iter().take_while(|&name| name != sheet).count())
     }
 
     /// Writes the finished workbook, and seals it.
@@ -105,7 +78,7 @@ impl<'a> Package<'a> {
     }
 
     fn skeleton_of(&mut self, sheet: Sheet) -> io::Result<Part> {
-        let name = self.part_of(sheet.name());
+        let name = sheet_part(self.sheets.iter().take_while(|&name| name != sheet.name()).count());
         Ok(Part { xml: self.patched(&name)?, name })
     }
 

@@ -98,7 +98,7 @@ impl Write for Relay {
 }
 
 /// Where a sheet's XML names its used area, such as `A1:P9`.
-pub fn dimension(xml: &str) -> Option<Range<usize>> {
+fn dimension(xml: &str) -> Option<Range<usize>> {
     const OPENING: &str = "<dimension ref=\"";
     let start = xml.find(OPENING)? + OPENING.len();
     Some(start..start + xml[start..].find('"')?)

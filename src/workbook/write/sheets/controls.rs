@@ -10,12 +10,11 @@ use super::scroll_bar::{self, MOST, ScrollBar};
 use super::style::{self, CELL};
 use crate::game::Named;
 use crate::recording::{Gauge, Recording};
-use crate::workbook::Address;
 use crate::workbook::layout::{Label, Layout, Sheet};
-use crate::workbook::value::Value;
-use crate::workbook::write::cell::{Result, put};
-use crate::workbook::write::formulas::pieces::{NOTHING, clamped, when};
+use crate::workbook::write::cell::Result;
+use crate::workbook::write::formulas::pieces::{Computed, NOTHING, clamped, when};
 use crate::workbook::write::package::patch::Patch;
+use crate::workbook::{Address, Area};
 
 /// The side line of `Go to frame`, a gap below the gauges.
 pub const GO_TO_LINE: usize = Gauge::ALL.len() + 1;
@@ -27,46 +26,52 @@ pub struct Controls {
     layout: Layout,
     last_frame: u32,
     parts: u32,
+    /// The frame that the sheet opens on.
+    shown: u32,
 }
 
 impl Controls {
     pub fn of(recording: &Recording) -> Self {
         let last_frame = recording.last_frame() as u32;
-        Self { layout: Layout(recording.start().size()), last_frame, parts: (last_frame + 1).div_ceil(MOST + 1) }
+        let parts = (last_frame + 1).div_ceil(MOST + 1);
+        // At the start the snake is tiny, and at the end it may be dead or fill the board.
+        Self { layout: Layout(recording.start().size()), last_frame, parts, shown: last_frame * 2 / 3 }
     }
 
-    /// A formula for the chosen frame, which is 0 as the workbook is written.
-    pub fn frame(&self) -> String {
+    /// The chosen frame.
+    pub fn frame(&self) -> Computed<u32> {
         let reference = |line| format!("{}!{}", Sheet::Replay, self.layout.side_line(line).absolute());
         let [typed, part, in_part] = [GO_TO_LINE, PART_LINE, IN_PART_LINE].map(reference);
         let chosen = match self.parts {
             1 => typed,
             _ => when(format!("{typed}={NOTHING}"), format!("({part}-1)*{}+{in_part}", self.part_length()), &typed),
         };
-        clamped(chosen, self.last_frame)
+        Computed::new(clamped(chosen, self.last_frame), self.shown)
     }
 
-    pub fn write(&self, sheet: &mut Worksheet) -> Result {
+    /// Returns the cells that a person or a bar may set.
+    pub fn write(&self, sheet: &mut Worksheet) -> Result<Vec<Area>> {
         let go_to = board::side_label(sheet, self.layout, GO_TO_LINE, Label::GoToFrame.name())?;
         sheet.set_selection(go_to.row, go_to.column, go_to.row, go_to.column)?;
+        let typed = (self.parts == 1).then_some(self.shown);
         // Excel lets a bar set only a cell that is unlocked.
-        let (input, value) = (style::input().set_unlocked(), style::value().set_unlocked());
-        if self.parts == 1 {
-            put(sheet, go_to, &Value::Number(0.0), &input)?;
-        } else {
-            put(sheet, go_to, &Value::Empty, &input)?;
-            let part = board::side_label(sheet, self.layout, PART_LINE, "Part")?;
-            let of_parts = format!("[>{0}]\"the end\";0\" of {0}\"", self.parts);
-            put(sheet, part, &Value::Number(1.0), &value.clone().set_num_format(of_parts))?;
-            let in_part = board::side_label(sheet, self.layout, IN_PART_LINE, "Frame in part")?;
-            put(sheet, in_part, &Value::Number(0.0), &value)?;
-        }
+        sheet.write_with_format(go_to.row, go_to.column, typed, &style::input().set_unlocked())?;
         let (first, width) = self.place();
-        (first.row..).zip(self.bars()).try_for_each(|(row, bar)| bar.insert(sheet, Address { row, ..first }, width))
+        let mut inputs = vec![go_to.into()];
+        for (row, bar) in (first.row..).zip(self.bars()) {
+            bar.insert(sheet, Address { row, ..first }, width)?;
+            if bar.link != go_to {
+                let Address { row, column } = bar.link;
+                sheet.write_string_with_format(row, column - 1, bar.description, &style::label())?;
+                sheet.write_with_format(row, column, bar.value, &style::value().set_unlocked())?;
+                inputs.push(bar.link.into());
+            }
+        }
+        Ok(inputs)
     }
 
     pub fn patches(&self) -> Vec<Patch> {
-        scroll_bar::patches(&self.bars())
+        scroll_bar::patches(1, &self.bars())
     }
 
     /// How to use them, in lines for the guide.
@@ -93,14 +98,18 @@ impl Controls {
     }
 
     fn bars(&self) -> Vec<ScrollBar> {
-        let bar =
-            |description, line, least, most| ScrollBar { description, link: self.layout.side_line(line), least, most };
+        let bar = |description, line, least, most, value| {
+            let link = self.layout.side_line(line);
+            ScrollBar { description, sheet: Sheet::Replay.to_string(), link, least, most, value }
+        };
+        let length = self.part_length();
         match (self.last_frame, self.parts) {
             (0, _) => Vec::new(),
-            (last, 1) => vec![bar("Frame", GO_TO_LINE, 0, last)],
-            (_, parts) => {
-                vec![bar("Frame in part", IN_PART_LINE, 0, self.part_length() - 1), bar("Part", PART_LINE, 1, parts)]
-            }
+            (last, 1) => vec![bar("Frame", GO_TO_LINE, 0, last, self.shown)],
+            (_, parts) => vec![
+                bar("Frame in part", IN_PART_LINE, 0, length - 1, self.shown % length),
+                bar("Part", PART_LINE, 1, parts, self.shown / length + 1),
+            ],
         }
     }
 

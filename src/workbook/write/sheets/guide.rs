@@ -2,68 +2,40 @@
 
 use rust_xlsxwriter::{Url, Worksheet};
 
-use super::check::Diagnosis;
 use super::controls::GO_TO_LINE;
-use super::{check, style};
-use crate::game::Status;
+use super::style;
+use crate::game::{Named, Status};
 use crate::recording::Recording;
 use crate::words::counted;
 use crate::workbook::layout::{Layout, ORIGIN, Sheet};
 use crate::workbook::write::cell::Result;
 use crate::workbook::{Address, play};
 
-const KEY: &str = "On the board, 1 is snake, 2 is food and 3 is wall.";
-
-pub struct Guide {
-    top: u32,
-    title: String,
-    notes: Vec<String>,
-    /// What the check of the board says as written, if there is one. It comes right after the notes.
-    verdict: Option<Diagnosis>,
-    links: Vec<Sheet>,
+/// Writes a title and some lines, so many rows `down` from the usual place. Returns the cell below them.
+pub fn write(sheet: &mut Worksheet, layout: Layout, down: u32, title: &str, notes: &[&str]) -> Result<Address> {
+    let top = Address::new(ORIGIN.row + down, layout.guide_column());
+    sheet.write_string_with_format(top.row, top.column, title, &style::title())?;
+    sheet.write_column_with_format(top.row + 1, top.column, notes.iter().copied(), &style::text())?;
+    Ok(Address { row: top.row + 1 + notes.len() as u32, ..top })
 }
 
-impl Guide {
-    /// An empty note leaves a gap.
-    pub fn new(own: Sheet, title: &str, notes: &[&str], links: &[Sheet]) -> Self {
-        let notes = notes.iter().map(|&note| note.into()).collect();
-        let links = links.iter().copied().filter(|&sheet| sheet != own).collect();
-        Self { top: ORIGIN.row, title: title.into(), notes, verdict: None, links }
+/// Leaves a gap at `gap`, and links to each of the other sheets below it.
+pub fn links(sheet: &mut Worksheet, layout: Layout, gap: Address, sheets: &[Sheet]) -> Result {
+    let own = sheet.name();
+    for (row, &to) in (gap.row + 1..).zip(sheets.iter().filter(|to| to.name() != own)) {
+        // A link selects the cell that it leads to, which should be the one to type in.
+        let landing = match to {
+            Sheet::Play => play::block(layout).first,
+            Sheet::Replay => layout.side_line(GO_TO_LINE),
+            _ => Address::new(0, 0),
+        };
+        sheet.write_url_with_format(row, gap.column, link(to, landing).set_text(caption(to)), &style::link())?;
     }
-
-    /// Moves it down, to stand beside a later board.
-    pub fn lowered(self, rows: u32) -> Self {
-        Self { top: self.top + rows, ..self }
-    }
-
-    pub fn write(self, sheet: &mut Worksheet, layout: Layout) -> Result {
-        let (column, below) = (layout.guide_column(), self.top + 1 + self.notes.len() as u32);
-        sheet.write_string_with_format(self.top, column, self.title, &style::title())?;
-        sheet.write_column_with_format(self.top + 1, column, self.notes, &style::text())?;
-        let gap = below + u32::from(self.verdict.is_some());
-        if let Some(verdict) = self.verdict {
-            check::write(sheet, Address::new(below, column), layout, verdict)?;
-        }
-        sheet.write_string_with_format(gap, column, "", &style::text())?;
-        for (row, to) in (gap + 1..).zip(self.links) {
-            let url = link(to, landing(to, layout)).set_text(caption(to));
-            sheet.write_url_with_format(row, column, url, &style::link())?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
-pub fn link(to: Sheet, at: Address) -> Url {
+pub fn link(to: impl std::fmt::Display, at: Address) -> Url {
     Url::new(format!("internal:'{to}'!{at}"))
-}
-
-/// A link selects the cell that it leads to, which should be the one to type in.
-fn landing(sheet: Sheet, layout: Layout) -> Address {
-    match sheet {
-        Sheet::Play => play::block(layout).first,
-        Sheet::Replay => layout.side_line(GO_TO_LINE),
-        _ => Address::new(0, 0),
-    }
 }
 
 pub fn caption(sheet: Sheet) -> String {
@@ -102,55 +74,4 @@ pub fn outcome(recording: &Recording) -> String {
     }
     let end = result(recording.position().status());
     format!("{end} at frame {}, {}", recording.last_frame(), counted(recording.position().score() as usize, "point"))
-}
-
-pub fn for_game(recording: &Recording, links: &[Sheet]) -> Guide {
-    let resume = if recording.is_over() {
-        "To resume: run \"sheetsnake resume FILE\" and rewind."
-    } else {
-        "To resume: run \"sheetsnake resume FILE\"."
-    };
-    let last = recording.last_frame();
-    let first = if is_played(recording) && last > 0 {
-        "To watch: open Replay and use its scroll bar."
-    } else {
-        "To play: open Play and type your moves."
-    };
-    let try_it = if play::usual_frame(recording) == last {
-        "type all beside Goal, and turn to Play.".into()
-    } else {
-        format!("type all beside Goal, and use Play from frame {last}.")
-    };
-    let notes = [
-        first,
-        resume,
-        "",
-        KEY,
-        "Edit it or the yellow cells, save, and play on.",
-        "To make a puzzle right here: draw walls and food,",
-        &try_it,
-    ];
-    let title = Some(recording.preferences.title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Snake");
-    Guide {
-        verdict: Some(Diagnosis::Fine),
-        ..Guide::new(Sheet::Game, &format!("{title}: {}", outcome(recording)), &notes, links)
-    }
-}
-
-pub fn for_start(links: &[Sheet]) -> Guide {
-    let notes = ["The Log's moves are played from this position.", "Leave it as it is: the sheet to edit is Game."];
-    Guide::new(Sheet::Start, "How the game began", &notes, links)
-}
-
-pub fn for_template(verdict: Diagnosis) -> Guide {
-    let notes = [
-        "Edit, save, and run \"sheetsnake --template FILE\".",
-        "\"sheetsnake export\" adds a sheet to play it on.",
-        "",
-        KEY,
-        "Draw the snake in one piece. Food is optional.",
-        "For a puzzle, draw food and type all beside Goal.",
-        "The yellow cells set the rules. Seed is optional.",
-    ];
-    Guide { verdict: Some(verdict), ..Guide::new(Sheet::Game, "Snake: draw your own board", &notes, &[]) }
 }

@@ -1,14 +1,13 @@
 //! `Log`: a table with one row for each frame.
 
 use rust_xlsxwriter::{
-    Color, Format, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn,
-    TableStyle, Worksheet,
+    Format, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn, TableStyle,
+    Worksheet,
 };
 
-use super::{guide, style};
+use super::{board, guide, style};
 use crate::game::{Direction, Named, Status};
 use crate::recording::{Player, Recording};
-use crate::workbook::Address;
 use crate::workbook::content::LogRow;
 use crate::workbook::layout::{ATE, EDITED, Label, Sheet};
 use crate::workbook::value::Value;
@@ -16,6 +15,7 @@ use crate::workbook::write::cell::Result;
 use crate::workbook::write::package::Additions;
 use crate::workbook::write::package::patch::Patch;
 use crate::workbook::write::package::rows::{Rows, Sampler, Stream};
+use crate::workbook::{Address, Area};
 
 const TABLE_PART: &str = "xl/tables/table1.xml";
 
@@ -24,6 +24,12 @@ pub fn write<'a>(recording: &'a Recording, additions: &mut Additions<'a>) -> Res
     write_header(&mut sheet)?;
     let cell = scribe(&mut Sampler::new(&mut sheet))?;
     let last = Address::new(recording.last_frame() as u32 + 1, Label::LOG.len() as u16 - 1);
+    board::refuse_typing(
+        &mut sheet,
+        Area::up_to(last),
+        &[],
+        "This is the record of the game. To change it, use Game.",
+    )?;
     let fill = Box::new(move |rows: &mut Rows| {
         let mut cursor = recording.cursor();
         (0..=recording.last_frame()).try_for_each(|frame| {
@@ -51,7 +57,7 @@ fn write_header(sheet: &mut Worksheet) -> Result {
         sheet.set_column_format(column, &format_of(label))?;
     }
     // Not every application draws table styles, so the header has a format of its own.
-    let header = style::centred().set_bold().set_font_color(Color::White).set_background_color(style::MUTED);
+    let header = style::heading();
     let columns = Label::LOG.map(|label| TableColumn::new().set_header(label.name()).set_header_format(&header));
     let table = Table::new().set_name("FrameLog").set_style(TableStyle::Light1).set_columns(&columns);
     sheet.add_table(0, 0, 1, last_column, &table)?;

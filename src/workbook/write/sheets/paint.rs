@@ -1,20 +1,114 @@
-//! Conditional formats, which alone colour a board. The first rule that holds for a cell is the only one applied.
+//! What each thing on a board looks like, and the conditional formats that draw it.
+//!
+//! A rule gives a cell its colours, and a number format that shows a glyph in place of the cell's 1, 2 or 3. The first
+//! rule that holds for a cell is the only one applied. Google Sheets keeps only a rule's colours.
 
 use rust_xlsxwriter::{
-    ConditionalFormatCell, ConditionalFormatCellRule, ConditionalFormatFormula, Format, Formula, Worksheet,
+    ConditionalFormatCell, ConditionalFormatCellRule, ConditionalFormatFormula, Format, IntoConditionalFormatValue,
+    Worksheet,
 };
 
 use super::style::{self, colour};
-use crate::game::Tile;
-use crate::render::theme::Rgb;
+use crate::game::{Direction, Position, Tile};
+use crate::render::theme::Look;
 use crate::workbook::layout::tile_code;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::{NOTHING, quoted, separated};
+use crate::workbook::write::formulas::pieces::{NOTHING, all, quoted, separated};
 use crate::workbook::{Address, Area};
 
-/// The digit takes its fill's colour. A number format that hid it would empty a CSV export.
-pub fn solid(fill: Rgb) -> Format {
-    Format::new().set_background_color(colour(fill)).set_font_color(colour(fill))
+#[derive(Clone, Copy, PartialEq)]
+pub enum Piece {
+    Floor,
+    Food,
+    Wall,
+    Head,
+    /// It points to the next cell toward the head.
+    Body(Direction),
+    Tail,
+    /// The cell that the snake ran into.
+    Crash,
+}
+
+impl Piece {
+    /// What is in each cell, in reading order.
+    pub fn all_in(position: &Position) -> Vec<Self> {
+        let piece = |tile: &Tile| match tile {
+            Tile::Empty => Self::Floor,
+            Tile::Snake => Self::Head,
+            Tile::Food => Self::Food,
+            Tile::Wall => Self::Wall,
+        };
+        let mut pieces: Vec<Self> = position.tiles().iter().map(piece).collect();
+        for (cell, way) in position.snake().rev().zip(position.trail()) {
+            pieces[position.size().index(cell)] = if cell == position.tail() { Self::Tail } else { Self::Body(way) };
+        }
+        pieces
+    }
+
+    /// A square has one font, which suits the food, and shrinks whatever is too wide. So spaces make a glyph smaller.
+    ///
+    /// A wall's cross has the wall's own colour, and shows only once the snake has run into it.
+    pub fn glyph(self) -> &'static str {
+        match self {
+            Self::Floor => "",
+            Self::Food => "●",
+            Self::Wall | Self::Crash => "×",
+            Self::Head => " •• ",
+            Self::Body(Direction::Up) => "  ↑  ",
+            Self::Body(Direction::Down) => "  ↓  ",
+            Self::Body(Direction::Left) => "  ←  ",
+            Self::Body(Direction::Right) => "  →  ",
+            Self::Tail => "    •    ",
+        }
+    }
+
+    /// `format` in this piece's colours, on a light or a dark square of the floor.
+    pub fn coloured(self, format: Format, look: &Look, is_dark: bool) -> Format {
+        let floor = if is_dark { look.grid } else { look.board };
+        let (fill, ink) = match self {
+            Self::Floor => (floor, floor.mixed(look.snake, 45)),
+            Self::Food => (floor, look.food),
+            Self::Wall => (look.wall, look.wall),
+            Self::Head => (look.head, look.head.ink()),
+            Self::Body(_) => (look.snake, look.snake.mixed(look.snake.ink(), 75)),
+            Self::Tail => (look.tail, look.tail.mixed(look.tail.ink(), 75)),
+            Self::Crash => (look.crash, look.crash.ink()),
+        };
+        format.set_background_color(colour(fill)).set_font_color(colour(ink))
+    }
+
+    /// `format`, showing this piece's glyph in place of a number.
+    pub fn drawn(self, format: Format) -> Format {
+        format.set_num_format(quoted(self.glyph()))
+    }
+}
+
+/// Adds the rules of one board. Its conditions are written for the area's first cell.
+pub struct Painter<'a> {
+    pub area: Area,
+    pub look: &'a Look,
+    /// The condition that a cell is one of the floor's dark squares.
+    pub is_dark: String,
+    /// If not, the rules only colour, and the cells draw their own glyphs.
+    pub draws_glyphs: bool,
+}
+
+impl Painter<'_> {
+    /// Each piece is drawn where its condition is the first to hold, so the common ones should come first.
+    pub fn paint(&self, sheet: &mut Worksheet, rules: impl IntoIterator<Item = (Piece, String)>) -> Result {
+        for (piece, condition) in rules {
+            if matches!(piece, Piece::Floor | Piece::Food) {
+                when(sheet, self.area, &all([&condition, &self.is_dark]), self.format(piece, true))?;
+            }
+            when(sheet, self.area, &condition, self.format(piece, false))?;
+        }
+        Ok(())
+    }
+
+    pub fn format(&self, piece: Piece, is_dark: bool) -> Format {
+        let format = piece.coloured(Format::new(), self.look, is_dark);
+        if self.draws_glyphs { piece.drawn(format) } else { format }
+    }
 }
 
 /// `condition` is written for the area's first cell.
@@ -25,31 +119,33 @@ pub fn when(sheet: &mut Worksheet, area: Area, condition: &str, format: Format) 
 /// The same, with one rule for several areas.
 pub fn all_when(sheet: &mut Worksheet, areas: &[Area], condition: &str, format: Format) -> Result {
     let rule = ConditionalFormatFormula::new().set_rule(condition).set_format(format).set_stop_if_true(true);
-    let rule = if areas.len() > 1 { rule.set_multi_range(separated(areas, " ")) } else { rule };
     let Area { first, last } = areas[0];
+    let rule = rule.set_multi_range(separated(areas, " "));
     sheet.add_conditional_format(first.row, first.column, last.row, last.column, &rule)?;
     Ok(())
 }
 
-/// Colours the cells that show `tile`. LibreOffice draws such a rule faster than one with a condition.
-pub fn tile(sheet: &mut Worksheet, Area { first, last }: Area, tile: Tile, format: Format) -> Result {
-    let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(Formula::new(code(tile))));
-    let rule = rule.set_format(format).set_stop_if_true(true);
+/// A rule for those cells of the areas that hold `value`. There may be no areas.
+pub fn equal_to(
+    sheet: &mut Worksheet,
+    areas: &[Area],
+    value: impl IntoConditionalFormatValue,
+    format: Format,
+) -> Result {
+    let Some(Area { first, last }) = areas.first() else { return Ok(()) };
+    let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(value));
+    let rule = rule.set_format(format).set_multi_range(separated(areas, " "));
     sheet.add_conditional_format(first.row, first.column, last.row, last.column, &rule)?;
     Ok(())
 }
 
 /// Completes [`style::stars`].
 pub fn stars(sheet: &mut Worksheet, area: Area) -> Result {
-    let shown = |stars| Format::new().set_num_format(quoted(style::starred(stars)));
-    [1, 2].into_iter().try_for_each(|stars| when(sheet, area, &format!("{}={stars}", area.first), shown(stars)))
+    let shown = |stars: u8| Format::new().set_num_format(quoted(style::starred(stars.into())));
+    [1, 2].into_iter().try_for_each(|stars| equal_to(sheet, &[area], stars, shown(stars)))
 }
 
-/// The condition that a cell shows `tile`.
+/// The condition that a cell shows `tile`. An empty one may also hold 0.
 pub fn holds(cell: Address, tile: Tile) -> String {
-    format!("{cell}={}", code(tile))
-}
-
-fn code(tile: Tile) -> String {
-    tile_code(tile).map_or(NOTHING.into(), |code| code.to_string())
+    tile_code(tile).map_or(format!("OR({cell}={NOTHING},{cell}=0)"), |code| format!("{cell}={code}"))
 }

@@ -1,22 +1,22 @@
-//! `Replay`: any frame, drawn by formulas. It opens on the start, ready to be played.
+//! `Replay`: any frame, drawn by formulas. It opens well into the game, where there is a snake to see.
 
 use rust_xlsxwriter::{ProtectionOptions, Worksheet};
 
+use super::board::{self, Squares};
 use super::controls::{Controls, GO_TO_LINE};
-use super::guide::Guide;
-use super::{board, coils, style};
+use super::{guide, live, style};
 use crate::game::Named;
 use crate::recording::Recording;
 use crate::render::theme::Look;
-use crate::workbook::Address;
 use crate::workbook::layout::{Label, Layout, Sheet};
-use crate::workbook::play::MOVES_NAME;
+use crate::workbook::play::{MOVES_NAME, UNTYPED};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::{Result, put};
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::pieces::{Computed, NOTHING, item, last_up_to, or_else, quoted, when};
 use crate::workbook::write::formulas::scene::Scenes;
 use crate::workbook::write::package::Additions;
+use crate::workbook::{Address, Area};
 
 /// Stands for a meal where there is none before or after.
 const NO_MEAL: &str = "none";
@@ -30,14 +30,14 @@ pub fn write(
     additions: &mut Additions,
 ) -> Result<Worksheet> {
     let (layout, controls) = (Layout(recording.start().size()), Controls::of(recording));
-    let mut sheet = Worksheet::new();
-    board::prepare(&mut sheet, Sheet::Replay, layout)?;
-    board::print_whole(&mut sheet);
-    controls.write(&mut sheet)?;
+    let mut sheet = board::prepare(Sheet::Replay, layout)?;
+    let inputs = controls.write(&mut sheet)?;
     additions.patches.extend(controls.patches());
 
-    let scene = scenes.scene(helper, Sheet::Replay.name(), Computed::new(controls.frame(), 0))?;
-    coils::draw(&mut sheet, layout, &Look::of(recording.preferences.theme), &scene.view, layout.guide_column() + 2)?;
+    let scene = scenes.scene(helper, Sheet::Replay.name(), controls.frame())?;
+    let look = Look::of(recording.preferences.theme);
+    live::coded(&mut sheet, Squares::small(layout.0), &look, &scene.view, layout.guide_column() + 2)?;
+    board::gauges(&mut sheet, layout, &scene.view)?;
     let last = board::side_label(&mut sheet, layout, GO_TO_LINE + 1, "Last frame")?;
     put(&mut sheet, last, &Value::Number(recording.last_frame() as f64), &style::value())?;
     let [previous, next] = meals_around(&scene.view.frame, &recording.meals(), helper)?;
@@ -47,13 +47,18 @@ pub fn write(
         fact.write(&mut sheet, at, &style::value())?;
     }
 
-    let behind = Computed::new(when(format!("COUNTA({MOVES_NAME})>0"), quoted(BEHIND), NOTHING), "");
+    // A yellow cell that has not been typed in holds a space.
+    let has_moves = format!("COUNTA({MOVES_NAME})>COUNTIF({MOVES_NAME},{})", quoted(UNTYPED));
+    let behind = Computed::new(when(has_moves, quoted(BEHIND), NOTHING), "");
     behind.write(&mut sheet, Address::new(0, layout.label_column()), &style::value().set_font_color(style::ACCENT))?;
 
     let notes = controls.notes();
     let notes: Vec<&str> =
         notes.iter().map(String::as_str).chain(["In Protected View, choose Enable Editing first."]).collect();
-    Guide::new(Sheet::Replay, "Watch the game", &notes, links).write(&mut sheet, layout)?;
+    let below = guide::write(&mut sheet, layout, 0, "Watch the game", &notes)?;
+    guide::links(&mut sheet, layout, below, links)?;
+    let whole = Area::up_to(Address::new(layout.edit_pitch(), layout.guide_column()));
+    board::refuse_typing(&mut sheet, whole, &inputs, "Type a frame in the yellow cell.")?;
     // There is no password. It keeps a second frame, typed after Enter, from landing on the formulas below.
     sheet.protect_with_options(&ProtectionOptions { edit_objects: true, ..ProtectionOptions::default() });
     Ok(sheet)

@@ -7,7 +7,6 @@ use rust_xlsxwriter::{Button, Worksheet};
 
 use super::style::CELL;
 use crate::workbook::Address;
-use crate::workbook::layout::Sheet;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::package::patch::Patch;
 
@@ -15,16 +14,18 @@ use crate::workbook::write::package::patch::Patch;
 const PAGE: u32 = 10;
 /// The greatest value that a bar can be asked to reach. Excel allows no maximum over 30,000.
 pub const MOST: u32 = 30_000 - PAGE;
-/// The part that holds the controls of the first sheet to have any.
-const PART: &str = "xl/drawings/vmlDrawing1.vml";
 const CAPTION: &str = "Bar";
 
-/// A horizontal bar, which starts at its least value.
+/// A horizontal bar.
 pub struct ScrollBar {
     /// What a screen reader says.
     pub description: &'static str,
-    /// The cell of `Replay` that it sets. Without the sheet's name, LibreOffice would set that cell of the first sheet.
+    /// The cell that it sets, and that cell's sheet as a formula spells it. Without the sheet's name, LibreOffice
+    /// would set a cell of the first sheet.
+    pub sheet: String,
     pub link: Address,
+    /// What that cell holds as the workbook is written.
+    pub value: u32,
     pub least: u32,
     /// The value that it must reach. In Excel it runs on a few steps further.
     pub most: u32,
@@ -44,28 +45,27 @@ impl ScrollBar {
     }
 
     /// Excel leaves `Horiz` empty, which the standard reads as true and Gnumeric as false.
-    fn settings(&self) -> Patch {
-        let Self { link, least, most, .. } = *self;
-        let (sheet, cell, page) = (Sheet::Replay, link.absolute(), (most - least).div_ceil(PAGE).min(PAGE));
+    fn settings(&self) -> (String, String) {
+        let Self { sheet, link, value, least, most, .. } = self;
+        let page = (most - least).div_ceil(PAGE).min(PAGE);
         // LibreOffice stops short of the maximum by the length of the thumb, which it makes just under a page.
         let max = most + (page - 1).max(1);
-        patch(
-            &format!(
-                "<x:AutoFill>False</x:AutoFill><x:FmlaMacro>[0]!{}</x:FmlaMacro>\
-                 <x:TextHAlign>Center</x:TextHAlign><x:TextVAlign>Center</x:TextVAlign>",
-                self.tag()
-            ),
-            &format!(
-                "<x:FmlaLink>{sheet}!{cell}</x:FmlaLink><x:Val>{least}</x:Val><x:Min>{least}</x:Min>\
-                 <x:Max>{max}</x:Max><x:Inc>1</x:Inc><x:Page>{page}</x:Page>\
-                 <x:Horiz>True</x:Horiz><x:Dx>22</x:Dx>"
-            ),
-        )
+        let of_button = format!(
+            "<x:AutoFill>False</x:AutoFill><x:FmlaMacro>[0]!{}</x:FmlaMacro>\
+             <x:TextHAlign>Center</x:TextHAlign><x:TextVAlign>Center</x:TextVAlign>",
+            self.tag()
+        );
+        let of_bar = format!(
+            "<x:FmlaLink>{sheet}!{}</x:FmlaLink><x:Val>{value}</x:Val><x:Min>{least}</x:Min><x:Max>{max}</x:Max>\
+             <x:Inc>1</x:Inc><x:Page>{page}</x:Page><x:Horiz>True</x:Horiz><x:Dx>22</x:Dx>",
+            link.absolute()
+        );
+        (of_button, of_bar)
     }
 }
 
-/// What turns the buttons that were inserted into these bars.
-pub fn patches(bars: &[ScrollBar]) -> Vec<Patch> {
+/// What turns the buttons of one sheet into these bars. `drawing` counts the sheets that have any, from 1.
+pub fn patches(drawing: usize, bars: &[ScrollBar]) -> Vec<Patch> {
     if bars.is_empty() {
         return Vec::new();
     }
@@ -75,11 +75,8 @@ pub fn patches(bars: &[ScrollBar]) -> Vec<Patch> {
         "<v:textbox style=\"mso-direction-alt:auto\" o:singleclick=\"f\"><div style=\"text-align:center\">\
          <font face=\"Calibri\" size=\"220\" color=\"#000000\">{CAPTION}</font></div></v:textbox>"
     );
-    let kind = patch("ObjectType=\"Button\"", "ObjectType=\"Scroll\"");
-    let removals = [face, fill, &caption].map(|piece| patch(piece, ""));
-    [kind].into_iter().chain(removals).chain(bars.iter().map(ScrollBar::settings)).collect()
-}
-
-fn patch(from: &str, to: &str) -> Patch {
-    Patch { part: PART.into(), from: from.into(), to: to.into() }
+    let kind = ("ObjectType=\"Button\"".into(), "ObjectType=\"Scroll\"".into());
+    let removals = [face, fill, &caption].map(|piece| (piece.into(), String::new()));
+    let changes = [kind].into_iter().chain(removals).chain(bars.iter().map(ScrollBar::settings));
+    changes.map(|(from, to)| Patch { part: format!("xl/drawings/vmlDrawing{drawing}.vml"), from, to }).collect()
 }

@@ -2,13 +2,14 @@
 
 use rust_xlsxwriter::{Color, ConditionalFormat2ColorScale, ConditionalFormatType, FormatBorder, Worksheet};
 
+use super::board::{self, Squares};
 use super::chart::Clock;
-use super::guide::{self, Guide};
 use super::style::{self, CELL};
 use super::tally::Tally;
-use super::{board, chart};
+use super::{chart, guide};
 use crate::game::{Named, Position, Tile};
 use crate::recording::Recording;
+use crate::render::theme::Look;
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, ORIGIN, Sheet};
 use crate::workbook::value::Value;
@@ -26,9 +27,8 @@ const STARS: &str = "[=1]\"★☆☆\";[=2]\"★★☆\";\"★★★\"";
 pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Result<Worksheet> {
     let (layout, end) = (Layout(recording.start().size()), recording.position());
     let tally = Tally::of(recording);
-    let mut sheet = Worksheet::new();
-    board::prepare(&mut sheet, Sheet::Stats, layout)?;
-    board::print_whole(&mut sheet);
+    let mut sheet = board::prepare(Sheet::Stats, layout)?;
+    Squares::small(layout.0).surround(&mut sheet, Look::of(recording.preferences.theme).wall)?;
     write_heat_map(&mut sheet, end, &tally, layout)?;
 
     let totals = totals(recording, &tally);
@@ -44,7 +44,8 @@ pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Res
 
     let about_chart = format!("The chart below shows {}.", tally.clock.subject());
     let notes = ["The map counts the head's visits to each cell.", &about_chart];
-    Guide::new(Sheet::Stats, "The game in numbers", &notes, links).write(&mut sheet, layout)?;
+    let below = guide::write(&mut sheet, layout, 0, "The game in numbers", &notes)?;
+    guide::links(&mut sheet, layout, below, links)?;
     Ok(sheet)
 }
 
@@ -55,7 +56,6 @@ fn write_heat_map(sheet: &mut Worksheet, end: &Position, tally: &Tally, layout: 
         style::centred().set_font_size(7).set_shrink().set_border(FormatBorder::Thin).set_border_color(style::RULE);
     let wall = open.clone().set_background_color(style::RULE);
     let area = layout.board();
-    board::surround(sheet, area)?;
     for (cell, &visits) in layout.0.cells().zip(&tally.visits) {
         let count = if visits == 0 { Value::Empty } else { Value::Number(visits.into()) };
         put(sheet, area.address(cell), &count, if end.tile(cell) == Tile::Wall { &wall } else { &open })?;

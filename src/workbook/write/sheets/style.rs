@@ -2,7 +2,8 @@
 
 use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, FormatUnderline};
 
-use crate::render::theme::{Look, Rgb};
+use crate::recording::Gauge;
+use crate::render::theme::Rgb;
 
 /// Sizes in pixels, with which the default board and its guide fit a 1366-pixel screen. A cell differs from the
 /// default row height so that applications keep it as set.
@@ -16,7 +17,15 @@ pub const PANEL_WIDTH: u32 = LABEL_WIDTH + VALUE_WIDTH + CELL + GUIDE_WIDTH;
 pub const INK: Color = Color::RGB(0x1F2933);
 pub const MUTED: Color = Color::RGB(0x616E7C);
 pub const RULE: Color = Color::RGB(0xDDE1E6);
-pub const ACCENT: Color = Color::RGB(0x1D5FB8);
+pub const WHITE: Color = Color::White;
+pub const ACCENT: Color = Color::RGB(0x2453BF);
+/// Tints of the snake and of the floor, for text to stand on.
+pub const PALE: Color = Color::RGB(0xDFE8FC);
+pub const MEADOW: Color = Color::RGB(0xE9F5D3);
+/// Why play has stopped.
+pub const LOST: Color = Color::RGB(0xC62828);
+pub const WON: Color = Color::RGB(0x15883E);
+pub const MISTAKE: Color = Color::RGB(0xB45309);
 const GOLD: Color = Color::RGB(0xB7791F);
 const TYPING: Color = Color::RGB(0xFFF6D6);
 const TYPING_EDGE: Color = Color::RGB(0xD9BE63);
@@ -45,25 +54,39 @@ pub fn link() -> Format {
     text().set_font_color(ACCENT).set_underline(FormatUnderline::Single)
 }
 
-/// A cell of a board's surround.
-pub fn ruler() -> Format {
-    centred().set_font_size(7).set_font_color(Color::White).set_background_color(MUTED)
+/// Text that reads well on this fill.
+pub fn on(fill: Rgb) -> Format {
+    text().set_background_color(colour(fill)).set_font_color(colour(fill.ink()))
 }
 
-/// A cell inside a board: no fill, only the theme's grid.
-pub fn square(look: &Look) -> Format {
-    edged(centred(), Some(look.grid), Some(look.grid))
+/// White on this fill, for a conditional format.
+pub fn filled(fill: Color) -> Format {
+    Format::new().set_background_color(fill).set_font_color(WHITE)
 }
 
-/// A board's cell draws only the lines on its right and below, so that no two cells disagree about one line.
-pub fn edged(mut format: Format, right: Option<Rgb>, bottom: Option<Rgb>) -> Format {
-    if let Some(right) = right {
-        format = format.set_border_right(FormatBorder::Thin).set_border_right_color(colour(right));
-    }
-    if let Some(bottom) = bottom {
-        format = format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(colour(bottom));
-    }
-    format
+/// The heading of a table's column.
+pub fn heading() -> Format {
+    centred().set_bold().set_font_color(WHITE).set_background_color(MUTED)
+}
+
+/// A cell of a board's frame.
+pub fn ruler(fill: Rgb) -> Format {
+    on(fill).set_font_size(8).set_align(FormatAlign::Center).set_font_color(colour(fill.mixed(fill.ink(), 70)))
+}
+
+/// A square of a board that is so many rows high. Its font is the size for the food, and all else shrinks to fit.
+pub fn square(rows: u32) -> Format {
+    centred().set_bold().set_font_size(CELL * rows * 5 / 6).set_shrink()
+}
+
+/// The frame and the score stand out, and the rest is bookkeeping.
+pub fn gauge(gauge: Gauge) -> Format {
+    if matches!(gauge, Gauge::Frame | Gauge::Score) { value().set_font_size(12) } else { recorded() }
+}
+
+/// A value that is only recorded.
+pub fn recorded() -> Format {
+    label().set_align(FormatAlign::Left)
 }
 
 pub fn aside() -> Format {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, IgnoreError, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, IgnoreError, Workbook, Worksheet};
 
 use super::style;
 use crate::workbook::write::cell::{Result, put};
@@ -26,7 +26,7 @@ fn fill(sheet: &mut Worksheet, headings: &[&str], rows: &[Vec<Value>]) -> Result
         let is_text = values().any(|value| value.text().is_some());
         let aligned =
             |format: Format| if is_text { format.set_indent(1) } else { format.set_align(FormatAlign::Center) };
-        let header = aligned(style::text().set_bold().set_font_color(Color::White).set_background_color(style::MUTED));
+        let header = aligned(style::heading().set_align(FormatAlign::Left));
         let body = aligned(style::text().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::RULE));
         let longest = values().filter_map(Value::text).map(|text| text.chars().count()).max().unwrap_or(0);
         // A heading leaves room for its filter button.

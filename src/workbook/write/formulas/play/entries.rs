@@ -13,7 +13,7 @@ use std::iter::repeat;
 use super::column::Column;
 use super::text::{is_whole_number, letters, substituted, without};
 use crate::game::Direction;
-use crate::workbook::play::{IGNORED, MAX_MOVES, entry_cells, entry_text, full_width_forms};
+use crate::workbook::play::{IGNORED, MAX_MOVES, UNTYPED, entry_cells, entry_text, full_width_forms};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::{Calculation, Helper};
 use crate::workbook::write::formulas::pieces::{Computed, NOTHING, find, item, joined, or_else, quoted, when};
@@ -70,7 +70,8 @@ impl Entries {
         so_far.write(helper, 0, quoted(BAR), BAR)?;
         let lengthened =
             joined([so_far.at(0).to_string(), typed_entry(&block.reference, Column::own_row()), quoted(BAR)]);
-        helper.fill(so_far.rows(1, cells), left(lengthened, MOST_TYPED), texts_so_far(entry_text))?;
+        let as_written = |moves: &[Direction]| if moves.is_empty() { UNTYPED.into() } else { entry_text(moves) };
+        helper.fill(so_far.rows(1, cells), left(lengthened, MOST_TYPED), texts_so_far(as_written))?;
 
         let lines = &mut helper.calculation("The entries")?;
         let plain = left(in_plain_capitals(so_far.at(cells).absolute()), MOST_KEPT);

@@ -1,5 +1,6 @@
 //! The sheets of a book: `Scorecard`, one for each level, and the hidden `Levels`.
 
+mod cover;
 mod levels;
 mod scorecard;
 

@@ -1,87 +1,86 @@
-//! `Scorecard`: the first sheet of a book, with how to play, the player's name, and a row for each level.
+//! `Scorecard`: the first sheet of a book. On the left is its cover, and on the right a row for each level.
 
-use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, IgnoreError, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, IgnoreError, Worksheet};
 
+use super::cover;
 use crate::game::Status;
 use crate::recording::Book;
 use crate::workbook::layout::Label;
 use crate::workbook::play::SCORECARD;
-use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::{Computed, NOTHING, all, or_else, phrase, quoted, when};
-use crate::workbook::write::sheets::play::game::write_name;
+use crate::workbook::write::cell::{Result, merge};
+use crate::workbook::write::formulas::helper::Calculation;
+use crate::workbook::write::formulas::pieces::{Computed, NOTHING, all, choose, item, or_else, phrase, quoted, when};
 use crate::workbook::write::sheets::play::level::{self, Standing};
 use crate::workbook::write::sheets::play::{MOVES, STARS};
 use crate::workbook::write::sheets::{board, paint, style};
 use crate::workbook::{Address, Area};
 
-const NAME_ROW: u32 = 2;
-const TOTAL_ROW: u32 = 3;
-const HEADING_ROW: u32 = 5;
-const LEVEL: u16 = 1;
-const TITLE: u16 = 2;
-const PAR: u16 = 3;
-const MADE: u16 = 4;
-const EARNED: u16 = 5;
-const STATUS: u16 = 6;
-const NOTES: u16 = 8;
-/// Of each column from A, in pixels.
-const WIDTHS: [u32; 9] = [19, 56, 220, 56, 56, 76, 120, 28, 470];
-
-const HOW_TO_PLAY: [&str; 13] = [
-    "Each numbered tab below is a level of Snake. Take them in any order.",
-    "Steer the snake to the food, and keep it off the walls and its own body.",
-    "",
-    "Type a move in a yellow cell beside the board, and press Enter:",
-    "      U is up, D is down, L is left and R is right.",
-    "      R5 is five moves right, and D3R2 is three down and two right.",
-    "Clear a cell to take its moves back, even after a crash.",
-    "",
-    "★★★  a win in no more moves than par",
-    "★★☆  a win in up to a quarter more",
-    "★☆☆  any other win",
-    "",
-    "Save to keep your stars. In Protected View, choose Enable Editing first.",
-];
+/// The table's columns. Its headings are in the first row, so a level's row is its number.
+const CHAPTER: u16 = cover::COLUMNS + 1;
+const LEVEL: u16 = CHAPTER + 1;
+const TITLE: u16 = LEVEL + 1;
+const PAR: u16 = TITLE + 1;
+const MADE: u16 = PAR + 1;
+const EARNED: u16 = MADE + 1;
+const STATUS: u16 = EARNED + 1;
+/// In pixels, from the gap before the table.
+const WIDTHS: [u32; 8] = [19, 140, 48, 200, 48, 56, 76, 110];
 
 pub fn write(book: &Book, standings: &[Standing]) -> Result<Worksheet> {
-    let mut sheet = Worksheet::new();
-    sheet.set_name(SCORECARD)?.set_screen_gridlines(false).set_default_row_height_pixels(style::CELL);
-    // Without this, the library stores 0 as the result of every formula that gives "".
-    sheet.set_formula_result_default("");
-    for (column, width) in (0..).zip(WIDTHS) {
+    let mut sheet = board::blank(SCORECARD)?;
+    for (column, width) in (cover::COLUMNS..).zip(WIDTHS) {
         sheet.set_column_width_pixels(column, width)?;
     }
-    let title = if book.title.is_empty() { "Snake" } else { &book.title };
-    sheet.set_row_height_pixels(0, 44)?;
-    sheet.write_string_with_format(0, LEVEL, title, &style::title().set_font_size(22).set_font_color(style::ACCENT))?;
-    sheet.write_column_with_format(NAME_ROW, LEVEL, [Label::Name.name(), "Total"], &style::aside())?;
-    write_name(&mut sheet, Address::new(NAME_ROW, TITLE), &book.name)?;
-    sheet.set_selection(NAME_ROW, TITLE, NAME_ROW, TITLE)?;
+    write_table(&mut sheet, book, standings)?;
+    write_chapters(&mut sheet, book)?;
 
-    let earned = write_table(&mut sheet, book, standings)?;
-    let total = style::value().set_num_format(format!("0{}", quoted(format!(" of {} stars", book.most_stars()))));
-    Computed::new(format!("SUM({earned})"), book.stars()).write(&mut sheet, Address::new(TOTAL_ROW, TITLE), &total)?;
-    write_notes(&mut sheet, book)?;
-    board::print_whole(&mut sheet);
+    let levels = book.levels.len() as u32;
+    let stars = Area::sized(Address::new(1, EARNED), levels, 1);
+    paint::stars(&mut sheet, stars)?;
+    let next = Computed::new(or_else(format!("MATCH(0,{stars},0)"), 0), book.next_level().map_or(0, |level| level + 1));
+    let next = Calculation::hidden(&mut sheet, STATUS + 2)?.keep("Next level", next)?;
+    let is_next = format!("ROW()-1={next}");
+    let marked = Format::new().set_bold().set_background_color(style::PALE);
+    paint::when(&mut sheet, Area::sized(Address::new(1, LEVEL), levels, 3), &is_next, marked)?;
+
+    let total = Computed::new(format!("SUM({stars})"), book.stars());
+    let name = cover::write(&mut sheet, book, &total, &invitation(book, &next))?;
+    let whole = Area::up_to(Address::new(levels.max(cover::ROWS), STATUS));
+    board::refuse_typing(&mut sheet, whole, &[name], "Type your name in the yellow cell, and play on a numbered tab.")?;
     sheet.protect();
     Ok(sheet)
 }
 
-/// Returns the cells of the stars.
-fn write_table(sheet: &mut Worksheet, book: &Book, standings: &[Standing]) -> Result<Area> {
-    let heading = style::centred().set_bold().set_font_color(Color::White).set_background_color(style::ACCENT);
-    let headings = ["Level", Label::Title.name(), Label::Par.name(), MOVES, STARS, Label::Status.name()];
-    for (column, name) in (LEVEL..).zip(headings) {
+/// A link to the first level that is not won. `next` is its number, or 0 if there is none.
+fn invitation(book: &Book, next: &Computed<usize>) -> Computed<String> {
+    let numbers = 1..=book.levels.len();
+    let target = choose(next, numbers.map(|number| quoted(format!("#'{number}'!{}", level::first_cell(book, number)))));
+    // It takes in the heading, because INDEX over a single cell fails in some applications.
+    let titles = Area::sized(Address::new(0, TITLE), book.levels.len() as u32 + 1, 1);
+    let title = book.next_level().map(|index| level::title_of(&book.levels[index], index + 1));
+    let title = Computed::new(item(titles, format!("{next}+1")), title.unwrap_or_default());
+    let words = phrase("▶  Play ") + next + ": " + &title;
+    let link = Computed::new(format!("HYPERLINK({target},{words})"), words.result);
+    next.equals(0).picks(phrase("You have won them all!"), link)
+}
+
+fn ruled(format: Format) -> Format {
+    format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::RULE)
+}
+
+fn write_table(sheet: &mut Worksheet, book: &Book, standings: &[Standing]) -> Result {
+    let headings = ["Chapter", "Level", Label::Title.name(), Label::Par.name(), MOVES, STARS, Label::Status.name()];
+    for (column, name) in (CHAPTER..).zip(headings) {
         let align = if column == TITLE { FormatAlign::Left } else { FormatAlign::Center };
-        sheet.write_string_with_format(HEADING_ROW, column, name, &heading.clone().set_align(align))?;
+        sheet.write_string_with_format(0, column, name, &style::heading().set_align(align))?;
     }
-    let ruled = |format: Format| format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::RULE);
     let plain = ruled(style::centred());
     for (number, (level, Standing { moves, stars, status })) in (1..).zip(book.levels.iter().zip(standings)) {
-        let (row, title) = (HEADING_ROW + number as u32, level::title_of(level, number));
+        let row = number as u32;
         let at = |column| Address::new(row, column);
-        sheet.write_with_format(row, LEVEL, number as u32, &plain)?;
-        sheet.write_url_with_format(row, TITLE, level::link(book, number).set_text(title), &ruled(style::link()))?;
+        let link = level::link(book, number).set_text(level::title_of(level, number));
+        sheet.write_with_format(row, LEVEL, row, &plain)?;
+        sheet.write_url_with_format(row, TITLE, link, &ruled(style::text().set_font_color(style::ACCENT)))?;
         sheet.ignore_error(row, TITLE, IgnoreError::NumberStoredAsText)?;
         sheet.write_with_format(row, PAR, level.game.preferences.par, &plain)?;
         // A level whose sheet was deleted costs only its own stars.
@@ -92,20 +91,21 @@ fn write_table(sheet: &mut Worksheet, book: &Book, standings: &[Standing]) -> Re
         let result = if level.game.entries() == 0 && !level.game.is_over() { "" } else { &status.result };
         Computed::new(shown, result).write(sheet, at(STATUS), &plain.clone().set_font_color(style::MUTED))?;
     }
-    let [first, last] = [1, standings.len() as u32].map(|number| Address::new(HEADING_ROW + number, EARNED));
-    paint::stars(sheet, Area { first, last })?;
-    Ok(Area { first, last })
+    Ok(())
 }
 
-fn write_notes(sheet: &mut Worksheet, book: &Book) -> Result {
-    let start = level::link(book, 1).set_text("Start with level 1 ▶");
-    sheet.write_url_with_format(NAME_ROW, NOTES, start, &style::link().set_bold().set_font_size(12))?;
-    sheet.write_string_with_format(HEADING_ROW, NOTES, "How to play", &style::title())?;
-    sheet.write_column_with_format(HEADING_ROW + 1, NOTES, HOW_TO_PLAY, &style::text())?;
-    let asides = [
-        "In LibreOffice, hold Ctrl to follow a link.",
-        "With sheetsnake, \"sheetsnake FILE\" plays this book in a terminal.",
-    ];
-    sheet.write_column_with_format(HEADING_ROW + 1 + HOW_TO_PLAY.len() as u32, NOTES, asides, &style::aside())?;
+/// A chapter's name stands once, beside all of its levels.
+fn write_chapters(sheet: &mut Worksheet, book: &Book) -> Result {
+    let names: Vec<&str> = book.levels.iter().map(|level| level.game.preferences.chapter.as_str()).collect();
+    if names.concat().is_empty() {
+        sheet.set_column_hidden(CHAPTER)?;
+    }
+    let format = style::centred().set_bold().set_text_wrap().set_background_color(style::MEADOW);
+    let format = format.set_border_bottom(FormatBorder::Medium).set_border_bottom_color(style::WHITE);
+    let mut row = 1;
+    for chapter in names.chunk_by(PartialEq::eq) {
+        merge(sheet, Area::sized(Address::new(row, CHAPTER), chapter.len() as u32, 1), chapter[0], &format)?;
+        row += chapter.len() as u32;
+    }
     Ok(())
 }

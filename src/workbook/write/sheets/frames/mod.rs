@@ -6,18 +6,17 @@ mod tests;
 
 use std::io;
 
-use rust_xlsxwriter::{Format, Worksheet};
+use rust_xlsxwriter::{Format, FormatBorder, Worksheet};
 
-use super::guide::Guide;
-use super::{board, paint, style};
-use crate::game::{Cell, Direction, Named, Tile};
+use super::paint::{self, Painter, Piece};
+use super::{board, guide, style};
+use crate::game::{Direction, Named, Tile};
 use crate::recording::{Frame, Gauge};
-use crate::render::marks::Marks;
 use crate::render::theme::Look;
 use crate::workbook::layout::{Label, Layout, ORIGIN, Sheet, tile_code};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::pieces::{NOTHING, all, any, item};
+use crate::workbook::write::formulas::pieces::{all, any, item};
 use crate::workbook::write::package::Additions;
 use crate::workbook::write::package::rows::{Rows, Sampler, Stream};
 use crate::workbook::{Address, Area};
@@ -31,18 +30,19 @@ const CRASH_ROW_FACTOR: u32 = 100;
 const CRASH_FORMAT: &str = "\"row \"0\", col \"00";
 
 pub fn write<'a>(strip: Strip<'a>, links: &[Sheet], additions: &mut Additions<'a>) -> Result<Worksheet> {
-    let (mut sheet, layout) = (Worksheet::new(), strip.layout);
+    let layout = strip.layout;
     let look = Look::of(strip.recording.preferences.theme);
-    board::prepare(&mut sheet, Sheet::Frames, layout)?;
-    sheet.write_row_with_format(ORIGIN.row - 1, ORIGIN.column, 1..=layout.0.width(), &style::ruler())?;
+    let mut sheet = board::prepare(Sheet::Frames, layout)?;
+    sheet.write_row_with_format(ORIGIN.row - 1, ORIGIN.column, 1..=layout.0.width(), &style::ruler(look.wall))?;
     colour_strip(&mut sheet, strip, &look)?;
     paginate(&mut sheet, strip)?;
 
     let note = strip.thinned().map_or("Shows every frame.".into(), |thinned| thinned.caption());
     let notes = [note.as_str(), "Scroll down to watch, or print it as a flip book."];
-    Guide::new(Sheet::Frames, "The film strip", &notes, links).write(&mut sheet, layout)?;
+    let below = guide::write(&mut sheet, layout, 0, "The film strip", &notes)?;
+    guide::links(&mut sheet, layout, below, links)?;
 
-    let painter = painter(&mut Sampler::new(&mut sheet), layout, &look)?;
+    let painter = painter(&mut Sampler::new(&mut sheet), layout)?;
     let fill = Box::new(move |rows: &mut Rows| {
         let (mut cursor, tops) = (strip.recording.cursor(), (ORIGIN.row..).step_by(layout.film_pitch() as usize));
         strip.frames().zip(tops).try_for_each(|(frame, top)| painter(rows, cursor.advance_to(frame), top))
@@ -56,11 +56,11 @@ pub fn write<'a>(strip: Strip<'a>, links: &[Sheet], additions: &mut Additions<'a
     Ok(sheet)
 }
 
-/// One set of rules draws every frame's surround, grid, head, tail and crash, so that an empty cell costs nothing.
+/// One set of rules colours every frame and its surround, so that an empty cell costs nothing.
 fn colour_strip(sheet: &mut Worksheet, strip: Strip, look: &Look) -> Result {
     let (layout, pitch) = (strip.layout, strip.layout.film_pitch());
     let last = Address { column: layout.board().last.column + 1, ..strip.last_cell() };
-    let area = Area { first: Address::new(0, 0), last };
+    let area = Area::up_to(last);
     let in_values = |at: Address| Address { column: layout.value_column(), ..at };
     let values = Area { first: in_values(area.first), last: in_values(last) }.absolute();
 
@@ -77,17 +77,21 @@ fn colour_strip(sheet: &mut Worksheet, strip: Strip, look: &Look) -> Result {
         format!("{column}=0"),
         format!("{column}>{}", layout.0.width()),
     ]);
-    // Seams are the cells' own borders, which a rule with borders would cover.
-    let ruled = |fill| style::edged(paint::solid(fill), Some(look.grid), Some(look.grid));
-    paint::when(sheet, area, &outside, Format::new().set_background_color(style::MUTED))?;
-    paint::when(sheet, area, &any([NOTHING, "0"].map(|bare| format!("{}={bare}", area.first))), ruled(look.board))?;
-    paint::tile(sheet, area, Tile::Food, ruled(look.food))?;
-    let is_crash = format!("{row}*{CRASH_ROW_FACTOR}+{column}={}", side(CRASH_LINE));
-    paint::when(sheet, area, &is_crash, paint::solid(look.crash))?;
-    paint::tile(sheet, area, Tile::Wall, ruled(look.wall))?;
-    paint::when(sheet, area, &is_end([Label::HEAD_ROW, Label::HEAD_COLUMN]), paint::solid(look.head))?;
-    paint::when(sheet, area, &is_end([Label::TAIL_ROW, Label::TAIL_COLUMN]), paint::solid(look.tail))?;
-    paint::tile(sheet, area, Tile::Snake, paint::solid(look.snake))
+    let hedge = Format::new().set_background_color(style::colour(look.wall));
+    let parting = hedge.clone().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::WHITE);
+    paint::when(sheet, area, &format!("{line}={}", pitch - 2), parting)?;
+    paint::when(sheet, area, &outside, hedge)?;
+    let holds = |tile| paint::holds(area.first, tile);
+    let rules = [
+        (Piece::Floor, holds(Tile::Empty)),
+        (Piece::Food, holds(Tile::Food)),
+        (Piece::Crash, format!("{row}*{CRASH_ROW_FACTOR}+{column}={}", side(CRASH_LINE))),
+        (Piece::Wall, holds(Tile::Wall)),
+        (Piece::Head, is_end([Label::HEAD_ROW, Label::HEAD_COLUMN])),
+        (Piece::Tail, is_end([Label::TAIL_ROW, Label::TAIL_COLUMN])),
+        (Piece::Body(Direction::Up), holds(Tile::Snake)),
+    ];
+    Painter { area, look, is_dark: format!("MOD({row}+{column},2)=1"), draws_glyphs: false }.paint(sheet, rules)
 }
 
 fn paginate(sheet: &mut Worksheet, strip: Strip) -> Result {
@@ -98,43 +102,43 @@ fn paginate(sheet: &mut Worksheet, strip: Strip) -> Result {
 }
 
 /// What writes a frame whose board begins on a given row. An edit is marked on the row above.
-fn painter(
-    sampler: &mut Sampler,
-    layout: Layout,
-    look: &Look,
-) -> Result<impl Fn(&mut Rows, &Frame, u32) -> io::Result<()> + use<>> {
-    let (label, seam) = (style::label(), Some(look.seam));
-    let mut tile = |right, below| sampler.number(&style::edged(Format::new(), right, below));
-    // By whether the cell has a seam on its right, and whether it has one below.
-    let squares = [[tile(None, None)?, tile(None, seam)?], [tile(seam, None)?, tile(seam, seam)?]];
-    let gauges =
-        Gauge::ALL.iter().map(|&gauge| sampler.add(&Value::named(gauge), &label)).collect::<Result<Vec<_>>>()?;
-    let reading = sampler.number(&style::value())?;
-    let crash = sampler.add(&Value::word("Crash"), &label)?;
-    let place = sampler.number(&style::value().set_num_format(CRASH_FORMAT))?;
+///
+/// Each cell's own number format draws its glyph, which every application keeps.
+fn painter(sampler: &mut Sampler, layout: Layout) -> Result<impl Fn(&mut Rows, &Frame, u32) -> io::Result<()> + use<>> {
+    let pieces = [Direction::ALL.map(Piece::Body), [Piece::Wall, Piece::Food, Piece::Head, Piece::Tail]].concat();
+    let square = |piece: Piece| Ok((piece, sampler.number(&piece.drawn(style::square(1)))?));
+    let squares = pieces.into_iter().map(square).collect::<Result<Vec<_>>>()?;
+    let mut side_cell =
+        |label, format| Ok((sampler.add(&Value::word(label), &style::label())?, sampler.number(&format)?));
+    let gauges = Gauge::ALL.iter().map(|&gauge| (gauge.name(), style::gauge(gauge)));
+    let side_cells = gauges.chain([("Crash", style::value().set_num_format(CRASH_FORMAT))]);
+    let side_cells = side_cells.map(|(label, format)| side_cell(label, format)).collect::<Result<Vec<_>>>()?;
     let edited = sampler.add(&Value::word("Edited"), &style::value().set_font_color(style::ACCENT))?;
-    let side_cell = move |frame: &Frame, line: usize| match Gauge::ALL.get(line) {
-        Some(gauge) => Some((gauges[line], reading, gauge.read(&frame.position, frame.number))),
-        None => (frame.crash().filter(|_| line == CRASH_LINE))
-            .map(|cell| (crash, place, u32::from(cell.row) * CRASH_ROW_FACTOR + u32::from(cell.column))),
-    };
+
     Ok(move |rows: &mut Rows, frame: &Frame, top: u32| {
         if frame.is_edit {
             rows.row(top - 1, |rows| rows.copy(layout.label_column(), edited))?;
         }
-        let (position, marks) = (&frame.position, Marks::of(&frame.position));
-        let mut board_rows = position.tiles().chunks(position.width().into());
-        (0..layout.film_pitch() - 1).try_for_each(|line| {
-            rows.row(top + line, |rows| {
-                let tiles = (1..).zip(board_rows.next().unwrap_or_default());
-                for (column, code) in tiles.filter_map(|(column, &tile)| Some((column, tile_code(tile)?))) {
-                    let has_seam = |way| usize::from(marks.has_seam(Cell::new(line as u8 + 1, column), way));
-                    let sample = squares[has_seam(Direction::Right)][has_seam(Direction::Down)];
-                    rows.number(ORIGIN.column + u16::from(column) - 1, sample, code.into());
+        let position = &frame.position;
+        let pieces = Piece::all_in(position);
+        let width = position.width().into();
+        let mut board_rows = position.tiles().chunks(width).zip(pieces.chunks(width));
+        let crash = frame.crash().map(|cell| u32::from(cell.row) * CRASH_ROW_FACTOR + u32::from(cell.column));
+        let readings = Gauge::ALL.iter().map(|gauge| gauge.read(position, frame.number)).chain(crash);
+        let mut side_cells = side_cells.iter().zip(readings);
+        (top..top + layout.film_pitch() - 1).try_for_each(|row| {
+            rows.row(row, |rows| {
+                let (tiles, pieces) = board_rows.next().unwrap_or_default();
+                for (column, (&tile, &piece)) in (ORIGIN.column..).zip(tiles.iter().zip(pieces)) {
+                    if let Some(code) = tile_code(tile)
+                        && let Some(&(_, sample)) = squares.iter().find(|(known, _)| *known == piece)
+                    {
+                        rows.number(column, sample, code.into());
+                    }
                 }
-                if let Some((label, sample, value)) = side_cell(frame, line as usize) {
+                if let Some((&(label, sample), reading)) = side_cells.next() {
                     rows.copy(layout.label_column(), label);
-                    rows.number(layout.value_column(), sample, value.into());
+                    rows.number(layout.value_column(), sample, reading.into());
                 }
             })
         })

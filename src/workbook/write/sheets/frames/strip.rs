@@ -1,18 +1,22 @@
 //! Which frames are on the film strip.
 
-use crate::game::Position;
+use crate::game::{Named, Position};
 use crate::recording::{Film, Recording};
 use crate::workbook::Address;
 use crate::workbook::address::MAX_ROWS;
-use crate::workbook::layout::Layout;
-use crate::workbook::write::package::{PADDED_COLUMNS, PADDED_ROWS};
+use crate::workbook::layout::{Layout, Sheet};
 use crate::workbook::write::sheets::guide::is_played;
 
 /// The budget of `--film auto`: frames after the start, and filled board cells.
 const AUTO_FRAMES: usize = 10_000;
 const AUTO_CELLS: usize = 1_500_000;
 /// Google Sheets opens no workbook of this many cells, counting each sheet's whole rectangle.
-const WORKBOOK_CELLS: u64 = 10_000_000;
+const WORKBOOK_CELLS: usize = 10_000_000;
+/// It makes no sheet smaller than this.
+const PADDED_ROWS: usize = 1_000;
+const PADDED_COLUMNS: usize = 26;
+/// More than any sheet has besides those of a board. `Helper` has the most.
+const OTHER_COLUMNS: usize = 70;
 
 /// A film strip that leaves some frames out.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -50,6 +54,7 @@ impl<'a> Strip<'a> {
                 if recording.last_frame() > AUTO_FRAMES {
                     strip.count = AUTO_FRAMES;
                 }
+                strip.count = strip.count.min(strip.most_frames().unwrap_or(usize::MAX));
                 while let cells = strip.filled_cells()
                     && cells > AUTO_CELLS
                 {
@@ -60,14 +65,18 @@ impl<'a> Strip<'a> {
         Some(strip)
     }
 
-    /// A shorter strip, if this one is automatic and takes a workbook of `cells` past the limit.
-    /// Where the other sheets leave no room for even the smallest sheet, nothing would be gained.
-    pub fn shortened(self, cells: u64) -> Option<Self> {
-        let pitch = self.layout.film_pitch();
-        let per_frame = u64::from(pitch) * u64::from(PADDED_COLUMNS.max(self.last_cell().column + 1));
-        let count = self.count.checked_sub((cells.checked_sub(WORKBOOK_CELLS)? / per_frame + 1) as usize)?;
-        (self.recording.preferences.film == Film::Auto && count as u32 * pitch >= PADDED_ROWS)
-            .then_some(Self { count, ..self })
+    /// How many frames keep the workbook under its limit, by a generous count of the other sheets. `None` if those
+    /// leave no room for even the smallest sheet, since nothing would be gained.
+    fn most_frames(&self) -> Option<usize> {
+        let Self { recording, layout, .. } = self;
+        let columns = PADDED_COLUMNS.max(usize::from(layout.guide_column()) + 1);
+        let log = (recording.last_frame() + 2) * PADDED_COLUMNS;
+        let edits = recording.edits() * layout.edit_pitch() as usize * columns;
+        // `Helper` has a row for each meal, edit and crash, and then every sheet is padded.
+        let other_rows = recording.meals().len() + 2 * recording.edits() + Sheet::ALL.len() * PADDED_ROWS;
+        let others = other_rows * (usize::from(layout.0.width()) + OTHER_COLUMNS);
+        let rows = WORKBOOK_CELLS.checked_sub(log + edits + others)? / columns;
+        (rows >= PADDED_ROWS).then_some(rows / layout.film_pitch() as usize)
     }
 
     pub fn thinned(&self) -> Option<Thinned> {
@@ -132,13 +141,10 @@ mod tests {
     }
 
     #[test]
-    fn only_auto_gives_way_to_the_workbooks_limit_and_only_if_that_helps() {
-        let (auto, all) = (pacing(OPEN, 199, Film::Auto), pacing(OPEN, 199, Film::All));
-        let count = |game, cells| Strip::plan(game).unwrap().shortened(cells).map(|strip| strip.count);
-        // A frame is 9 rows, padded to 26 columns. 112 frames reach past the padding of the rows.
-        let overs = [0, 233, 234, 88 * 234 - 1, 88 * 234].map(|over| count(&auto, WORKBOOK_CELLS + over));
-        assert_eq!(overs, [Some(199), Some(199), Some(198), Some(112), None]);
-        assert_eq!((count(&auto, WORKBOOK_CELLS - 1), count(&all, WORKBOOK_CELLS)), (None, None));
+    fn auto_gives_way_to_the_workbooks_limit_only_if_that_helps() {
+        let count = |frames, film| Strip::plan(&pacing(OPEN, frames, film)).unwrap().count;
+        assert!((111..AUTO_FRAMES).contains(&count(300_000, Film::Auto)));
+        assert_eq!(count(390_000, Film::Auto), AUTO_FRAMES);
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! The two lines above the block, which say how the game stands and what to do next, and their colours.
 
-use rust_xlsxwriter::{Color, Format, FormatAlign, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, Worksheet};
 
-use super::Floor;
+use super::Plan;
 use crate::game::Status;
-use crate::workbook::layout::ORIGIN;
 use crate::workbook::write::cell::Result;
+use crate::workbook::write::formulas::helper::Calculation;
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase, quoted};
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
 use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
@@ -15,9 +15,6 @@ use crate::workbook::{Address, Area};
 
 pub const WHAT_TO_TYPE: &str = "Type U, D, L and R, each with or without a count, as in D3R2.";
 pub const NO_SUCH_FRAME: &str = "The game has no such frame";
-const RED: Color = Color::RGB(0xC62828);
-const GREEN: Color = Color::RGB(0x1B7F3B);
-const AMBER: Color = Color::RGB(0xB45309);
 
 /// What differs between the banners of `Play` and of a level.
 pub struct Wording {
@@ -33,27 +30,26 @@ pub struct Wording {
 /// Hidden copies of what the colouring rules need, since they can read only their own sheet.
 pub struct Signals {
     pub state: Computed<PlayState>,
-    pub entry: String,
-    warning: String,
+    pub entry: Computed<u32>,
+    warning: Computed<String>,
 }
 
 impl Signals {
     /// It takes `spare_column` and the next one.
     pub fn write(sheet: &mut Worksheet, workings: &Workings, wording: &Wording, spare_column: u16) -> Result<Self> {
-        let [state, entry, warning] = [0, 1, 2].map(|line| Address::new(ORIGIN.row + line, spare_column + 1));
-        sheet.set_column_range_hidden(spare_column, spare_column + 1)?;
-        sheet.write_column(ORIGIN.row, spare_column, ["State", "Entry reached", "Warning"])?;
-        workings.state.write(sheet, state, &Format::new())?;
-        workings.entry.write(sheet, entry, &Format::new())?;
-        first_of(wording.warnings.clone(), phrase("")).write(sheet, warning, &Format::new())?;
-        let state = Computed::new(state.absolute(), workings.state.result);
-        Ok(Self { state, entry: entry.absolute(), warning: warning.absolute() })
+        let mut copies = Calculation::hidden(sheet, spare_column)?;
+        Ok(Self {
+            state: copies.keep("State", workings.state.clone())?,
+            entry: copies.keep("Entry reached", workings.entry.clone())?,
+            warning: copies.keep("Warning", first_of(wording.warnings.clone(), phrase("")))?,
+        })
     }
 
     /// The condition and the colours of a loss, of a win, and of any other stop. The first that holds counts.
     pub fn alarms(&self) -> [(String, Format); 3] {
         let [lost, won] = [PlayState::Lost, PlayState::Won].map(|state| self.state.says(state).formula);
-        [(lost, alarm(RED)), (won, alarm(GREEN)), (self.has_stopped(), alarm(AMBER))]
+        [(lost, style::LOST), (won, style::WON), (self.has_stopped(), style::MISTAKE)]
+            .map(|(stop, fill)| (stop, style::filled(fill)))
     }
 
     pub fn has_stopped(&self) -> String {
@@ -61,39 +57,20 @@ impl Signals {
     }
 }
 
-fn alarm(fill: Color) -> Format {
-    Format::new().set_background_color(fill).set_font_color(Color::White)
-}
+pub fn write(sheet: &mut Worksheet, plan: Plan, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
+    let line = |row| Area::sized(Address::new(row, plan.block.first.column - 1), 1, plan.block.width() + 1);
+    let plain = style::centred().set_background_color(style::ACCENT).set_font_color(style::WHITE).set_shrink();
+    let large = plain.clone().set_bold().set_font_size(13).set_align(FormatAlign::Bottom);
+    headline(workings, wording).write_over(sheet, line(0), &large)?;
+    advice(workings, wording).write_over(sheet, line(1), &plain)?;
 
-pub fn write(sheet: &mut Worksheet, plan: Floor, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
-    let block = plan.block;
-    let banner = Area { first: Address::new(0, block.first.column - 1), last: Address::new(1, block.last.column) };
-    let plain = style::centred().set_background_color(style::ACCENT).set_font_color(Color::White).set_shrink();
-    let large = plain.clone().set_bold().set_font_size(12).set_align(FormatAlign::Bottom);
-    let lines = [(headline(workings, wording), large), (advice(workings, wording), plain)];
-    for (row, (line, format)) in (0..).zip(lines) {
-        sheet.merge_range(row, banner.first.column, row, banner.last.column, "", &format)?;
-        line.write(sheet, Address { row, ..banner.first }, &format)?;
-    }
-    let [top, advice] =
-        [0, 1].map(|row| Area { first: Address { row, ..banner.first }, last: Address { row, ..banner.last } });
-    let warning = (format!("LEN({})>0", signals.warning), alarm(AMBER));
-    let framed = [[top].as_slice(), &surround(plan.squares.area())].concat();
+    paint::when(sheet, line(1), &format!("LEN({})>0", signals.warning), style::filled(style::MISTAKE))?;
+    let framed = [[line(0)].as_slice(), &plan.squares.frame()].concat();
     for (condition, format) in signals.alarms() {
-        paint::all_when(sheet, &framed, &condition, format)?;
-    }
-    for (condition, format) in [warning].into_iter().chain(signals.alarms()) {
-        paint::when(sheet, advice, &condition, format)?;
+        paint::all_when(sheet, &framed, &condition, format.clone())?;
+        paint::when(sheet, line(1), &condition, format)?;
     }
     Ok(())
-}
-
-/// The four sides of the band round a board.
-fn surround(Area { first, last }: Area) -> [Area; 4] {
-    let (left, right) = (first.column - 1, last.column + 1);
-    let across = |row| Area { first: Address::new(row, left), last: Address::new(row, right) };
-    let down = |column| Area { first: Address { column, ..first }, last: Address { column, ..last } };
-    [across(first.row - 1), across(last.row + 1), down(left), down(right)]
 }
 
 /// As `3 moves`.

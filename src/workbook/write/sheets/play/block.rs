@@ -1,15 +1,11 @@
 //! The yellow cells that moves are typed in.
 
-use rust_xlsxwriter::{
-    Color, DataValidation, DataValidationRule, Format, FormatAlign, FormatBorder, Formula, Worksheet,
-};
+use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, Formula, Worksheet};
 
 use super::banner::{self, Signals};
-use super::decoys;
 use crate::game::Direction;
-use crate::workbook::play::{entry_cells, entry_text};
-use crate::workbook::value::Value;
-use crate::workbook::write::cell::{Result, put};
+use crate::workbook::play::{UNTYPED, entry_cells, entry_text};
+use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::pieces::all;
 use crate::workbook::write::formulas::play::entries::is_entry;
 use crate::workbook::write::sheets::{paint, style};
@@ -24,41 +20,16 @@ pub fn write(sheet: &mut Worksheet, block: Area, typed: &[Vec<Direction>], signa
     let format = style::input().set_indent(0).set_align(FormatAlign::Center).set_shrink().set_num_format("@");
     let format = format.set_unlocked();
     for (number, at) in entry_cells(block).enumerate() {
-        let entry = typed.get(number).map(|moves| Value::Text(entry_text(moves).into()));
-        put(sheet, at, &entry.unwrap_or_default(), &format)?;
+        let entry = typed.get(number).map_or(UNTYPED.into(), |moves| entry_text(moves));
+        sheet.write_string_with_format(at.row, at.column, entry, &format)?;
     }
-    sheet.write_column_with_format(first.row, first.column - 1, 1..=block.height(), &ruler())?;
+    let margin = style::centred().set_font_size(8).set_font_color(style::MUTED).set_background_color(style::RULE);
+    sheet.write_column_with_format(first.row, first.column - 1, 1..=block.height(), &margin)?;
+    sheet.write_row_with_format(last.row + 1, first.column - 1, vec![UNTYPED; block.width() as usize + 1], &margin)?;
     let next = entry_cells(block).nth(typed.len()).unwrap_or(last);
     sheet.set_selection(next.row, next.column, next.row, next.column)?;
     refuse_bad_entries(sheet, block)?;
-    fence(sheet, block)?;
     mark_where_play_stopped(sheet, block, signals)
-}
-
-fn ruler() -> Format {
-    style::ruler().set_font_color(style::MUTED).set_background_color(style::RULE)
-}
-
-/// Where a spreadsheet drops the sheet's protection, Enter and Tab lead out of the block, to cells that take nothing.
-fn fence(sheet: &mut Worksheet, block @ Area { first, last }: Area) -> Result {
-    let (foot, right) = (last.row + 1, last.column + 1);
-    let note = "At the foot of a column, go on at the top of the next.";
-    sheet.write_blank(foot, first.column - 1, &ruler())?;
-    sheet.write_row_with_format(foot, first.column, (0..block.width()).map(|_| ""), &ruler())?;
-    sheet.write_with_format(foot, first.column, note, &ruler().set_font_size(8).set_align(FormatAlign::Left))?;
-    sheet.set_column_width_pixels(right, style::CELL)?;
-    let refusal = refusal(&format!("Moves go in the yellow cells. {note}"))?;
-    sheet.add_data_validation(foot, first.column, foot + decoys::ROWS, last.column, &refusal)?;
-    for column in [first.column - 1, right] {
-        sheet.add_data_validation(first.row, column, foot, column, &refusal)?;
-    }
-    Ok(())
-}
-
-/// A validation that nothing passes.
-pub fn refusal(message: &str) -> Result<DataValidation> {
-    let rule = DataValidation::new().allow_text_length(DataValidationRule::EqualTo(0));
-    rule.set_error_title("This cell is not for typing")?.set_error_message(message)
 }
 
 /// The first cell also says what to type, in a note that keeps its size however far the sheet is zoomed out.
@@ -80,7 +51,7 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area) -> Resu
 fn mark_where_play_stopped(sheet: &mut Worksheet, block: Area, signals: &Signals) -> Result {
     let here = format!("(COLUMN()-{})*{}+ROW()-{}", block.first.column + 1, block.height(), block.first.row);
     let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED).set_font_strikethrough();
-    let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(Color::White);
+    let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(style::WHITE);
     paint::when(sheet, block, &all([signals.has_stopped(), format!("{here}>{}", signals.entry)]), ignored)?;
     for (condition, format) in signals.alarms() {
         paint::when(sheet, block, &all([condition, format!("{here}={}", signals.entry)]), format)?;

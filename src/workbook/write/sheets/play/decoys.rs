@@ -3,6 +3,9 @@
 //! Applications complete what is typed from the texts of the same column, as far as those agree. So under each
 //! column of the block stands every short entry with a space after it, unseen. Then `R` matches both `R5` and `R `,
 //! which agree no further, and the most that can be added to an entry is a space.
+//!
+//! An application may read the whole column, or only as far as an empty cell. So no cell between the block's top and
+//! the decoys is empty: see [`UNTYPED`](crate::workbook::play::UNTYPED).
 
 use rust_xlsxwriter::{Format, Worksheet};
 

@@ -3,15 +3,15 @@
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
 
 use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
-use super::{Floor, decoys, side};
+use super::{Plan, decoys, side};
 use crate::game::Status;
 use crate::recording::{MAX_NAME, Recording};
 use crate::render::theme::Look;
 use crate::words::counted;
-use crate::workbook::Address;
+use crate::workbook::Area;
 use crate::workbook::layout::{Label, Layout, Sheet};
-use crate::workbook::play::{self, FROM_FRAME_LINE, MOVES_NAME, NAME_LINE, usual_frame};
-use crate::workbook::write::cell::Result;
+use crate::workbook::play::{self, FROM_FRAME_LINE, MOVES_NAME, NAME_LINE, STATUS_LINE, usual_frame};
+use crate::workbook::write::cell::{Result, merge};
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::pieces::{Computed, phrase};
 use crate::workbook::write::formulas::play::edit::{self, EditState};
@@ -19,13 +19,10 @@ use crate::workbook::write::formulas::play::entries::Block;
 use crate::workbook::write::formulas::play::game;
 use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
 use crate::workbook::write::formulas::scene::Scenes;
-use crate::workbook::write::sheets::{board, paint, style};
+use crate::workbook::write::sheets::{board, live, paint, style};
 
-const HOW_TO_PLAY: &str = "Type U, D, L or R in the yellow cells, or several moves, as in D3R2. Clear a cell to take \
-                           it back.\nDraw walls and food on Game to play them here. Save, and \"sheetsnake resume \
-                           FILE\" plays on in the terminal.";
+const HELP: &str = "Save, and \"sheetsnake resume FILE\" plays on.";
 
-/// Returns the sheet, and what is left to do to `Helper`.
 pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper: &mut Helper) -> Result<Worksheet> {
     let layout = Layout(recording.start().size());
     let block = Block { area: play::block(layout), reference: MOVES_NAME.into() };
@@ -33,18 +30,44 @@ pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper
     let (opening, edit) = game::opening(recording, scenes, helper)?;
     let workings = Workings::write(opening, &block, &[], helper)?;
 
-    let (look, wording) = (Look::of(recording.preferences.theme), wording(recording, &workings, &edit));
-    let (mut sheet, signals) = Floor::new(layout, block.area).write(Sheet::Play, &look, (&workings, &[]), &wording)?;
-    let heading = side::across(&mut sheet, layout, (0, 1), "", &side::heading())?;
-    edit::title(recording).write(&mut sheet, heading, &side::heading())?;
+    let plan = Plan::new(layout.0, block.area);
+    let look = Look::of(recording.preferences.theme);
+    let (mut sheet, signals) = plan.begin(Sheet::Play, &workings, &[], &wording(recording, &workings, &edit))?;
+    live::coded(&mut sheet, plan.squares, &look, &workings.outcome.view, plan.spare_column(1))?;
+    decoys::write(&mut sheet, block.area, 4)?;
+
+    edit::title(recording).write_over(
+        &mut sheet,
+        side::across(layout, 0, 1),
+        &side::heading(&look).set_font_size(12),
+    )?;
+    board::gauges(&mut sheet, layout, &workings.outcome.view)?;
+    let below = write_figures(&mut sheet, layout, &workings)?;
     write_from_frame(&mut sheet, layout, recording, &signals)?;
     let name = board::side_label(&mut sheet, layout, NAME_LINE, Label::Name.name())?;
-    write_name(&mut sheet, name, &recording.preferences.name)?;
+    write_name(&mut sheet, name.into(), &recording.preferences.name)?;
     let written = play::written_name(block.area);
     sheet.write_row(written.row, written.column - 1, ["Name as written", &recording.preferences.name])?;
-    decoys::write(&mut sheet, block.area, 4)?;
-    side::note(&mut sheet, layout, side::FREE_LINE, 7, HOW_TO_PLAY)?;
+    let below = side::notes(&mut sheet, recording, below, HELP)?;
+    plan.finish(&mut sheet, &[layout.side_line(FROM_FRAME_LINE).into(), name.into()], below - 1)?;
     Ok(sheet)
+}
+
+/// They pass over the lines of the two yellow cells. Returns the row below them.
+fn write_figures(sheet: &mut Worksheet, layout: Layout, workings: &Workings) -> Result<u32> {
+    let lines = (STATUS_LINE..FROM_FRAME_LINE).chain(NAME_LINE + 1..);
+    let mut below = 0;
+    for ((label, value), line) in side::figures(layout.0, workings).into_iter().zip(lines) {
+        let at = board::side_label(sheet, layout, line, label)?;
+        if label == side::STARS {
+            value.write(sheet, at, &style::stars(style::value()))?;
+            paint::stars(sheet, at.into())?;
+        } else {
+            value.write(sheet, at, &style::value())?;
+        }
+        below = at.row + 1;
+    }
+    Ok(below)
 }
 
 fn wording(game: &Recording, workings: &Workings, edit: &Computed<EditState>) -> Wording {
@@ -83,11 +106,11 @@ fn write_from_frame(sheet: &mut Worksheet, layout: Layout, game: &Recording, sig
 }
 
 /// The yellow cell for the player's name.
-pub fn write_name(sheet: &mut Worksheet, at: Address, name: &str) -> Result {
+pub fn write_name(sheet: &mut Worksheet, area @ Area { first, last }: Area, name: &str) -> Result {
     let format = style::input().set_num_format("@").set_shrink().set_unlocked();
     let rule = DataValidation::new().allow_text_length(DataValidationRule::LessThanOrEqualTo(MAX_NAME as u32));
     let rule = rule.set_error_message(format!("{} has at most {MAX_NAME} characters.", Label::Name))?;
-    sheet.write_with_format(at.row, at.column, name, &format)?;
-    sheet.add_data_validation(at.row, at.column, at.row, at.column, &rule)?;
+    merge(sheet, area, name, &format)?;
+    sheet.add_data_validation(first.row, first.column, last.row, last.column, &rule)?;
     Ok(())
 }

@@ -3,21 +3,28 @@
 use rust_xlsxwriter::{FormatAlign, Url, Workbook, Worksheet};
 
 use super::banner::{self, Wording};
-use super::{Floor, block, decoys, side};
-use crate::game::{Direction, TailRule};
-use crate::recording::{Book, BookLevel, Recording};
+use super::{Plan, decoys, side};
+use crate::game::{Direction, Named};
+use crate::recording::{Book, BookLevel, Gauge};
 use crate::render::theme::Look;
-use crate::workbook::content::Snapshot;
-use crate::workbook::layout::{Label, Layout};
-use crate::workbook::play::{self, FROM_FRAME_LINE, MOVES_NAME, SCORECARD};
-use crate::workbook::write::cell::{Result, put};
-use crate::workbook::write::formulas::helper::Helper;
+use crate::workbook::layout::Layout;
+use crate::workbook::play::{self, MOVES_NAME, SCORECARD};
+use crate::workbook::write::cell::{Result, merge};
+use crate::workbook::write::formulas::helper::{Calculation, Helper};
 use crate::workbook::write::formulas::pieces::Computed;
 use crate::workbook::write::formulas::play::entries::Block;
 use crate::workbook::write::formulas::play::opening::Opening;
+use crate::workbook::write::formulas::play::outcome::Outcome;
 use crate::workbook::write::formulas::play::typed::Workings;
-use crate::workbook::write::sheets::{board, style};
+use crate::workbook::write::sheets::{guide, live, paint, style};
 use crate::workbook::{Address, Area};
+
+pub const COUNTDOWN: &str = "A number on the body is the moves until that cell is free, if nothing is eaten.";
+/// The rows beside the board, below the title.
+const CHAPTER_ROW: u32 = 2;
+const SCORE_ROW: u32 = 3;
+const STARS_ROW: u32 = SCORE_ROW + 3;
+const NOTES_ROW: u32 = STARS_ROW + 2;
 
 /// What `Scorecard` shows of a level, as formulas for any sheet.
 pub struct Standing {
@@ -33,13 +40,14 @@ pub fn write(
     helper: &mut Helper,
 ) -> Result<(Worksheet, Standing)> {
     let level @ BookLevel { game, .. } = &book.levels[number - 1];
-    let (layout, area, is_last) = (Layout(game.start().size()), block_of(level), number == book.levels.len());
-    let block = Block { area, reference: format!("'{number}'!{}", area.absolute()) };
+    let plan = Plan::new(game.start().size(), block_of(level));
+    let block = Block { area: plan.block, reference: format!("'{number}'!{}", plan.block.absolute()) };
     workbook.define_name(format!("'{number}'!{MOVES_NAME}"), &format!("={}", block.reference))?;
-    let typed = play::entries_of(&game.moves().collect::<Vec<Direction>>(), area);
+    let typed = play::entries_of(&game.moves().collect::<Vec<Direction>>(), plan.block);
     let opening = Opening::of_level(number, game, level.most_moves(), helper)?;
     let workings = Workings::write(opening, &block, &typed, helper)?;
 
+    let is_last = number == book.levels.len();
     let wording = Wording {
         welcome: banner::task(&workings, "Steer the snake to the food"),
         won: if is_last {
@@ -50,17 +58,21 @@ pub fn write(
         spent: "Clear some cells, and look for a shorter way.",
         warnings: Vec::new(),
     };
-    let look = Look::of(game.preferences.theme);
-    let (mut sheet, _) = Floor::new(layout, area).write(number, &look, (&workings, &typed), &wording)?;
-    side::across(&mut sheet, layout, (0, 1), &format!(" {number}. {}", title_of(level, number)), &side::heading())?;
+    let (mut sheet, _) = plan.begin(number, &workings, &typed, &wording)?;
+    let (layout, look) = (plan.layout(), Look::of(game.preferences.theme));
+    live::counted(&mut sheet, plan.squares, &look, &workings.outcome.view, None, plan.spare_column(1), helper)?;
+    hide_figures(&mut sheet, plan, &workings)?;
     // Longer ones on every sheet would make the book slow to open.
-    decoys::write(&mut sheet, area, 2)?;
-    write_rules(&mut sheet, layout, game)?;
-    write_key(&mut sheet, layout, &look)?;
-    side::note(&mut sheet, layout, side::FREE_LINE + 1, 5, &how_to_play(game))?;
-    let back = Url::new(format!("internal:{SCORECARD}!A1")).set_text(format!("◀ {SCORECARD}"));
-    let on = (!is_last).then(|| link(book, number + 1).set_text(format!("Level {} ▶", number + 1)));
-    write_links(&mut sheet, layout, [back].into_iter().chain(on))?;
+    decoys::write(&mut sheet, plan.block, 2)?;
+
+    let title = format!("{number}. {}", title_of(level, number));
+    merge(&mut sheet, side::across(layout, 0, CHAPTER_ROW), &title, &side::heading(&look).set_font_size(18))?;
+    let chapter = side::heading(&look).unset_bold().set_align(FormatAlign::Top);
+    merge(&mut sheet, side::across(layout, CHAPTER_ROW, 1), &game.preferences.chapter, &chapter)?;
+    write_score(&mut sheet, layout, &workings.outcome, game.preferences.par)?;
+    let last_row = side::notes(&mut sheet, game, NOTES_ROW, COUNTDOWN)?;
+    write_links(&mut sheet, Address::new(last_row, layout.label_column()), book, number)?;
+    plan.finish(&mut sheet, &[], last_row)?;
 
     let status = side::status(layout, &workings);
     Ok((sheet, Standing { moves: workings.outcome.moves, stars: workings.outcome.stars, status }))
@@ -74,56 +86,46 @@ pub fn title_of(level: &BookLevel, number: usize) -> String {
     Some(level.game.preferences.title.clone()).filter(|title| !title.is_empty()).unwrap_or(format!("Level {number}"))
 }
 
-/// It leads to the level's first yellow cell.
+/// The first yellow cell of the level that has this number.
+pub fn first_cell(book: &Book, number: usize) -> Address {
+    block_of(&book.levels[number - 1]).first
+}
+
 pub fn link(book: &Book, number: usize) -> Url {
-    Url::new(format!("internal:'{number}'!{}", block_of(&book.levels[number - 1]).first))
+    guide::link(number, first_cell(book, number))
 }
 
-/// They stand where `Play` has `From frame` and `Name`.
-fn write_rules(sheet: &mut Worksheet, layout: Layout, game: &Recording) -> Result {
-    (FROM_FRAME_LINE..).zip([Label::Wrap, Label::TailRule]).try_for_each(|(line, label)| {
-        let at = board::side_label(sheet, layout, line, label.name())?;
-        put(sheet, at, &Snapshot::of(game, game.start(), 0).value(label), &style::value())
-    })
+/// A player has no use for the side cells of `Play` here, but a program may look them up by their labels.
+fn hide_figures(sheet: &mut Worksheet, plan: Plan, workings: &Workings) -> Result {
+    let size = plan.squares.size;
+    let gauges = Gauge::ALL.iter().map(|&gauge| (gauge.name(), workings.outcome.view.gauge(size, gauge).shown()));
+    let mut lines = Calculation::hidden(sheet, plan.spare_column(2))?;
+    gauges.chain(side::figures(size, workings)).try_for_each(|(label, value)| lines.keep(label, value).map(drop))
 }
 
-/// The colours of the board, each with its name.
-fn write_key(sheet: &mut Worksheet, layout: Layout, look: &Look) -> Result {
-    let plain = style::centred().set_font_size(9).set_background_color(style::colour(look.board));
-    let at = side::across(sheet, layout, (layout.side_line(side::FREE_LINE).row, 1), "", &plain)?;
-    let things = [
-        (look.head, " head "),
-        (look.snake, " body "),
-        (look.tail, " tail "),
-        (look.food, " food "),
-        (look.wall, " wall"),
-    ];
-    let ink = |colour| plain.clone().set_font_color(style::colour(colour));
-    let runs: Vec<_> =
-        things.into_iter().flat_map(|(fill, name)| [(ink(fill), "█"), (ink(look.board.ink()), name)]).collect();
-    let runs: Vec<_> = runs.iter().map(|(format, text)| (format, *text)).collect();
-    sheet.write_rich_string_with_format(at.row, at.column, &runs, &plain)?;
-    Ok(())
+/// What is left to eat, the moves against par, and the stars, all large.
+fn write_score(sheet: &mut Worksheet, layout: Layout, outcome: &Outcome, par: Option<u32>) -> Result {
+    let moves = par.map_or("Moves made".into(), |par| format!("Moves (par {par})"));
+    let caption = style::centred().set_font_color(style::MUTED).set_align(FormatAlign::Bottom);
+    let large = style::centred().set_bold().set_font_size(26).set_shrink();
+    for (column, (label, figure)) in
+        (layout.label_column()..).zip([("Left to eat", &outcome.to_eat), (&moves, &outcome.moves)])
+    {
+        sheet.write_string_with_format(SCORE_ROW, column, label, &caption)?;
+        figure.write_over(sheet, Area::sized(Address::new(SCORE_ROW + 1, column), 2, 1), &large)?;
+    }
+    let stars = side::across(layout, STARS_ROW, 2);
+    outcome.stars.write_over(sheet, stars, &style::stars(large.set_font_size(22)))?;
+    paint::stars(sheet, stars.first.into())
 }
 
-fn how_to_play(game: &Recording) -> String {
-    let tail = match game.start().tail_rule() {
-        TailRule::Solid => "even the tail's tip",
-        _ => "but not the tail's tip, which moves on",
-    };
-    format!(
-        "Type moves in the yellow cells, as in U or D3R2. Clear a cell to take it back.\n\
-         Food makes the snake longer. Walls and its body kill, {tail}."
-    )
-}
-
-/// A link can be followed only in a cell that is unlocked.
-fn write_links(sheet: &mut Worksheet, layout: Layout, links: impl Iterator<Item = Url>) -> Result {
-    let format = style::link().set_bold().set_align(FormatAlign::Left).set_indent(1).set_unlocked();
-    let Address { row, column } = layout.side_line(side::FREE_LINE + 6);
-    for (column, link) in (column - 1..).zip(links) {
-        sheet.write_url_with_format(row, column, link, &format)?;
-        sheet.add_data_validation(row, column, row, column, &block::refusal("Moves go in the yellow cells.")?)?;
+/// One to `Scorecard`, and beside it one to the next level. A link can be followed only in a cell that is unlocked.
+pub fn write_links(sheet: &mut Worksheet, at: Address, book: &Book, number: usize) -> Result {
+    let back = guide::link(SCORECARD, Address::new(0, 0)).set_text(format!("◀ {SCORECARD}"));
+    let on = (number < book.levels.len()).then(|| link(book, number + 1).set_text(format!("Level {} ▶", number + 1)));
+    let format = style::link().set_bold().set_align(FormatAlign::Center).set_unlocked();
+    for (column, link) in (at.column..).zip([back].into_iter().chain(on)) {
+        sheet.write_url_with_format(at.row, column, link, &format)?;
     }
     Ok(())
 }

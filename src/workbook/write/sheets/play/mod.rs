@@ -12,71 +12,75 @@ use std::fmt::Display;
 
 use rust_xlsxwriter::{ProtectionOptions, Worksheet};
 
-use super::board;
-use super::coils::{self, Squares};
-use super::style::{CELL, LABEL_WIDTH, VALUE_WIDTH};
-use crate::game::Direction;
-use crate::render::theme::Look;
-use crate::workbook::Area;
+use super::board::{self, Squares};
+use super::style::CELL;
+use crate::game::{Direction, Size};
 use crate::workbook::layout::Layout;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::play::typed::Workings;
+use crate::workbook::{Address, Area};
 use banner::{Signals, Wording};
 pub use side::{MOVES, STARS};
 
-/// What a spreadsheet's window shows of a sheet on a screen of 1366 by 768 pixels.
-const SCREEN: (u32, u32) = (1250, 475);
 /// A small board is enlarged to take at most this many rows across and down.
-const ROOM: (u32, u32) = (33, 24);
-/// The last row of the notes below the side cells.
-const LAST_NOTE_ROW: u32 = 24;
+const ROOM: (u32, u32) = (32, 24);
 
 /// Where the board and the block of moves stand.
 #[derive(Clone, Copy)]
-pub struct Floor {
-    pub squares: Squares,
-    pub block: Area,
+struct Plan {
+    squares: Squares,
+    block: Area,
 }
 
-impl Floor {
-    pub fn new(layout: Layout, block: Area) -> Self {
-        let rows = (ROOM.0 / u32::from(layout.0.width())).min(ROOM.1 / u32::from(layout.0.height())).max(1);
-        Self { squares: Squares { layout, rows }, block }
+impl Plan {
+    fn new(size: Size, block: Area) -> Self {
+        let rows = (ROOM.0 / u32::from(size.width())).min(ROOM.1 / u32::from(size.height())).max(1);
+        Self { squares: Squares { rows, ..Squares::small(size) }, block }
     }
 
-    /// All that `Play` and a level have in common. `typed` has the entries that the workings were written for.
-    fn write(
+    fn layout(self) -> Layout {
+        Layout(self.squares.size)
+    }
+
+    /// The first of a pair of hidden columns, right of the block. The pairs count from 0.
+    fn spare_column(self, pair: u16) -> u16 {
+        self.block.last.column + 2 + 2 * pair
+    }
+
+    /// A sheet with the banner and the block. `typed` has the entries that the workings were written for.
+    fn begin(
         self,
         name: impl Display,
-        look: &Look,
-        (workings, typed): (&Workings, &[Vec<Direction>]),
+        workings: &Workings,
+        typed: &[Vec<Direction>],
         wording: &Wording,
     ) -> Result<(Worksheet, Signals)> {
-        let (Self { squares, block }, mut sheet) = (self, Worksheet::new());
-        board::prepare(&mut sheet, name, squares.layout)?;
-        let signals = Signals::write(&mut sheet, workings, wording, block.last.column + 2)?;
-        coils::draw_squares(&mut sheet, squares, look, &workings.outcome.view, block.last.column + 4)?;
-        side::write(&mut sheet, squares.layout, workings)?;
+        let layout = self.layout();
+        let mut sheet = board::prepare(name, layout)?;
+        sheet.set_column_range_width_pixels(layout.label_column(), layout.value_column(), side::WIDTH / 2)?;
+        let signals = Signals::write(&mut sheet, workings, wording, self.spare_column(0))?;
         banner::write(&mut sheet, self, workings, wording, &signals)?;
-        block::write(&mut sheet, block, typed, &signals)?;
-        self.fit(&mut sheet)?;
-
-        // There is no password. When only the yellow cells can be selected, Enter goes from the foot of one column to
-        // the top of the next, and a slip cannot overwrite the board.
-        sheet.protect_with_options(&ProtectionOptions { select_locked_cells: false, ..ProtectionOptions::default() });
+        block::write(&mut sheet, self.block, typed, &signals)?;
         Ok((sheet, signals))
     }
 
-    /// Nothing here can be scrolled to with the keys, so the board and the block must fit one screen, and one page.
-    fn fit(self, sheet: &mut Worksheet) -> Result {
+    /// Closes every cell to typing but the block and the other `inputs`. `last_row` is that of the side's notes.
+    fn finish(self, sheet: &mut Worksheet, inputs: &[Area], last_row: u32) -> Result {
         let board = self.squares.area();
-        let last_row = LAST_NOTE_ROW.max(board.last.row + 1);
-        // The band on each side of the board, and the numbers of the block's rows.
+        let last_row = last_row.max(board.last.row + 1).max(self.block.last.row + 1);
+        // The frame on each side of the board, and the numbers of the block's rows.
         let narrow_columns = 3;
-        let width =
-            (board.width() * self.squares.rows + narrow_columns) * CELL + LABEL_WIDTH + VALUE_WIDTH + block::WIDTH;
-        let zoom = (100 * SCREEN.0 / width).min(100 * SCREEN.1 / ((last_row + 1) * CELL)).min(100);
-        board::print_whole(sheet.set_zoom(zoom as u16).set_print_area(0, 0, last_row, self.block.last.column)?);
+        let width = (board.width() * self.squares.rows + narrow_columns) * CELL + side::WIDTH + block::WIDTH;
+        // Nothing here can be scrolled to with the keys, so it must all fit one screen.
+        sheet.set_zoom(board::zoom(width, last_row + 1).min(100));
+        sheet.set_print_area(0, 0, last_row, self.block.last.column)?;
+
+        let whole = Area::up_to(Address::new(self.block.last.row + decoys::ROWS, self.block.last.column + 1));
+        let message = "Moves go in the yellow cells. At the foot of a column, go on at the top of the next.";
+        board::refuse_typing(sheet, whole, &[&[self.block], inputs].concat(), message)?;
+        // There is no password. When only the yellow cells can be selected, Enter goes from the foot of one column to
+        // the top of the next.
+        sheet.protect_with_options(&ProtectionOptions { select_locked_cells: false, ..ProtectionOptions::default() });
         Ok(())
     }
 }

@@ -1,57 +1,48 @@
-//! What stands below the gauges on `Play` and on a level: how the game stands, what the level asks, and how to play.
+//! What stands between the board and the block, on `Play` and on a level: how the game stands, and how to play.
 
 use rust_xlsxwriter::{Format, FormatAlign, Worksheet};
 
-use crate::recording::Gauge;
-use crate::workbook::Address;
+use crate::game::{Size, TailRule};
+use crate::recording::{Gauge, Recording};
+use crate::render::theme::Look;
 use crate::workbook::layout::{Label, Layout};
-use crate::workbook::play::{FROM_FRAME_LINE, MOVES_LEFT_LINE, NAME_LINE, STATUS_LINE};
-use crate::workbook::write::cell::Result;
+use crate::workbook::play::FROM_FRAME_LINE;
+use crate::workbook::write::cell::{Result, merge};
 use crate::workbook::write::formulas::picture::{NOWHERE, View};
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase};
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
 use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
-use crate::workbook::write::sheets::{board, paint, style};
+use crate::workbook::write::sheets::style;
+use crate::workbook::{Address, Area};
 
 pub const MOVES: &str = "Moves";
 pub const STARS: &str = "Stars";
+/// In pixels, for both of its columns.
+pub const WIDTH: u32 = 250;
+/// About as many letters of a note as fit a row, at its size and at that of the help.
+const NOTE_LETTERS: usize = 34;
+const HELP_LETTERS: usize = 46;
 const NONE: &str = "none";
-const GOAL_LINE: usize = NAME_LINE + 1;
-/// The first line below the side cells.
-pub const FREE_LINE: usize = GOAL_LINE + 6;
+const HOW_TO_TYPE: &str = "Type U, D, L or R in a yellow cell, or several moves, as in D3R2. Clear a cell to take it \
+                           back. If D turns into an earlier D3 as you type, press Delete before Enter.";
 
-/// The two lines from [`FROM_FRAME_LINE`] on are left to the sheet.
-pub fn write(sheet: &mut Worksheet, layout: Layout, workings @ Workings { rules, outcome, .. }: &Workings) -> Result {
+/// How the game stands, as a label and a value to a line. On `Play` they follow the gauges.
+pub fn figures(size: Size, workings @ Workings { rules, outcome, .. }: &Workings) -> [(&str, Computed<String>); 8] {
     let par = &rules.opening.par;
     // The food is placed as a head there would be.
     let at_food =
         View { head: Computed { result: outcome.food.result.max(1), ..outcome.food.clone() }, ..outcome.view.clone() };
-    let food = |gauge| outcome.food.equals(NOWHERE).picks(phrase(NONE), at_food.gauge(layout.0, gauge).shown());
-    let standing = [
-        (STATUS_LINE, Label::Status, status(layout, workings)),
-        (MOVES_LEFT_LINE, Label::MovesLeft, outcome.moves_left.shown()),
-    ];
-    let level = [
+    let food = |gauge| outcome.food.equals(NOWHERE).picks(phrase(NONE), at_food.gauge(size, gauge).shown());
+    [
+        (Label::Status.name(), status(Layout(size), workings)),
+        (Label::MovesLeft.name(), outcome.moves_left.shown()),
         (Label::Goal.name(), rules.target.equals(NO_GOAL).picks(phrase("a full board"), rules.target.shown())),
         (MOVES, outcome.moves.shown()),
         (Label::Par.name(), par.equals(NO_PAR).picks(phrase(NONE), par.shown())),
         (STARS, outcome.stars.shown()),
         (Label::FoodRow.name(), food(Gauge::HeadRow)),
         (Label::FoodColumn.name(), food(Gauge::HeadColumn)),
-    ];
-    let level = (GOAL_LINE..).zip(level).map(|(line, (label, value))| (line, label, value));
-    for (line, label, value) in
-        standing.map(|(line, label, value)| (line, label.name(), value)).into_iter().chain(level)
-    {
-        let at = board::side_label(sheet, layout, line, label)?;
-        if label == STARS {
-            value.write(sheet, at, &style::stars(style::value()))?;
-            paint::stars(sheet, at.into())?;
-        } else {
-            value.write(sheet, at, &style::value())?;
-        }
-    }
-    Ok(())
+    ]
 }
 
 /// The game's status, or the cell that stopped it.
@@ -64,25 +55,36 @@ pub fn status(layout: Layout, Workings { outcome, state, entry_address, .. }: &W
     first_of(stops.map(|(stop, at)| (state.says(stop), phrase("stopped at ") + &at)), outcome.status.shown())
 }
 
-/// Joins the cells of the labels and the values in some rows, and returns the first.
-pub fn across(
-    sheet: &mut Worksheet,
-    layout: Layout,
-    (top, rows): (u32, u32),
-    text: &str,
-    format: &Format,
-) -> Result<Address> {
-    sheet.merge_range(top, layout.label_column(), top + rows - 1, layout.value_column(), text, format)?;
-    Ok(Address::new(top, layout.label_column()))
+/// Both of its columns, in so many rows.
+pub fn across(layout: Layout, top: u32, rows: u32) -> Area {
+    Area::sized(Address::new(top, layout.label_column()), rows, 2)
 }
 
-/// For the row above the side cells.
-pub fn heading() -> Format {
-    style::title().set_font_color(style::ACCENT).set_align(FormatAlign::Left).set_shrink()
+/// For the title, which stands on a band that runs on from the board's frame.
+pub fn heading(look: &Look) -> Format {
+    style::on(look.wall).set_bold().set_align(FormatAlign::Left).set_shrink()
 }
 
-/// A note that wraps over so many rows from a side line.
-pub fn note(sheet: &mut Worksheet, layout: Layout, line: usize, rows: u32, note: &str) -> Result {
-    let format = style::text().set_font_size(9).set_text_wrap().set_align(FormatAlign::Left).set_indent(1);
-    across(sheet, layout, (layout.side_line(line).row, rows), note, &format).map(drop)
+/// From the row `top` down: the level's note, each of its rules that is not the usual one, and then how to play, with
+/// this sheet's own `help` first. Returns the row below them.
+pub fn notes(sheet: &mut Worksheet, game: &Recording, mut top: u32, help: &str) -> Result<u32> {
+    let position = game.position();
+    let rules = [
+        (position.wraps(), "The edges wrap: leave on one side, and come in on the other."),
+        (position.tail_rule() == TailRule::Solid, "The tail is solid: the head cannot follow right behind it."),
+    ];
+    let rules = rules.into_iter().filter(|&(holds, _)| holds);
+    let rules =
+        rules.map(|(_, rule)| (rule, HELP_LETTERS - 6, style::text().set_bold().set_font_color(style::MISTAKE)));
+    let note = style::text().set_font_size(11).set_background_color(style::MEADOW);
+    let helps = [help, HOW_TO_TYPE].map(|help| (help, HELP_LETTERS, style::aside().set_font_size(9)));
+    let texts = [(game.preferences.note.as_str(), NOTE_LETTERS, note)].into_iter().chain(rules).chain(helps);
+    for (text, letters, format) in texts.filter(|(text, ..)| !text.is_empty()) {
+        // A spreadsheet does not fit a merged cell to its text. Counting bytes leaves room for broad scripts.
+        let rows = text.lines().map(|line| (line.len() / letters + 1) as u32).sum::<u32>().min(24);
+        let format = format.set_text_wrap().set_align(FormatAlign::Left).set_indent(1);
+        merge(sheet, across(Layout(position.size()), top, rows), text, &format)?;
+        top += rows;
+    }
+    Ok(top)
 }
