@@ -19,7 +19,7 @@ macro_rules! template {
 
 /// The first is the default. From `pond` on, they run from gentle to hard.
 pub const TEMPLATES: [Template; 12] = [
-    template!("classic", "black snake, red food, white board"),
+    template!("classic", "a blue snake and red food on an open lawn"),
     template!("orchard", "a green field; each segment shows its direction"),
     template!("mint", "a white snake on mint, at a gentle pace"),
     template!("console", "plain ASCII, starting from one cell"),

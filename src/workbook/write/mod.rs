@@ -13,8 +13,9 @@ use rust_xlsxwriter::{DocProperties, Workbook};
 use super::content::Snapshot;
 use super::layout::{BOARD_NAME, Layout, Sheet};
 use super::seal;
+use crate::diagnostic::Problem;
 use crate::game::{Named, Position, Setup};
-use crate::recording::{Book, Preferences, Recording};
+use crate::recording::{Book, BookLevel, Preferences, Recording};
 use cell::Result;
 use formulas::helper::Helper;
 use formulas::scene::Scenes;
@@ -23,6 +24,12 @@ use sheets::frames::Strip;
 pub use sheets::frames::Thinned;
 pub use sheets::table;
 use sheets::{frames, guide, history, log, play, position, replay, stats};
+
+/// The most cells of formulas on the sheets of a book's levels, which is twelve of the largest board. The reader takes
+/// 32 MiB of such sheets, and this leaves room for a spreadsheet that saves them at greater length.
+const MAX_BOOK_CELLS: usize = 120_000;
+/// A lesson has about this many beside its board for each move.
+const LESSON_COLUMNS: usize = 12;
 
 /// Writes a whole game, and seals it. Says so if the film strip had to be thinned.
 pub fn recording(recording: &Recording, out: impl Read + Write + Seek) -> io::Result<Option<Thinned>> {
@@ -36,8 +43,20 @@ pub fn without_film(recording: &Recording, out: impl Read + Write + Seek) -> io:
     lay_out(recording, None)?.write(seal::transcript_of(recording), out)
 }
 
-/// Writes a book of at least one level, with the best try at each, and seals it.
+/// Refuses a book that would be too large to read back. It lays out nothing, so it answers at once.
+pub fn check_book(book: &Book) -> std::result::Result<(), Problem> {
+    let table = |level: &BookLevel| if book.has_formulas { LESSON_COLUMNS * level.most_moves() } else { 0 };
+    let cells: usize = book.levels.iter().map(|level| level.game.start().size().area() + table(level)).sum();
+    if cells > MAX_BOOK_CELLS {
+        let limit = format!("{MAX_BOOK_CELLS} cells in all its levels; bind them as several books");
+        return Err(Problem::TooLarge { what: format!("a book of {cells} cells"), limit });
+    }
+    Ok(())
+}
+
+/// Writes a book of at least one level, with the best try at each, and seals it. It fails as [`check_book`] does.
 pub fn book(book: &Book, out: impl Read + Write + Seek) -> io::Result<()> {
+    check_book(book).map_err(io::Error::other)?;
     let write = || {
         let mut workbook = new_workbook("A book of Snake levels, to play by typing moves.");
         sheets::book::write(&mut workbook, book)?;

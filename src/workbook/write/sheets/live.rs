@@ -13,7 +13,7 @@ use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::countdown::Countdown;
 use crate::workbook::write::formulas::helper::{Calculation, Helper};
 use crate::workbook::write::formulas::picture::{EMPTY, FOOD, HEAD, View, WALL};
-use crate::workbook::write::formulas::pieces::{Computed, character, look_up, or_else, phrase, quoted};
+use crate::workbook::write::formulas::pieces::{Computed, all, character, look_up, or_else, phrase, quoted};
 
 /// The characters of a picture that are no part of the body.
 const PIECES: [(&str, Piece); 4] =
@@ -95,12 +95,13 @@ fn paint(
     let shows = |wanted: &str| format!("{}={}", character(&picture, &here), quoted(wanted));
     let [floor, food, wall, head] = PIECES.map(|(character, piece)| (piece, shows(character)));
     let painter = Painter { area: squares.area(), look, is_dark: squares.is_dark(), draws_glyphs };
-    let [crash, tail] = [(Piece::Crash, crash), (Piece::Tail, tail)].map(|(piece, at)| (piece, format!("{here}={at}")));
-    painter.paint(sheet, [floor, food, crash, wall, head, tail])?;
-    if draws_glyphs {
-        painter.paint(sheet, Direction::ALL.map(|way| (Piece::Body(way), shows(way.letter()))))?;
-    } else {
-        painter.paint(sheet, [(Piece::Body(Direction::Up), "TRUE".into())])?;
+    painter.paint(sheet, [floor, food, (Piece::Crash, format!("{here}={crash}")), wall, head])?;
+    // With no arrows to draw, one rule serves for every way.
+    let ways = Direction::ALL.map(|way| (way, shows(way.letter())));
+    let ways = if draws_glyphs { &ways[..] } else { &[(Direction::Up, "TRUE".into())] };
+    for (way, points) in ways {
+        let is_tail = all([points, &format!("{here}={tail}")]);
+        painter.paint(sheet, [(Piece::Tail(*way), is_tail), (Piece::Body(*way), points.clone())])?;
     }
     Ok(picture)
 }

@@ -22,9 +22,9 @@ pub enum Piece {
     Food,
     Wall,
     Head,
-    /// It points to the next cell toward the head.
+    /// These two point to the next cell toward the head.
     Body(Direction),
-    Tail,
+    Tail(Direction),
     /// The cell that the snake ran into.
     Crash,
 }
@@ -40,7 +40,8 @@ impl Piece {
         };
         let mut pieces: Vec<Self> = position.tiles().iter().map(piece).collect();
         for (cell, way) in position.snake().rev().zip(position.trail()) {
-            pieces[position.size().index(cell)] = if cell == position.tail() { Self::Tail } else { Self::Body(way) };
+            let piece = if cell == position.tail() { Self::Tail } else { Self::Body };
+            pieces[position.size().index(cell)] = piece(way);
         }
         pieces
     }
@@ -54,24 +55,27 @@ impl Piece {
             Self::Food => "●",
             Self::Wall | Self::Crash => "×",
             Self::Head => " •• ",
-            Self::Body(Direction::Up) => "  ↑  ",
-            Self::Body(Direction::Down) => "  ↓  ",
-            Self::Body(Direction::Left) => "  ←  ",
-            Self::Body(Direction::Right) => "  →  ",
-            Self::Tail => "    •    ",
+            Self::Body(way) | Self::Tail(way) => match way {
+                Direction::Up => "  ↑  ",
+                Direction::Down => "  ↓  ",
+                Direction::Left => "  ←  ",
+                Direction::Right => "  →  ",
+            },
         }
     }
 
     /// `format` in this piece's colours, on a light or a dark square of the floor.
     pub fn coloured(self, format: Format, look: &Look, is_dark: bool) -> Format {
         let floor = if is_dark { look.grid } else { look.board };
+        // A tail in its pure colour would not look like a part of the snake.
+        let tail = look.snake.mixed(look.tail, 35);
         let (fill, ink) = match self {
             Self::Floor => (floor, floor.mixed(look.snake, 45)),
             Self::Food => (floor, look.food),
             Self::Wall => (look.wall, look.wall),
             Self::Head => (look.head, look.head.ink()),
-            Self::Body(_) => (look.snake, look.snake.mixed(look.snake.ink(), 75)),
-            Self::Tail => (look.tail, look.tail.mixed(look.tail.ink(), 75)),
+            Self::Body(_) => (look.snake, look.snake.mixed(look.snake.ink(), 85)),
+            Self::Tail(_) => (tail, look.snake.ink()),
             Self::Crash => (look.crash, look.crash.ink()),
         };
         format.set_background_color(colour(fill)).set_font_color(colour(ink))

@@ -58,8 +58,8 @@ fn draw_snake(
         runs.filter_map(|run| Area::around(run.iter().map(|&cell| squares.address(cell)))).collect()
     };
     let snake = tile_code(Tile::Snake).unwrap_or_default();
-    let ends = [Piece::Head, Piece::Tail].map(|end| (end, Direction::Right));
-    for (piece, way) in Direction::ALL.map(|way| (Piece::Body(way), way)).into_iter().chain(ends) {
+    let body = Direction::ALL.into_iter().flat_map(|way| [(Piece::Body(way), way), (Piece::Tail(way), way)]);
+    for (piece, way) in body.chain([(Piece::Head, position.direction())]) {
         let cells = position.snake().rev().filter(|&cell| pieces[size.index(cell)] == piece && Some(cell) != crash);
         paint::equal_to(sheet, &runs(cells.collect(), way), snake, painter.format(piece, false))?;
     }

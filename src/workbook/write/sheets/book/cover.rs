@@ -53,7 +53,10 @@ pub fn write(sheet: &mut Worksheet, book: &Book, total: &Computed<usize>, button
     sheet.set_range_format(0, 0, NOTES_ROW - 2, COLUMNS - 1, &hedge)?;
 
     let title = if book.title.is_empty() { "Snake" } else { &book.title };
-    merge(sheet, Area::sized(TITLE, 2, SQUARES), title, &hedge.clone().set_bold().set_font_size(24).set_shrink())?;
+    let large = hedge.clone().set_bold().set_font_size(22).set_shrink();
+    merge(sheet, Area::sized(TITLE, 2, SQUARES - 4), title, &large)?;
+    let brand = large.set_font_size(14).set_font_color(style::colour(look.board)).set_align(FormatAlign::Right);
+    merge(sheet, Area::sized(Address { column: COLUMNS - 5, ..TITLE }, 2, 4), "sheetsnake", &brand)?;
     sheet.write_column_with_format(NAME.row, NAME.column - 1, [Label::Name.name(), "Total"], &hedge)?;
     let name = Area::sized(NAME, 1, 4);
     write_name(sheet, name, &book.name)?;
@@ -76,7 +79,7 @@ fn draw_picture(sheet: &mut Worksheet, look: &Look) -> Result {
             let piece = match character {
                 '*' => Piece::Food,
                 'H' => Piece::Head,
-                'T' => Piece::Tail,
+                'T' => Piece::Tail(Direction::Right),
                 _ => way.map_or(Piece::Floor, Piece::Body),
             };
             let format = piece.coloured(style::square(2), look, (row + u32::from(column)) % 2 == 0);

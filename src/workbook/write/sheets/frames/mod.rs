@@ -88,7 +88,7 @@ fn colour_strip(sheet: &mut Worksheet, strip: Strip, look: &Look) -> Result {
         (Piece::Crash, format!("{row}*{CRASH_ROW_FACTOR}+{column}={}", side(CRASH_LINE))),
         (Piece::Wall, holds(Tile::Wall)),
         (Piece::Head, is_end([Label::HEAD_ROW, Label::HEAD_COLUMN])),
-        (Piece::Tail, is_end([Label::TAIL_ROW, Label::TAIL_COLUMN])),
+        (Piece::Tail(Direction::Up), is_end([Label::TAIL_ROW, Label::TAIL_COLUMN])),
         (Piece::Body(Direction::Up), holds(Tile::Snake)),
     ];
     Painter { area, look, is_dark: format!("MOD({row}+{column},2)=1"), draws_glyphs: false }.paint(sheet, rules)
@@ -105,9 +105,10 @@ fn paginate(sheet: &mut Worksheet, strip: Strip) -> Result {
 ///
 /// Each cell's own number format draws its glyph, which every application keeps.
 fn painter(sampler: &mut Sampler, layout: Layout) -> Result<impl Fn(&mut Rows, &Frame, u32) -> io::Result<()> + use<>> {
-    let pieces = [Direction::ALL.map(Piece::Body), [Piece::Wall, Piece::Food, Piece::Head, Piece::Tail]].concat();
+    let snake = [Piece::Body, Piece::Tail].into_iter().flat_map(|part| Direction::ALL.map(part));
+    let pieces = [Piece::Wall].into_iter().chain(snake).chain([Piece::Food, Piece::Head]);
     let square = |piece: Piece| Ok((piece, sampler.number(&piece.drawn(style::square(1)))?));
-    let squares = pieces.into_iter().map(square).collect::<Result<Vec<_>>>()?;
+    let squares = pieces.map(square).collect::<Result<Vec<_>>>()?;
     let mut side_cell =
         |label, format| Ok((sampler.add(&Value::word(label), &style::label())?, sampler.number(&format)?));
     let gauges = Gauge::ALL.iter().map(|&gauge| (gauge.name(), style::gauge(gauge)));

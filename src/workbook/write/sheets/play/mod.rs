@@ -22,8 +22,9 @@ use crate::workbook::{Address, Area};
 use banner::{Signals, Wording};
 pub use side::{MOVES, STARS};
 
-/// A small board is enlarged to take at most this many rows across and down.
-const ROOM: (u32, u32) = (32, 24);
+/// A small board is enlarged to take at most this many rows across and down, and each square at most so many.
+const ROOM: (u32, u32) = (33, 27);
+const MOST_ROWS: u32 = 4;
 
 /// Where the board and the block of moves stand.
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ struct Plan {
 
 impl Plan {
     fn new(size: Size, block: Area) -> Self {
-        let rows = (ROOM.0 / u32::from(size.width())).min(ROOM.1 / u32::from(size.height())).max(1);
+        let rows = (ROOM.0 / u32::from(size.width())).min(ROOM.1 / u32::from(size.height())).clamp(1, MOST_ROWS);
         Self { squares: Squares { rows, ..Squares::small(size) }, block }
     }
 
