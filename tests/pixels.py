@@ -1,5 +1,6 @@
-"""Reads a board off the picture that LibreOffice draws of it: each cell's colour, and the lines between cells."""
+"""Reads a board off the picture that LibreOffice draws of it: each cell's colour, and the glyph on it."""
 
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import uno
 from com.sun.star.beans import PropertyValue
 
-SURROUND = "616e7c"
+SURROUND = "35602f"
 
 
 class Picture:
@@ -18,6 +19,10 @@ class Picture:
             options = {"FilterName": "calc_pdf_Export", "FilterData": data}
             book.storeToURL(pdf.as_uri(), tuple(PropertyValue(Name=key, Value=value) for key, value in options.items()))
             ppm = subprocess.check_output(["pdftoppm", "-r", "100", "-aaVector", "no", "-l", "1", pdf])
+            boxes = subprocess.check_output(["pdftotext", "-bbox", "-r", "100", "-l", "1", pdf, "-"], text=True)
+        found = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<', boxes)
+        # The middle of each word.
+        self.words = [((float(a) + float(c)) / 2, (float(b) + float(d)) / 2, word) for a, b, c, d, word in found]
         _, size, _, self.pixels = ppm.split(b"\n", 3)
         self.width = int(size.split()[0])
 
@@ -32,7 +37,7 @@ class Picture:
 
 
 def look(book, area):
-    """`area` is a board with its surround. A line is [row, column, "R" or "D"], and has a colour of its own."""
+    """`area` is a board with its surround."""
     picture = Picture(book, area)
     (left, top), (right, bottom) = picture.corners(SURROUND)
     columns, rows = area.Columns.Count, area.Rows.Count
@@ -40,15 +45,12 @@ def look(book, area):
 
     def colour(row, column):
         """Near the cell's corner, clear of its digit."""
-        return picture.at(left + (column + 0.2) * width, top + (row + 0.2) * height)
+        return picture.at(left + (column + 0.1) * width, top + (row + 0.2) * height)
 
-    def has_line(row, column, down, across):
-        between = {colour(row + down * step / 64, column + across * step / 64) for step in range(64)}
-        return bool(between - {colour(row, column), colour(row + down, column + across)})
+    def glyph(row, column):
+        return "".join(word for x, y, word in picture.words if ((y - top) // height, (x - left) // width) == (row, column))
 
-    board = [(row, column) for row in range(1, rows - 1) for column in range(1, columns - 1)]
-    ways = {"R": (0, 1), "D": (1, 0)}
     return {
-        "fills": [[colour(row, column) for column in range(1, columns - 1)] for row in range(1, rows - 1)],
-        "lines": [[*cell, way] for cell in board for way, step in ways.items() if has_line(*cell, *step)],
+        key: [[read(row, column) for column in range(1, columns - 1)] for row in range(1, rows - 1)]
+        for key, read in [("fills", colour), ("glyphs", glyph)]
     }

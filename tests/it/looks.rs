@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 use crate::support::Folder;
 use crate::support::engine::{Engine, View};
 
-/// The colours of the `ink` theme and of a stray value, each with a character for it.
+/// The colours of the theme `garden` and of a stray value, each with a character for it.
 const KEY: [(&str, char); 8] = [
-    ("ffffff", '.'),
-    ("000000", 'o'),
-    ("2f7de1", 'H'),
-    ("7f9cc9", 't'),
-    ("ff0000", '*'),
-    ("8e8e8e", '#'),
-    ("ff9500", 'X'),
+    ("c3e58b", '.'),
+    ("b4db77", ','),
+    ("2f5fd0", 'o'),
+    ("172f87", 'H'),
+    ("5981de", 't'),
+    ("35602f", '#'),
+    ("ffc400", 'X'),
     ("ffc7ce", '?'),
 ];
 
@@ -25,37 +25,34 @@ fn coiled_game() -> Folder {
     folder
 }
 
-/// The board as characters, and the lines that lie between two of the snake's cells.
-fn seen(view: &View) -> (String, Vec<String>) {
-    let character = |fill: &Value| KEY.iter().find(|(colour, _)| fill == colour).map_or('!', |&(_, key)| key);
-    let row = |fills: &Value| fills.as_array().unwrap().iter().map(character).collect();
-    let rows: Vec<String> = view.0["fills"].as_array().unwrap().iter().map(row).collect();
-    let is_snake = |row: usize, column: usize| {
-        rows.get(row - 1).and_then(|row| row.get(column - 1..column)).is_some_and(|key| "oHt".contains(key))
+/// The board's colours as characters, and its glyphs, with `_` for none and `8` for the face.
+fn seen(view: &View) -> [String; 2] {
+    let colour =
+        |fill: &str| KEY.iter().find(|(colour, _)| fill == *colour).map_or(fill.into(), |(_, key)| key.to_string());
+    let glyph = |glyph: &str| format!("{:_<1}", glyph.replace("••", "8"));
+    let board = |key: &str, cell: &dyn Fn(&str) -> String| {
+        let rows: Vec<Vec<String>> = serde_json::from_value(view.0[key].clone()).unwrap();
+        Vec::from_iter(rows.iter().map(|row| String::from_iter(row.iter().map(|text| cell(text))))).join(" ")
     };
-    let lines: Vec<(usize, usize, char)> = serde_json::from_value(view.0["lines"].clone()).unwrap();
-    let seams = lines.into_iter().filter(|&(row, column, way)| {
-        is_snake(row, column) && is_snake(row + usize::from(way == 'D'), column + usize::from(way == 'R'))
-    });
-    (rows.join(" "), seams.map(|(row, column, way)| format!("{row}{column}{way}")).collect())
+    [board("fills", &colour), board("glyphs", &glyph)]
 }
 
 #[test]
-#[ignore = "needs LibreOffice and pdftoppm"]
-fn every_board_shows_head_tail_seams_and_crash() {
+#[ignore = "needs LibreOffice and poppler"]
+fn every_board_shows_its_floor_food_face_arrows_and_crash() {
     let folder = coiled_game();
     let look = |sheet: &str, steps: &[Value]| -> Vec<_> {
         Engine::LibreOffice.drive(&folder, "game.xlsx", &format!("{sheet}!A1:G7"), steps).iter().map(seen).collect()
     };
-    let start = ("tooo. .ooo. .H... ....# *....".into(), vec!["12D".into(), "13D".into()]);
-    let end = (".too. .oXo. .oH.. ....# *....".into(), vec!["12D".into()]);
+    let start = ["tooo. ,ooo, .H.,. ,.,.# .,.,.", "→→→↓_ _↓←←_ _8___ ____× ●____"];
+    let end = [".too. ,oXo, .oH,. ,.,.# .,.,.", "_→→↓_ _↓×←_ _→8__ ____× ●____"];
     let replay = look("Replay", &[json!({"look": true}), json!({"type": {"Replay!I10": 1}, "look": true})]);
-    assert_eq!(replay, [start.clone(), end.clone()]);
+    assert_eq!(replay, [start, end]);
     assert_eq!(look("Start", &[json!({"look": true})]), [start]);
 
     let drawn = json!({"type": {"Game!F2": 1, "Game!C2": null, "Game!B5": 3, "Game!F6": 7}, "look": true});
-    let game = look("Game", &[json!({"look": true}), drawn]);
-    assert_eq!((&game[0], game[1].0.as_str()), (&end, "..ooo .oXo. .oH.. #...# *...?"));
+    let changed = [".,ooo ,oXo, .oH,. #.,.# .,.,?", "__→↓_ _↓×←_ _→8__ ×___× ●___7"];
+    assert_eq!(look("Game", &[json!({"look": true}), drawn]), [end, changed]);
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! What each sheet shows of goals and several foods, and what its formulas ask of a spreadsheet.
 
+use std::collections::BTreeSet;
+
 use quick_xml::escape::unescape;
 
 use crate::support::Folder;
-use crate::support::book::Book;
+use crate::support::book::{Book, place};
 use crate::support::package::{between, unzip};
 
 /// All of these are in Excel 2010, Excel for the web, Google Sheets and LibreOffice 7.4, and none is volatile.
-const ALLOWED: &str = "ABS ADDRESS AND CHAR CHOOSE CLEAN CODE COLUMN COLUMNS COUNT COUNTA COUNTBLANK COUNTIF EXACT FIND IF \
-                       IFERROR INDEX INT ISBLANK ISERROR ISLOGICAL ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MEDIAN MID \
-                       MIN MOD N NOT OR REPLACE REPT RIGHT ROW ROWS SUBSTITUTE SUM SUMPRODUCT TRIM UPPER VALUE";
+const ALLOWED: &str = "ABS ADDRESS AND CHAR CHOOSE CLEAN CODE COLUMN COLUMNS COUNT COUNTA COUNTBLANK COUNTIF EXACT FIND \
+                       HYPERLINK IF IFERROR INDEX INT ISBLANK ISERROR ISLOGICAL ISNUMBER ISTEXT LEFT LEN LOWER MATCH \
+                       MAX MEDIAN MID MIN MOD N NOT OR REPLACE REPT RIGHT ROW ROWS SUBSTITUTE SUM TRIM UPPER VALUE";
 /// The elements that hold a formula: in a cell, a conditional format, a validation, an extension and a name.
 const ELEMENTS: [&str; 6] = ["f", "formula", "formula1", "formula2", "xm:f", "definedName"];
 
@@ -125,4 +127,76 @@ fn stats_has_the_goal_par_and_stars_and_no_time_for_a_game_made_turn_by_turn() {
     folder.ok("--template level.xlsx --tick 100 --moves RR -o begun.xlsx");
     let totals = side_cells(&folder, "begun.xlsx", "Stats").join(", ");
     assert!(totals.contains("Playing time") && !totals.contains("Stars"), "{totals}");
+}
+
+/// The cells of the areas in a list such as `A1:B2 D4`.
+fn cells_in(areas: &str) -> Vec<(u32, u16)> {
+    let cells = |area: &str| {
+        let (first, last) = area.split_once(':').unwrap_or((area, area));
+        let ((top, left), (bottom, right)) = (place(first), place(last));
+        (top..=bottom).flat_map(move |row| (left..=right).map(move |column| (row, column)))
+    };
+    areas.split(' ').flat_map(cells).collect()
+}
+
+#[test]
+fn where_protection_is_dropped_every_formula_refuses_typing_and_no_cell_has_two_validations() {
+    let folder = puzzle("");
+    folder.ok("--template level.xlsx --moves RR -o game.xlsx");
+    folder.ok("bind level.xlsx -o book.xlsx");
+    // `Play` and `Replay`, then `Scorecard` and a level.
+    for (name, number) in [("game.xlsx", 2), ("game.xlsx", 3), ("book.xlsx", 1), ("book.xlsx", 2)] {
+        let xml = &unzip(&folder.read(name))[&format!("xl/worksheets/sheet{number}.xml")];
+        let validated = |wanted: &str| {
+            let tags = between(xml, "<dataValidation ", ">").filter(|tag| tag.contains(wanted));
+            Vec::from_iter(tags.flat_map(|tag| between(tag, "sqref=\"", "\"")).flat_map(cells_in))
+        };
+        assert_eq!(BTreeSet::from_iter(validated("")).len(), validated("").len());
+        let closed = BTreeSet::from_iter(validated("not for typing"));
+        let columns = between(xml, "<col min=\"", "/>").filter(|column| column.contains("hidden"));
+        let first_hidden = columns.last().unwrap().split('"').next().unwrap().parse::<u16>().unwrap() - 1;
+        let formulas = between(xml, "<c r=\"", "</c>").filter(|cell| cell.split("<c ").next().unwrap().contains("<f>"));
+        let formulas = formulas.map(|cell| place(cell.split('"').next().unwrap()));
+        let shown: Vec<_> = formulas.filter(|&(_, column)| column < first_hidden).collect();
+        assert!(shown.len() > 4 && shown.iter().all(|cell| closed.contains(cell)), "{name}, sheet {number}");
+        let selected = between(xml, "activeCell=\"", "\"").next().unwrap();
+        assert!(!closed.contains(&place(selected)), "{name}, sheet {number}");
+    }
+}
+
+#[test]
+fn no_empty_cell_parts_the_moves_from_the_decoys_that_stop_autocomplete() {
+    let folder = puzzle("");
+    folder.ok("bind level.xlsx -o book.xlsx");
+    let mut book = Book::open(&folder.path("book.xlsx"));
+    for column in ["K", "O"] {
+        let below = (3..).map(|row| book.get(&format!("1!{column}{row}")));
+        let list: Vec<String> = below.take_while(|text| !text.is_empty()).collect();
+        assert!(["U ", "D ", "L ", "R ", "DR ", "D1 "].iter().all(|decoy| list.contains(&decoy.to_string())));
+    }
+}
+
+#[test]
+fn a_book_shows_its_chapters_and_notes_as_text() {
+    let folder = Folder::new();
+    let level =
+        |chapter: &str| format!("R1.2.\n.....\n.....\n.....\n.....\n\nGoal all\nChapter {chapter}\nNote =Go on.\n");
+    for (name, chapter) in [("a.txt", "=One"), ("b.txt", "=One"), ("c.txt", "Two")] {
+        folder.write(name, level(chapter));
+    }
+    folder.ok("bind a.txt b.txt c.txt -o book.xlsx");
+    let mut book = Book::open(&folder.path("book.xlsx"));
+    let cells = ["Scorecard!Q2", "Scorecard!Q3", "Scorecard!Q4", "3!H3", "3!H9"].map(|cell| book.get(cell));
+    assert_eq!(cells, ["=One", "", "Two", "Two", "=Go on."]);
+}
+
+#[test]
+fn a_book_that_is_too_large_is_refused_and_the_largest_reads_back() {
+    let folder = Folder::new();
+    folder.write("wide.txt", format!("R1.2{}\n{}\nGoal all\n", ".".repeat(95), (".".repeat(99) + "\n").repeat(98)));
+    let bind = |levels: usize| folder.run(&format!("bind {}-o book.xlsx", "wide.txt ".repeat(levels)));
+    bind(13).exits(1).says("a book of 127413 cells is too large").says("several books");
+    assert_eq!(folder.files(), ["wide.txt"]);
+    bind(12).exits(0);
+    assert_eq!(folder.show("book.xlsx --sheet 12")["width"], 99);
 }

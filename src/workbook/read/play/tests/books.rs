@@ -93,7 +93,7 @@ fn assert_shows(screens: &[Display], book: &Book, mistakes: &[Option<Address>]) 
     let left = scorecard.0[top].iter().position(|heading| heading == "Level").unwrap();
     assert_eq!(scorecard.0[top][left..][..6], ["Level", "Title", "Par", "Moves", "Stars", "Status"]);
     for (index, level @ BookLevel { game, .. }) in book.levels.iter().enumerate() {
-        let due = Shown::of(game, mistakes[index], level.most_moves() - game.entries());
+        let due = Shown::in_book(game, mistakes[index], level.most_moves() - game.entries());
         assert_eq!(screens[index].shown(layout_of(game)), due, "level {}", index + 1);
         let row = &scorecard.0[top + 1 + index][left..];
         let title = Some(&game.preferences.title).filter(|title| !title.is_empty());
@@ -105,6 +105,8 @@ fn assert_shows(screens: &[Display], book: &Book, mistakes: &[Option<Address>]) 
         let is_untried = game.entries() == 0 && mistakes[index].is_none();
         assert_eq!(row[5], if is_untried { String::new() } else { screens[index].beside("Status") });
     }
+    let next = book.next_level().map_or("You have won them all".into(), |index| format!("Play {}: ", index + 1));
+    assert!(scorecard.says(&next), "{next}");
     assert_eq!([scorecard.beside("Total"), scorecard.beside("Name")], [book.stars().to_string(), book.name.clone()]);
 }
 

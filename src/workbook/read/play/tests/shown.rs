@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Cell, Named};
+use crate::game::{Cell, Named, Tile};
 use crate::recording::{Gauge, Recording};
 use crate::workbook::Address;
 use crate::workbook::layout::{Label, Layout, ORIGIN, tile_code};
@@ -41,14 +41,12 @@ impl Display {
         pair.unwrap_or_else(|| panic!("the sheet has no label {label}"))[1].clone()
     }
 
-    /// A square of an enlarged board begins at its number on the ruler, and all of its rows must agree.
+    /// A square of an enlarged board begins at its number on the ruler.
     pub fn shown(&self, layout: Layout) -> Shown {
         let height = self.0.iter().position(|row| row[0] == "2").unwrap() as u32 - ORIGIN.row;
         let square = |cell: Cell| {
             let (top, column) = (ORIGIN.row + u32::from(cell.row - 1) * height, layout.board().address(cell).column);
-            let mut parts: Vec<&str> = (top..top + height).map(|row| self.get(Address::new(row, column))).collect();
-            parts.dedup();
-            parts.join("/")
+            self.get(Address::new(top, column)).trim().to_owned()
         };
         let side = labels().map(|label| (label, self.beside(label))).collect();
         Shown { board: rows(layout, square), side, crash: self.beside("Crash index") }
@@ -78,9 +76,22 @@ impl Shown {
             crash: last.crash().map_or(0, |cell| position.size().index(cell) + 1).to_string(),
         }
     }
+
+    /// The same on a book's sheet, whose board holds what it shows. The body counts up from the tail.
+    pub fn in_book(game: &Recording, mistake: Option<Address>, moves_left: usize) -> Self {
+        let position = game.position();
+        let glyph = |cell| match position.tile(cell) {
+            Tile::Empty => String::new(),
+            Tile::Food => "●".into(),
+            Tile::Wall => "×".into(),
+            _ if cell == position.head() => "••".into(),
+            _ => (position.snake().rev().position(|part| part == cell).unwrap() + 1).to_string(),
+        };
+        Self { board: rows(Layout(position.size()), glyph), ..Self::of(game, mistake, moves_left) }
+    }
 }
 
 fn rows(layout: Layout, text: impl Fn(Cell) -> String) -> Vec<String> {
     let cells: Vec<String> = layout.0.cells().map(|cell| format!("{:.<1}", text(cell))).collect();
-    cells.chunks(layout.0.width().into()).map(<[String]>::concat).collect()
+    cells.chunks(layout.0.width().into()).map(|row| row.join(" ")).collect()
 }
