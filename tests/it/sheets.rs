@@ -59,7 +59,7 @@ fn puzzle(typed: &str) -> Folder {
     folder.ok("export board.csv -o level.xlsx");
     Book::edit(&folder.path("level.xlsx"), |book| {
         book.0.truncate(1);
-        book.set(&format!("Game!I12=all Game!I21=0 {typed}"));
+        book.set(&format!("Game!I12=all Game!I22=0 {typed}"));
     });
     folder
 }
@@ -108,7 +108,7 @@ fn game_has_its_side_cells_in_groups_and_a_title_stays_text() {
     let folder = puzzle("Game!I11==A1 Game!I13=4");
     folder.ok("--template level.xlsx --moves RRDD -o won.xlsx");
     let lines = side_cells(&folder, "won.xlsx", "Game");
-    assert_eq!(lines[7..14], ["Status won", "THIS LEVEL", "Title =A1", "Goal all", "Par 4", "Name", "RULES"]);
+    assert_eq!(lines[7..14], ["Status won", "THIS LEVEL", "Title =A1", "Goal all", "Par 4", "Note", "Name"]);
     assert_eq!(Book::open(&folder.path("won.xlsx")).get("Game!K2"), "=A1: won at frame 4, 2 points");
     assert_eq!(unzip(&folder.read("won.xlsx"))["xl/worksheets/sheet1.xml"].matches("<f>").count(), 1);
 }
@@ -180,14 +180,14 @@ fn no_empty_cell_parts_the_moves_from_the_decoys_that_stop_autocomplete() {
 fn a_book_shows_its_chapters_and_notes_as_text() {
     let folder = Folder::new();
     let level =
-        |chapter: &str| format!("R1.2.\n.....\n.....\n.....\n.....\n\nGoal all\nChapter {chapter}\nNote =Go on.\n");
-    for (name, chapter) in [("a.txt", "=One"), ("b.txt", "=One"), ("c.txt", "Two")] {
+        |chapter: &str| format!("R1.2.\n.....\n.....\n.....\n.....\n\nGoal all\nChapter {chapter}\nNote +Go on.\n");
+    for (name, chapter) in [("a.txt", "@One"), ("b.txt", "@One"), ("c.txt", "Two")] {
         folder.write(name, level(chapter));
     }
     folder.ok("bind a.txt b.txt c.txt -o book.xlsx");
     let mut book = Book::open(&folder.path("book.xlsx"));
     let cells = ["Scorecard!Q2", "Scorecard!Q3", "Scorecard!Q4", "3!H3", "3!H9"].map(|cell| book.get(cell));
-    assert_eq!(cells, ["=One", "", "Two", "Two", "=Go on."]);
+    assert_eq!(cells, ["@One", "", "Two", "Two", "+Go on."]);
 }
 
 #[test]

@@ -69,8 +69,8 @@ fn the_sheets_hold_the_game_as_plain_values() {
     let expected = [
         ("Game!P6", "1"),
         ("Game!V15", "2"),
-        ("Game!AG29", "Trail"),
-        ("Game!AH29", "UUUR"),
+        ("Game!AG31", "Trail"),
+        ("Game!AH31", "UUUR"),
         ("Start!K11", "1"),
         ("Start!O6", "2"),
         ("Frames!AG156", "Frame"),
@@ -78,8 +78,8 @@ fn the_sheets_hold_the_game_as_plain_values() {
         ("Frames!P160", "1"),
         ("Frames!V169", "2"),
         ("Frames!AH160", "15"),
-        ("Replay!AH2", "0"),
-        ("Replay!K11", "1"),
+        ("Replay!AH2", "4"),
+        ("Replay!O8", "1"),
         ("Replay!P6", ""),
         ("Replay!O6", "2"),
         ("Replay!AH13", "6"),
@@ -95,9 +95,9 @@ fn the_sheets_hold_the_game_as_plain_values() {
     let game = &unzip(&folder.read("game.xlsx"))["xl/worksheets/sheet1.xml"];
     let validated: Vec<&str> =
         between(game, "<dataValidation ", ">").flat_map(|tag| between(tag, "sqref=\"", "\"")).collect();
-    assert_eq!(validated.join(" "), "AH11 AH12 AH13 AH14 AH16 AH17 AH18 AH19 AH21 AH22 AH23 AH27 AH28 AH3");
+    assert_eq!(validated.join(" "), "AH11 AH12 AH13 AH14 AH15 AH17 AH18 AH19 AH20 AH22 AH23 AH24 AH28 AH29 AH3 AH30");
     assert_eq!(game.matches("<f>").count(), 1, "only the check of the board is a formula");
-    assert!(game.contains("sqref=\"AH11 AH14 AH19 AH27 AH31\" numberStoredAsText"));
+    assert!(game.contains("sqref=\"AH11 AH14 AH15 AH20 AH28 AH29 AH33\" numberStoredAsText"));
 }
 
 #[test]
@@ -126,8 +126,8 @@ fn edits_and_stats_say_what_each_edit_did() {
     let mut book = Book::open(&folder.path("next.xlsx"));
     let expected = [
         ("Edits!AJ2", "Edit 1 of 1, at frame 8"),
-        ("Edits!AJ3", "2 walls added, food moved,"),
-        ("Edits!AJ4", "score set to 10"),
+        ("Edits!AJ3", "2 walls added"),
+        ("Edits!AJ5", "score set to 10"),
         ("Stats!AH3", "11"),
         ("Stats!AH4", "2"),
         ("Stats!AH6", "9"),
