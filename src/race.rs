@@ -33,7 +33,7 @@ impl Ghost {
     }
 
     /// The food that it had eaten by this frame. Scores would not do, since an edit can change one.
-    pub fn eaten(&self, frame: usize) -> usize {
+    fn eaten(&self, frame: usize) -> usize {
         self.0.meals().partition_point(|&meal| meal <= frame)
     }
 
@@ -47,13 +47,14 @@ impl Ghost {
         won_in(self.0.recording())
     }
 
-    /// Who is ahead at the latest frame of `game`, in words that fit the narrowest panel.
-    pub fn standing(&self, game: &Recording) -> String {
-        let (own, its) = (game.food_eaten(), self.eaten(game.last_frame()));
+    /// Who is ahead at the latest frame of `game`, as a label and a number that fit the narrowest panel.
+    pub fn standing(&self, game: &Recording) -> (&'static str, String) {
+        let own = game.food_eaten();
+        let its = self.eaten(game.last_frame());
         match own.cmp(&its) {
-            Ordering::Greater => format!("Ahead by {}", own - its),
-            Ordering::Less => format!("Behind by {}", its - own),
-            Ordering::Equal => "Neck and neck".into(),
+            Ordering::Greater => ("Ahead by", (own - its).to_string()),
+            Ordering::Less => ("Behind by", (its - own).to_string()),
+            Ordering::Equal => ("Level at", own.to_string()),
         }
     }
 
@@ -104,7 +105,7 @@ mod tests {
     fn the_standing_compares_the_same_frame() {
         let ghost = Ghost::new(recorded(BOARD, "URRD"));
         let standings = ["R", "RR", "UURR"].map(|moves| ghost.standing(&recorded(BOARD, moves)));
-        assert_eq!(standings, ["Neck and neck", "Ahead by 1", "Behind by 1"]);
+        assert_eq!(standings.map(|(label, by)| format!("{label} {by}")), ["Level at 0", "Ahead by 1", "Behind by 1"]);
         assert_eq!((ghost.snake(1), ghost.snake(5)), (vec![Cell::new(2, 2), Cell::new(3, 2)], vec![]));
     }
 

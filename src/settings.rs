@@ -45,6 +45,8 @@ pub enum Action {
     Restart,
     Delete,
     Books,
+    Journey,
+    Daily,
     Keep,
     Speed0,
     Speed1,

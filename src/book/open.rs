@@ -17,7 +17,6 @@ pub struct OpenBook {
     pub book: Book,
     pub built_in: Option<BuiltIn>,
     /// For the daily: its seed, and how many days in a row have been won.
-    #[allow(dead_code)]
     pub seed: Option<u64>,
     pub streak: Option<usize>,
     settings: Settings,

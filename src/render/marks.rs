@@ -3,13 +3,19 @@
 use crate::game::{Cell, Direction, Position, Tile};
 
 /// What is drawn in a cell. Snake cells carry the way that they are going.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Mark {
     Empty,
     Head(Direction),
     Body(Direction),
     Food,
     Wall,
+}
+
+impl Mark {
+    pub fn is_snake(self) -> bool {
+        matches!(self, Self::Head(_) | Self::Body(_))
+    }
 }
 
 pub struct Marks<'a> {

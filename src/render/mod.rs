@@ -1,6 +1,7 @@
-//! How a position looks: the themes, plain text and GIF.
+//! How a position looks: the themes, the picture of a cell, plain text and GIF.
 
 pub mod gif;
 pub mod marks;
+pub mod sprite;
 pub mod text;
 pub mod theme;

@@ -5,7 +5,7 @@ use crate::game::{Direction, Position};
 use crate::recording::Theme;
 
 /// A colour as `0xRRGGBB`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rgb(pub u32);
 
 impl Rgb {
@@ -45,17 +45,14 @@ const PLAIN: Glyphs = Glyphs { head: '@', body: "[]", food: "()", wall: "##", bo
 
 pub struct Look {
     pub board: Rgb,
+    /// The darker squares of the chequered floor.
     pub grid: Rgb,
     pub snake: Rgb,
     pub head: Rgb,
     pub food: Rgb,
     pub wall: Rgb,
-    /// The snake's last cell.
+    /// A paler snake, for the marks on its body and for its last cell.
     pub tail: Rgb,
-    /// What a long body fades to in the terminal, on its way to the tail.
-    pub fade: Rgb,
-    /// The shades that a body repeats at the terminal's half scale. Each is one of the 256 colours.
-    pub stripes: [Rgb; 4],
     /// The cell that the snake ran into.
     pub crash: Rgb,
     /// The line between coils that touch.
@@ -66,55 +63,49 @@ pub struct Look {
     pub letters: bool,
 }
 
-/// The board, grid, snake, head, food, wall, tail, crash and fade.
-fn colours(theme: Theme) -> [u32; 9] {
+/// The board, grid, snake, head, food, wall, tail and crash.
+fn colours(theme: Theme) -> [u32; 8] {
     match theme {
-        Theme::Garden => [0xC3E58B, 0xB4DB77, 0x2F5FD0, 0x172F87, 0xD3261C, 0x35602F, 0xA9C2FA, 0xFFC400, 0x2F5FD0],
-        Theme::Ink => [0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0x8E8E8E, 0x7F9CC9, 0xFF9500, 0x525C6B],
-        // Its letters show the way, and a fade as well would make a tick too dear on a slow line.
-        Theme::Orchard => [0x92D050, 0x86C247, 0x3B6B20, 0x14280A, 0xC40000, 0x7B4B22, 0xD5EFA8, 0xFFD400, 0x3B6B20],
-        Theme::Mint => [0x24966F, 0x3AA47F, 0xFFFFFF, 0x0A1F7A, 0xFFEE3B, 0x3B2A20, 0xA4E1CA, 0xFF6B6B, 0xE6F5EC],
-        Theme::Console => [0x0C0C0C, 0x262626, 0x16A34A, 0xC6FFD0, 0xFFB000, 0x707070, 0x0B5D2A, 0xFF3B30, 0x128A3E],
-        Theme::Arcade => [0x14103A, 0x29235C, 0x22C3E6, 0xFFFFFF, 0xFF4FA3, 0x6A5ACD, 0x14708F, 0xFFD400, 0x1A93B5],
-        Theme::Maze => [0xF6EFDF, 0xE6DCC5, 0x17756B, 0x0B3C49, 0xD9491F, 0x8A7B69, 0x8FD3C7, 0xFFB703, 0x2B9083],
+        Theme::Garden => [0xC3E58B, 0xB4DB77, 0x2F5FD0, 0x172F87, 0xD3261C, 0x35602F, 0xA9C2FA, 0xFFC400],
+        Theme::Ink => [0xFFFFFF, 0xE6E6E6, 0x000000, 0x2F7DE1, 0xFF0000, 0x8E8E8E, 0x7F9CC9, 0xFF9500],
+        Theme::Orchard => [0x92D050, 0x86C247, 0x3B6B20, 0x14280A, 0xC40000, 0x7B4B22, 0xD5EFA8, 0xFFD400],
+        Theme::Mint => [0x24966F, 0x3AA47F, 0xFFFFFF, 0x0A1F7A, 0xFFEE3B, 0x3B2A20, 0xA4E1CA, 0xFF6B6B],
+        Theme::Console => [0x0C0C0C, 0x262626, 0x16A34A, 0xC6FFD0, 0xFFB000, 0x707070, 0x0B5D2A, 0xFF3B30],
+        Theme::Arcade => [0x14103A, 0x29235C, 0x22C3E6, 0xFFFFFF, 0xFF4FA3, 0x6A5ACD, 0x14708F, 0xFFD400],
+        Theme::Maze => [0xF6EFDF, 0xE6DCC5, 0x17756B, 0x0B3C49, 0xD9491F, 0x8A7B69, 0x8FD3C7, 0xFFB703],
+    }
+}
+
+/// The same among a terminal's 256 colours. The nearest would often be of another hue, or the same for both squares.
+fn colours_of_256(theme: Theme) -> [u32; 8] {
+    match theme {
+        Theme::Garden => [0xAFD787, 0xAFD75F, 0x005FD7, 0x000087, 0xD70000, 0x005F00, 0xAFD7FF, 0xFFD700],
+        Theme::Ink => [0xFFFFFF, 0xEEEEEE, 0x000000, 0x0087D7, 0xFF0000, 0x808080, 0x87AFD7, 0xFF8700],
+        Theme::Orchard => [0xAFD75F, 0x87D75F, 0x005F00, 0x1C1C1C, 0xAF0000, 0x875F00, 0xD7FFAF, 0xFFD700],
+        Theme::Mint => [0x00875F, 0x008787, 0xFFFFFF, 0x00005F, 0xFFFF5F, 0x262626, 0x87D7AF, 0xFF5F5F],
+        Theme::Console => [0x080808, 0x1C1C1C, 0x00AF5F, 0xD7FFD7, 0xFFAF00, 0x767676, 0x005F00, 0xFF5F5F],
+        Theme::Arcade => [0x00005F, 0x000087, 0x00D7D7, 0xFFFFFF, 0xFF5FAF, 0x875FD7, 0x005F87, 0xFFD700],
+        Theme::Maze => [0xFFFFD7, 0xFFFFAF, 0x008787, 0x005F5F, 0xD75F00, 0x808080, 0x87D7D7, 0xFFAF00],
     }
 }
 
 impl Look {
     pub fn of(theme: Theme) -> Self {
-        let [board, grid, snake, head, food, wall, tail, crash, fade] = colours(theme).map(Rgb);
-        let stripes = match theme {
-            Theme::Ink => [0x000000, 0x303030, 0x4E4E4E, 0x6C6C6C].map(Rgb),
-            Theme::Orchard => [0x005F00, 0x5F8700, 0x5F5F00, 0x008700].map(Rgb),
-            Theme::Mint => [0xFFFFFF, 0xE4E4E4, 0xD0D0D0, 0xBCBCBC].map(Rgb),
-            Theme::Maze => [0x008787, 0x00AFAF, 0x005F87, 0x0087AF].map(Rgb),
-            // Characters have no half scale.
-            Theme::Garden | Theme::Console | Theme::Arcade => [snake; 4],
-        };
+        Self::new(theme, colours(theme))
+    }
+
+    pub fn in_256(theme: Theme) -> Self {
+        Self::new(theme, colours_of_256(theme))
+    }
+
+    fn new(theme: Theme, colours: [u32; 8]) -> Self {
+        let [board, grid, snake, head, food, wall, tail, crash] = colours.map(Rgb);
         let ascii = match theme {
             Theme::Console => Some(Glyphs { head: 'O', body: "o ", food: "F ", wall: "##", border: ['#'; 3] }),
             Theme::Arcade => Some(Glyphs { head: '#', body: "* ", food: "@ ", wall: "XX", border: ['-', '-', '|'] }),
             _ => None,
         };
-        let (seam, letters) = (board, theme == Theme::Orchard);
-        Self { board, grid, snake, head, food, wall, tail, fade, stripes, crash, seam, ascii, letters }
-    }
-
-    /// For a terminal with 256 colours, where the nearest of those would be of another hue.
-    ///
-    /// Only greys are close enough there to fade. A body in two colours looks like two snakes.
-    pub fn in_256(theme: Theme) -> Self {
-        let look = Self::of(theme);
-        match theme {
-            Theme::Ink => Self { tail: Rgb(0x87AFD7), fade: Rgb(0x585858), ..look },
-            Theme::Orchard => Self { snake: Rgb(0x005F00), fade: Rgb(0x005F00), food: Rgb(0xAF0000), ..look },
-            Theme::Mint => Self { board: Rgb(0x00875F), wall: Rgb(0x262626), tail: Rgb(0x87D7AF), ..look },
-            Theme::Maze => {
-                Self { board: Rgb(0xFFFFD7), snake: Rgb(0x008787), fade: Rgb(0x008787), wall: Rgb(0x808080), ..look }
-            }
-            Theme::Garden | Theme::Console => Self { fade: look.snake, ..look },
-            Theme::Arcade => Self { board: Rgb(0x00005F), fade: look.snake, ..look },
-        }
+        Self { board, grid, snake, head, food, wall, tail, crash, seam: board, ascii, letters: theme == Theme::Orchard }
     }
 
     pub fn glyphs(&self) -> &Glyphs {

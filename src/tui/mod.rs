@@ -1,5 +1,5 @@
-//! Play and replay in a terminal. Each folder imports only from those after it: `app` does what a command asks, `view`
-//! draws, `screens` holds what is on show, and `term` is the terminal itself.
+//! Play and replay in a terminal. Each folder imports only from those after it: `view` draws, `app` does what a
+//! command asks, `screens` holds what is on show, and `term` is the terminal itself.
 
 mod app;
 mod screens;
@@ -35,7 +35,7 @@ pub fn run(app: &mut App, quit: &AtomicBool) -> io::Result<()> {
     #[cfg(unix)]
     term::unix::watch(&sender)?;
     let mut terminal = Terminal::enter()?;
-    events::read_keys(app.state.keys.clone(), sender.clone());
+    events::read_keys(app.keys.clone(), sender.clone());
     // The first turn of the loop begins the watch on the workbooks, once the first screen is drawn.
     let _ = sender.send(Event::Wake);
     app.connect(Arc::new(move || drop(sender.send(Event::Wake))));
@@ -51,10 +51,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
     #[cfg(debug_assertions)]
     let panic_at = std::env::var("SHEETSNAKE_PANIC_AT_FRAME").ok().and_then(|frame| frame.parse().ok());
     app.resize(terminal.size(), Instant::now());
-    while !app.is_done()
-        && !quit.load(Ordering::Relaxed)
-        && terminal.draw(|buffer| view::draw(&app.state, buffer)).is_ok()
-    {
+    while !app.is_done() && !quit.load(Ordering::Relaxed) && terminal.draw(|buffer| view::draw(app, buffer)).is_ok() {
         match events::next(events, app.deadline(Instant::now())) {
             #[cfg(unix)]
             Ok(Event::Key(term::keys::Command::Suspend)) => job_control::ask_job_to_stop(app, terminal),
@@ -70,6 +67,6 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
         }
         app.advance(Instant::now());
         #[cfg(debug_assertions)]
-        assert!(panic_at != Some(app.state.recording().last_frame()), "asked to panic");
+        assert!(panic_at.is_none() || panic_at != app.top().game().map(|game| game.last_frame()), "asked to panic");
     }
 }

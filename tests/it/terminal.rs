@@ -36,7 +36,10 @@ fn a_game_is_played_saved_replayed_resumed_and_saved_again() {
 #[test]
 fn quitting_before_the_first_move_leaves_no_file() {
     let folder = Folder::new();
-    assert_eq!(Pty::sheetsnake(folder.root(), "").wait_for("Ready").send("2").wait_for("Speed: 2").send("q").end(), 0);
+    assert_eq!(
+        Pty::sheetsnake(folder.root(), "").wait_for("Ready").send("2").wait_for("Tick 250 ms").send("q").end(),
+        0
+    );
     assert_eq!(folder.files(), [""; 0]);
 }
 
@@ -60,7 +63,7 @@ fn resuming_a_lost_game_rewinds_and_branches() {
     pty.wait_for("Left rewind")
         .send(LEFT)
         .send("\r")
-        .wait_for("arrows go on")
+        .wait_for("Arrows go on")
         .send(RIGHT)
         .wait_for("Saved to branch.xlsx");
     assert_eq!(pty.send("q").end(), 0);
@@ -75,26 +78,49 @@ fn losing_focus_or_shrinking_pauses_and_growing_redraws() {
     let folder = Folder::new();
     let mut pty = Pty::sheetsnake(folder.root(), "--wrap");
     pty.wait_for("Ready").send(UP).wait_for("Playing").send("\x1b[O").wait_for("Paused").send(" ").wait_for("Playing");
-    pty.resize(30, 10).wait_for("40x13").resize(100, 30).wait_for("Paused").wait_for("Tail R");
+    pty.resize(30, 10).wait_for("40x13").resize(100, 30).wait_for("Paused").wait_for("Length");
 }
 
 #[test]
 fn half_an_escape_sequence_does_not_stop_the_clock() {
     let folder = Folder::new();
     let mut pty = Pty::sheetsnake(folder.root(), "--seed 1 --wrap --tick 10");
-    pty.wait_for("Ready").send(UP).wait_for_frame(1).send("\x1b[").wait_for_frame(30).send("C").wait_for(":>");
+    pty.wait_for("Ready").send(UP).wait_for_frame(1).send("\x1b[").wait_for_frame(30).send("C").wait_for("─ :");
+}
+
+#[test]
+fn the_mouse_wheel_is_no_arrow_key_until_the_game_ends() {
+    let folder = Folder::new();
+    let mut pty = Pty::sheetsnake(folder.root(), "");
+    let has_sent = |pty: &Pty, code| String::from_utf8_lossy(&pty.output).contains(code);
+    assert!(has_sent(pty.wait_for("Ready"), "\x1b[?1007s\x1b[?1007l") && !has_sent(&pty, "\x1b[?1007r"));
+    assert!(pty.send("q").end() == 0 && has_sent(&pty, "\x1b[?1007r"));
+}
+
+#[test]
+fn no_tick_costs_400_bytes() {
+    let folder = Folder::new();
+    folder.ok("--theme garden --seed 1 --autopilot --headless --max-frames 1500 --film none -o long.xlsx");
+    let mut pty = Pty::sheetsnake(folder.root(), "COLORTERM=truecolor replay long.xlsx --frame 1400");
+    let meals_before = pty.wait_for("q quit").gauge("Length");
+    for frame in 1401..=1500 {
+        let drawn = pty.output.len();
+        pty.send(RIGHT).wait_for_frame(frame);
+        assert!(pty.output.len() - drawn < 400, "{} bytes on frame {frame}", pty.output.len() - drawn);
+    }
+    assert!(pty.gauge("Length") > meals_before);
 }
 
 #[test]
 fn colours_follow_the_environment() {
     let folder = Folder::new();
     let colours = |environment| {
-        let mut pty = Pty::sheetsnake(folder.root(), environment);
+        let mut pty = Pty::sheetsnake(folder.root(), &format!("{environment} --theme garden"));
         pty.wait_for("q quit");
-        (pty.parser.screen().cell(11, 23).unwrap().bgcolor(), pty.screen().contains("•━━━━━@>"))
+        (pty.parser.screen().cell(10, 22).unwrap().bgcolor(), pty.screen().contains("•━━━━━@>"))
     };
-    assert_eq!(colours(""), (vt100::Color::Idx(16), false));
-    assert_eq!(colours("COLORTERM=truecolor"), (vt100::Color::Rgb(0, 0, 0), false));
+    assert_eq!(colours(""), (vt100::Color::Idx(26), false));
+    assert_eq!(colours("COLORTERM=truecolor"), (vt100::Color::Rgb(0x2F, 0x5F, 0xD0), false));
     assert_eq!(colours("NO_COLOR=1 COLORTERM=truecolor"), (vt100::Color::Default, true));
 }
 
@@ -157,7 +183,7 @@ fn a_change_that_does_not_fit_is_refused_and_its_sheet_is_offered() {
     pty.wait_for("Paused").send(" ").wait_for_frame(8).send(" ").wait_for("Paused");
     std::fs::rename(folder.path("open.copy"), folder.path("game.xlsx")).unwrap();
     pty.wait_for("The change was not taken").wait_for("Game!Q6").wait_for("y plays the sheet");
-    pty.send("y").wait_until("the branch", |pty| pty.screen().contains("Head R5 C15"));
+    pty.send("y").wait_until("the branch", |pty| pty.gauge("Frame") == Some(8) && !pty.screen().contains("not taken"));
 }
 
 #[test]

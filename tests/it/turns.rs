@@ -18,7 +18,7 @@ fn a_level_is_won_after_a_crash_that_was_taken_back() {
     let folder = with_level();
     let mut pty = Pty::sheetsnake(folder.root(), "--template moat.csv -o game.xlsx");
     pty.wait_for("The moat").send(LEFT).send(&RIGHT.repeat(3)).wait_for("Crashed: hit wall").send("\x7f");
-    pty.send(&UP.repeat(2)).wait_for("★★★  4 moves, right on par").wait_for("Saved to game.xlsx");
+    pty.send(&UP.repeat(2)).wait_for("4 moves, right on par").wait_for("Saved to game.xlsx");
     assert!(pty.send("q").end() == 0 && pty.screen().contains("won, with 3 stars"), "{}", pty.screen());
     folder.ok("verify game.xlsx");
     assert_eq!(folder.ok("list --json").json()[0]["rewound"], false);
@@ -37,7 +37,7 @@ fn a_kill_leaves_the_game_as_it_stood_after_undo_and_restart() {
 fn hints_and_the_autopilot_win_in_the_fewest_moves() {
     let folder = with_level();
     let mut pty = Pty::sheetsnake(folder.root(), "--template moat.csv --no-save");
-    pty.wait_for("Tab hint").send("\t").wait_for_frame(1).send("\t\t\t").wait_for("right on par");
+    pty.wait_for("Tab hint").send("\t").wait_for("with help").send("\t\t\t").wait_for("right on par");
     Pty::sheetsnake(folder.root(), "--template moat.csv --no-save --autopilot").wait_for("right on par");
 }
 
@@ -58,7 +58,7 @@ fn a_win_in_a_book_outlives_a_kill_and_shows_on_the_start_screen() {
     pty.wait_for("Enter play").send("\r").send(&keys_to_win(&data, "copy.xlsx", 1));
     pty.wait_for("You won").signal(Signal::KILL).end();
     assert_eq!(folder.files(), [""; 0]);
-    start("").wait_for("Puzzles  3    2").send("m").wait_for("★ 3 of").send("\r").wait_for("Your move").wait_for("2. ");
+    start("").wait_for("Puzzles ★ 3").send("m").wait_for("★ 3 of").send("\r").wait_for("Your move").wait_for("2. ");
 }
 
 #[test]
@@ -84,7 +84,11 @@ fn o_opens_the_daily_and_a_win_of_it_leaves_a_line_to_share() {
     folder.write("settings.toml", "folder = 'games'");
     let mut pty = Pty::sheetsnake(folder.root(), "PATH=. SHEETSNAKE_CONFIG=settings.toml book daily --seed 20270115");
     let opened = || std::fs::read_to_string(folder.path("opened")).unwrap_or_default();
-    pty.wait_for("0 days in a row").send("o").wait_until("the opening", |_| opened().ends_with("20270115.xlsx\n"));
-    pty.send("\r").send(&keys_to_win(&folder, "games/daily-20270115.xlsx", 1)).wait_for("★★★ ☆☆☆ ☆☆☆");
+    pty.wait_for("Daily 2027-01-15")
+        .wait_for("0 days in a row")
+        .send("o")
+        .wait_until("the opening", |_| opened().ends_with("20270115.xlsx\n"));
+    pty.send("\r").send(&keys_to_win(&folder, "games/daily-20270115.xlsx", 1)).wait_for("3 of 9 stars");
     assert!(pty.send("q").end() == 0 && pty.screen().contains(": ★★★ ☆☆☆ ☆☆☆\n"), "{}", pty.screen());
+    assert!(pty.screen().contains("To play on: sheetsnake book daily --seed 20270115\n"), "{}", pty.screen());
 }

@@ -1,156 +1,199 @@
 //! What each command does on each screen.
 
+use std::mem::discriminant;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{App, open};
+use super::App;
 use crate::race::Ghost;
 use crate::recording::LEVELS;
+use crate::store::open_workbook;
 use crate::tui::screens::chooser::Chooser;
 use crate::tui::screens::play::Phase;
 use crate::tui::screens::saved_games::Kind;
-use crate::tui::screens::state::{Menu, Messages, Screen};
+use crate::tui::screens::{Messages, Screen, Topic};
 use crate::tui::term::keys::Command;
 
 impl App {
     pub(in crate::tui) fn handle(&mut self, command: Command, now: Instant) {
-        let had_help = std::mem::take(&mut self.state.shows_help);
-        let to_delete = self.state.browser.to_delete.take();
-        match command {
-            Command::Quit => self.done = true,
-            _ if to_delete.is_some() => to_delete.iter().for_each(|path| self.answer(path, command)),
-            Command::Escape | Command::Enter | Command::Help if had_help => {}
-            _ if self.state.menu.is_none() && self.in_try(command) => {}
-            Command::Escape => self.go_back(now),
-            _ if matches!(self.state.menu, Some(Menu::Map)) => self.in_map(command),
-            Command::NewGame if self.state.play().is_none_or(|play| play.due().is_none()) => self.new_game(now),
-            _ if self.state.menu.is_some() => self.in_menu(command, now),
-            Command::Boards | Command::Games | Command::Books => self.open_menu(command),
-            _ if !self.fits() => {}
-            Command::Help => {
+        let is_running = self.play().is_some_and(|play| play.due().is_some());
+        let topic = self.messages.topic.clone();
+        // Any key answers the question, or closes the list of keys.
+        if matches!(topic, Topic::Help | Topic::Delete(_)) {
+            self.messages = Messages::default();
+        }
+        match (command, topic) {
+            (Command::Quit, _) => self.done = true,
+            (Command::Accept, Topic::Delete(path)) => self.delete(&path),
+            (_, Topic::Delete(_)) | (Command::Escape | Command::Enter | Command::Help, Topic::Help) => {}
+            (Command::Escape, _) if self.screens.len() == 1 => self.done = true,
+            (Command::Escape, _) => self.close_down_to(self.screens.len() - 1),
+            (Command::Help, _) => {
                 self.pause();
-                self.state.shows_help = true;
+                self.messages = Messages { topic: Topic::Help, ..Messages::default() };
             }
-            Command::Open => {
-                self.pause();
-                self.state.open_game().into_iter().for_each(|play| play.unasked_file = None);
-                self.open_when_saved = self.state.has_workbook();
-                self.state.messages.add((!self.open_when_saved).then(|| "This game has no workbook.".into()));
-            }
-            _ if self.state.play().is_some() => self.in_play(command, now),
-            _ => self.in_replay(command, now),
+            (Command::Open, _) => self.open_in_spreadsheet(),
+            // In a game that is running, a slip of the finger would be costly.
+            (Command::Enter | Command::NewGame | Command::Boards | Command::Games | Command::Book(_), _)
+                if is_running => {}
+            (Command::Enter, _) if !self.messages.texts.is_empty() => self.messages = Messages::default(),
+            (Command::Book(which), _) => self.open_map(which),
+            (Command::Boards | Command::Games, _) => self.toggle_list(command),
+            _ => self.on_screen(command, now),
         }
     }
 
-    fn go_back(&mut self, now: Instant) {
-        self.state.messages = Messages::default();
-        if matches!(self.state.menu, Some(Menu::Map)) && self.state.attempt().is_some() {
-            self.leave_books(now);
-        } else if self.state.menu.take().is_none() {
-            match self.state.behind.take() {
-                Some(behind) => (self.state.screen, self.state.menu) = behind,
-                None => self.done = true,
-            }
+    fn on_screen(&mut self, command: Command, now: Instant) {
+        if self.play().is_none() {
+            self.messages = Messages::default();
+        }
+        let fits = self.layout().is_some();
+        match self.top_mut() {
+            Screen::Map => self.on_map(command, now),
+            Screen::Replay(viewer) if viewer.is_lesson => viewer.handle(command, now),
+            Screen::Play(play) if play.attempt.is_some() && fits => self.in_try(command, now),
+            _ if command == Command::NewGame => self.new_game(now),
+            Screen::Boards(_) if command == Command::Enter => self.take_board(),
+            Screen::Boards(chooser) => chooser.handle(command),
+            Screen::Games => self.among_games(command, now),
+            _ if !fits => {}
+            Screen::Play(_) => self.in_play(command, now),
+            Screen::Replay(viewer) => match command {
+                Command::Enter if viewer.edit().is_some() => viewer.hide_edit(),
+                Command::Enter => self.take_over(),
+                Command::Race => {
+                    let ghost = Ghost::new(viewer.recording().clone());
+                    self.race(ghost);
+                }
+                _ => viewer.handle(command, now),
+            },
         }
     }
 
-    /// Not from a game that is running, where a slip of the finger would be costly.
-    pub(super) fn open_menu(&mut self, command: Command) {
-        if self.state.play().is_some_and(|play| play.due().is_some()) {
-            return;
+    /// Opens the list of boards or of saved games, or closes it if it is on show.
+    fn toggle_list(&mut self, command: Command) {
+        if matches!((self.top(), command), (Screen::Boards(_), Command::Boards) | (Screen::Games, Command::Games)) {
+            return self.close_down_to(self.screens.len() - 1);
         }
-        self.pause();
         self.read_saved_games();
-        self.state.messages = Messages::default();
-        self.state.menu = Some(match command {
-            Command::Boards => {
-                let template = &self.state.recording().preferences.template;
-                let mut chooser = Chooser::new(template, &self.options.settings, Arc::clone(&self.wake));
-                chooser.offer(self.state.saved_games.files(Kind::Other));
-                Menu::Boards(Box::new(chooser))
-            }
-            Command::Books => self.open_map(),
-            _ => Menu::Games,
-        });
+        if command == Command::Games {
+            return self.show_list(Screen::Games);
+        }
+        let template = self.screens.iter().rev().find_map(Screen::game).map_or("", |game| &game.preferences.template);
+        let mut chooser = Chooser::new(template, &self.options.settings, Arc::clone(&self.wake));
+        chooser.offer(self.saved_games.files(Kind::Other));
+        self.show_list(Screen::Boards(Box::new(chooser)));
     }
 
-    fn in_menu(&mut self, command: Command, now: Instant) {
-        let state = &mut self.state;
-        let had_message = !std::mem::take(&mut state.messages).texts.is_empty();
-        let game = state.browser.game(&state.saved_games.games).map(|game| (game.path.clone(), game.recording.clone()));
-        match (&mut state.menu, command, game) {
-            (_, Command::Enter, _) if had_message => {}
-            (Some(Menu::Boards(_)), Command::Boards, _) | (Some(Menu::Games), Command::Games, _) => state.menu = None,
-            (Some(Menu::Boards(_)), Command::Enter, _) => self.take_board(),
-            (Some(Menu::Boards(chooser)), ..) => chooser.handle(command),
-            (_, Command::Enter, Some((path, _))) => self.resume(&path),
-            (_, Command::Replay, Some((path, game))) => self.replay(game, Some(path), now),
-            (_, Command::Race, Some((_, game))) => self.race(Ghost::new(game)),
-            (_, Command::Open, Some((path, _))) => {
-                self.false_start.take_if(|file| *file == path);
-                state.open_game().into_iter().for_each(|play| _ = play.unasked_file.take_if(|file| *file == path));
-                state.messages.add(open(Some(&path)));
-            }
+    /// A list that is already in the stack is gone back to, so that the stack stays short.
+    pub(super) fn show_list(&mut self, list: Screen) {
+        match self.screens.iter().position(|screen| discriminant(screen) == discriminant(&list)) {
+            Some(place) => self.close_down_to(place + 1),
+            None => self.push(list),
+        }
+    }
+
+    fn among_games(&mut self, command: Command, now: Instant) {
+        let Some(game) = self.saved_games.chosen_game() else { return };
+        let path = game.path.clone();
+        match command {
+            Command::Enter => self.resume(&path),
+            Command::Replay => self.replay(game.recording.clone(), Some(path), now),
+            Command::Race => self.race(Ghost::new(game.recording.clone())),
             // The key that is marked Delete on a Mac is Backspace.
-            (_, Command::Delete | Command::Undo, Some((path, _))) => self.ask_to_delete(&path),
-            _ => state.browser.handle(command, &state.saved_games.games),
+            Command::Delete | Command::Undo => self.ask_to_delete(&path),
+            _ => self.saved_games.handle(command),
         }
     }
 
     fn in_play(&mut self, command: Command, now: Instant) {
-        let unfinished = || self.state.unfinished().map(|game| game.path.clone());
-        let unfinished = (command == Command::Continue).then(unfinished).flatten();
-        let Screen::Play(play) = &mut self.state.screen else { return };
+        let Some(play) = self.screens.last_mut().and_then(Screen::play_mut) else { return };
         let command = if play.is_turn_by_turn() && play.offer.is_none() { command.in_puzzle() } else { command };
         match (command, play.phase) {
             (Command::Restart, Phase::Over) if !play.takes_back() => self.new_game(now),
-            (Command::Replay, Phase::Over) => self.replay(self.state.recording().clone(), None, now),
+            (Command::Replay, Phase::Over) => {
+                let game = play.game().clone();
+                self.replay(game, None, now);
+            }
             (Command::Race, Phase::Over) => {
                 let ghost = play.ghost.clone().unwrap_or_else(|| Ghost::new(play.game().clone()));
                 self.race(ghost);
             }
-            (Command::Continue, Phase::Ready | Phase::Over) => unfinished.iter().for_each(|path| self.resume(path)),
-            (Command::Level(_), _) if play.ghost.is_some() => {}
-            (Command::Level(level), Phase::Ready | Phase::Paused) => self.set_level(level),
-            (Command::Level(level), Phase::Over) => {
-                self.new_game(now);
-                self.set_level(level);
-            }
-            (Command::Undo, _) if play.session.can_undo() => self.undo(),
-            (Command::Accept, _) => self.accept(),
-            (Command::Enter, Phase::Running(_)) => {}
-            (Command::Enter, Phase::Over) if !play.takes_back() => self.state.messages.is_put_away ^= true,
-            (Command::Enter, _) => self.state.messages = Messages::default(),
-            _ => {
-                if play.handle(command, now) {
-                    self.state.messages = Messages::default();
+            (Command::Continue, Phase::Ready | Phase::Paused | Phase::Over) => {
+                if let Some(path) = self.unfinished().map(|game| game.path.clone()) {
+                    self.resume(&path);
                 }
             }
+            (Command::Level(_), _) if play.ghost.is_some() => {}
+            (Command::Level(level), Phase::Ready | Phase::Paused) => self.set_speed(level),
+            (Command::Level(level), Phase::Over) => {
+                self.new_game(now);
+                self.set_speed(level);
+            }
+            (Command::Undo, _) if play.session.can_undo() => self.undo_edit(),
+            (Command::Accept, _) => self.accept_offer(),
+            _ => self.pass_to_play(command, now),
         }
     }
 
-    fn in_replay(&mut self, command: Command, now: Instant) {
-        let had_message = !std::mem::take(&mut self.state.messages).texts.is_empty();
-        match (command, &mut self.state.screen) {
-            (Command::Enter, _) if had_message => {}
-            (Command::Enter, Screen::Replay(viewer)) if viewer.edit().is_some() => viewer.hide_edit(),
-            (Command::Enter, _) => self.take_over(),
-            (Command::Race, _) => self.race(Ghost::new(self.state.recording().clone())),
-            (_, Screen::Replay(viewer)) => viewer.handle(command, now),
-            (_, Screen::Play(_)) => {}
+    /// For the commands that mean the same in a game and in a try.
+    pub(super) fn pass_to_play(&mut self, command: Command, now: Instant) {
+        if command == Command::Enter {
+            self.messages.is_put_away ^= true;
+            self.shows_title = false;
+        } else if self.top_mut().play_mut().is_some_and(|play| play.handle(command, now)) {
+            self.messages = Messages::default();
         }
     }
 
-    /// A level that is chosen before a game on a built-in board is remembered for all of those.
-    fn set_level(&mut self, level: Option<u8>) {
-        let Screen::Play(play) = &mut self.state.screen else { return };
-        let tick_ms = level.map(|level| LEVELS[usize::from(level) - 1]).or(self.state.own_tick_ms);
+    /// A speed that is chosen before a game on a built-in board is remembered for all of those.
+    fn set_speed(&mut self, level: Option<u8>) {
+        let Some(play) = self.screens.last_mut().and_then(Screen::play_mut) else { return };
+        let tick_ms = level.map(|level| LEVELS[usize::from(level) - 1]).or(self.origin.own_tick_ms);
         let Some(tick_ms) = tick_ms.filter(|_| play.phase != Phase::Over) else { return };
         play.session.set_preferences(|preferences| preferences.tick_ms = tick_ms);
-        if play.phase == Phase::Ready && self.options.level.is_none() {
+        if play.phase == Phase::Ready && self.origin.file.is_none() {
             let remembered = self.options.settings.remember_speed(level);
-            self.state.messages.add(remembered.err().map(|error| format!("The speed is not remembered: {error}")));
+            self.say(remembered.err().map(|error| format!("The speed is not remembered: {error}")));
         }
         self.find_best();
+    }
+
+    /// Whether what is on show is in a workbook, or will be.
+    pub(in crate::tui) fn has_workbook(&self) -> bool {
+        match self.top() {
+            Screen::Play(play) if play.attempt.is_some() => true,
+            Screen::Replay(viewer) if viewer.source.is_some() || viewer.is_lesson => true,
+            Screen::Play(_) | Screen::Replay(_) => self.own_game().is_some_and(|play| play.session.path().is_some()),
+            Screen::Games => self.saved_games.chosen_game().is_some(),
+            Screen::Map => self.books.shown().is_some(),
+            Screen::Boards(_) => false,
+        }
+    }
+
+    fn open_in_spreadsheet(&mut self) {
+        self.pause();
+        let path = match self.top() {
+            _ if !self.has_workbook() => return self.say(["There is no workbook to open.".into()]),
+            Screen::Games => self.saved_games.chosen_game().map(|game| game.path.clone()),
+            Screen::Replay(viewer) if !viewer.is_lesson => viewer.source.clone(),
+            Screen::Play(play) if play.attempt.is_none() => None,
+            _ => return self.open_book_in_spreadsheet(),
+        };
+        // A file that a person has opened is never tidied away.
+        self.false_start.take_if(|file| Some(&*file) == path.as_ref());
+        if let Some(play) = self.screens[0].play_mut() {
+            play.unasked_file.take_if(|file| path.as_ref().is_none_or(|path| path == file));
+        }
+        match path {
+            Some(path) => self.open(&path),
+            None => self.open_when_saved = true,
+        }
+    }
+
+    /// Hands a workbook to the system.
+    pub(super) fn open(&mut self, workbook: &Path) {
+        self.say(open_workbook(workbook).err().map(|error| error.advised()));
     }
 }

@@ -1,109 +1,79 @@
-//! The ways from one game to another.
+//! The ways from one game to another, and the files that games leave.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{App, farewell};
-use crate::diagnostic::{Error, Notice};
+use crate::diagnostic::Error;
 use crate::game::Status;
 use crate::race::Ghost;
-use crate::recording::{Recording, fresh_seed};
-use crate::results::{self, Difference, Terms};
-use crate::session::level::Opening;
+use crate::recording::Recording;
+use crate::results::{self, Difference, Game, Terms};
 use crate::session::{Resume, Resumption, Session};
+use crate::store;
+use crate::tui::screens::origin::Origin;
 use crate::tui::screens::play::Play;
 use crate::tui::screens::record::Record;
-use crate::tui::screens::state::{Menu, Messages, Screen, Topic};
 use crate::tui::screens::viewer::Viewer;
+use crate::tui::screens::{Messages, Screen, Topic};
 
 impl App {
     /// The same board again, as its file now has it.
     pub(super) fn new_game(&mut self, now: Instant) {
-        if self.state.attempt().is_some() {
-            return self.try_again();
-        }
-        let old = self.board_in_use();
-        let record = results::counts_for_best(&old).then(|| Record::of(&old));
-        self.game_after(&old, record.max(self.state.best).filter(|_| self.state.play().is_some()), now);
-    }
-
-    /// The game that the next one takes its board from.
-    pub(super) fn board_in_use(&mut self) -> Recording {
-        let mut old = self.state.recording().clone();
-        if self.state.play().is_none() {
-            // The game in a replay may be anybody's.
-            old.preferences.name.clear();
-            self.leave_replay();
-        }
-        old
-    }
-
-    /// `record` is the best on the terms of `old`.
-    pub(super) fn game_after(&mut self, old: &Recording, record: Option<Record>, now: Instant) {
-        let (game, texts) = self.board_after(old);
-        let has_same_terms = Terms::of(&game).differences(old).iter().all(|&it| it == Difference::Seed);
-        let Some(_) = self.begin(game) else { return };
-        self.watch_level();
+        let (old, record) = match self.screens.iter().rfind(|screen| screen.game().is_some()) {
+            Some(Screen::Play(play)) if play.attempt.is_none() => {
+                let record = results::counts_for_best(play.game()).then(|| Record::of(play.game()));
+                (play.game().clone(), record.max(play.best))
+            }
+            Some(Screen::Replay(viewer)) if !viewer.is_lesson => {
+                // The game in a replay may be anybody's.
+                let mut old = viewer.recording().clone();
+                old.preferences.name.clear();
+                self.leave_replay();
+                (old, None)
+            }
+            _ => return,
+        };
+        let (game, texts) = self.origin.game_after(&old);
+        let has_same_terms = Terms::of(&game).differences(&old).iter().all(|&it| it == Difference::Seed);
+        let Some(play) = self.begin(game) else { return };
         // The game that has just ended is not among the saved ones yet.
-        self.state.best = self.state.best.max(record.filter(|_| has_same_terms));
+        play.best = play.best.max(record.filter(|_| has_same_terms));
+        self.watch_level();
         if self.options.autopilot && texts.is_empty() {
             self.set_off(now);
         }
-        self.state.messages.add(texts);
+        self.say(texts);
     }
 
-    /// The game that follows `old`, and what there is to say about its board.
-    fn board_after(&mut self, old: &Recording) -> (Recording, Vec<String>) {
-        let options = &mut self.options;
-        let again = old.afresh(if options.keep_seed { old.start().seed() } else { fresh_seed() });
-        match options.level.as_mut().map(|level| level.read_again()) {
-            None => (again, Vec::new()),
-            Some(Err(error)) => (again, vec![format!("This is the board as it was: {}", error.advised())]),
-            Some(Ok(Opening { mut game, is_seeded, own_tick_ms, notices, file })) => {
-                let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != self.state.own_tick_ms);
-                game.preferences.tick_ms = chosen.unwrap_or(own_tick_ms);
-                (options.keep_seed, self.state.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
-                (game, notices.iter().map(Notice::advised).collect())
-            }
-        }
-    }
-
-    /// A level that the game is saved over is no longer there to be read again.
+    /// Has a game that has just begun follow the file of its board, and names a dead end on a board that is new.
     pub(super) fn watch_level(&mut self) {
-        self.name_dead_end();
-        let (Screen::Play(play), Some(level)) = (&mut self.state.screen, &self.options.level) else { return };
-        level.link(&mut play.session);
-        self.options.level.take_if(|level| play.is_in(level.path()));
-    }
-
-    /// Not again for each new game on the same board.
-    fn name_dead_end(&mut self) {
-        let game = self.state.recording();
+        let Some(play) = self.screens[0].play_mut() else { return };
+        self.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
+        self.origin.file.iter().for_each(|file| file.link(&mut play.session));
+        // A level that the game is saved over is no longer there to be read again.
+        self.origin.file.take_if(|file| play.is_in(file.path()));
+        let game = play.game();
         let first = (game.entries() == 0).then(|| game.position().dead_ends().into_iter().next()).flatten();
         if let Some(cell) = first.filter(|&cell| self.dead_end.replace(cell) != Some(cell)) {
-            self.state.messages.add([format!("Food may land at {cell}, in a dead end that the snake cannot leave.")]);
+            self.say([format!("Food may land at {cell}, in a dead end that the snake cannot leave.")]);
         }
     }
 
     /// Only the replay of the game just played has that game's board.
     fn leave_replay(&mut self) {
-        if matches!(&self.state.screen, Screen::Replay(viewer) if viewer.source.is_some()) {
-            self.forget_board();
+        if self.screens.iter().any(|screen| matches!(screen, Screen::Replay(viewer) if viewer.source.is_some())) {
+            self.origin = Origin::default();
         }
     }
 
-    /// For a game that has nothing to do with the last.
-    pub(super) fn forget_board(&mut self) {
-        (self.state.own_tick_ms, self.options.level) = (None, None);
-    }
-
     pub(super) fn take_over(&mut self) {
-        let Screen::Replay(viewer) = &mut self.state.screen else { return };
+        let Screen::Replay(viewer) = self.top_mut() else { return };
         viewer.pause();
         let branch = viewer.recording().branch(viewer.frame);
         if branch.is_over() {
             let end = if branch.position().status() == Status::Won { "is won" } else { "is at its limit" };
-            self.state.messages.add([format!("The game {end} here. Go back a frame or more to take over.")]);
+            self.say([format!("The game {end} here. Go back a frame or more to take over.")]);
         } else {
             self.leave_replay();
             self.begin(branch);
@@ -112,120 +82,146 @@ impl App {
 
     /// Starts on the board that is chosen in the list.
     pub(super) fn take_board(&mut self) {
-        if let Some(Menu::Boards(chooser)) = &self.state.menu
-            && chooser.is_on_a_book()
-        {
-            let path = chooser.name().to_owned();
-            return self.open_book_file(&path);
-        }
-        let is_playable = |menu: &mut Menu| matches!(menu, Menu::Boards(chooser) if chooser.opening.is_ok());
-        let Some(Menu::Boards(chooser)) = self.state.menu.take_if(is_playable) else { return };
+        let Screen::Boards(chooser) = self.top() else { return };
         let name = chooser.name().to_owned();
-        let Ok(Opening { game, is_seeded, own_tick_ms, notices, file }) = chooser.opening else { return };
+        if chooser.is_on_a_book() {
+            return self.open_book_file(&name);
+        }
+        let Ok(opening) = chooser.open() else { return };
+        let lasting_name = opening.file.as_ref().and_then(|_| std::path::absolute(&name).ok()).unwrap_or(name);
+        let (game, texts) = self.origin.take(opening);
         let Some(_) = self.begin(game) else { return };
-        let lasting_name = file.as_ref().and_then(|_| std::path::absolute(&name).ok()).unwrap_or(name);
-        (self.options.keep_seed, self.state.own_tick_ms, self.options.level) = (is_seeded, Some(own_tick_ms), file);
         self.watch_level();
+        self.say(texts);
         let remembered = self.options.settings.remember_board(&lasting_name);
-        self.state.messages.add(notices.iter().map(Notice::advised));
-        self.state.messages.add(remembered.err().map(|error| format!("The board is not remembered: {error}")));
+        self.say(remembered.err().map(|error| format!("The board is not remembered: {error}")));
     }
 
     pub(super) fn race(&mut self, ghost: Ghost) {
-        self.forget_board();
+        self.origin = Origin { keep_seed: self.origin.keep_seed, ..Origin::default() };
         if let Some(play) = self.begin(ghost.challenge()) {
             play.ghost = Some(ghost);
         }
     }
 
+    /// The newest saved game that can be played on, other than the one that is open.
+    pub(in crate::tui) fn unfinished(&self) -> Option<&Game> {
+        let is_open = |game: &Game| {
+            self.own_game().is_some_and(|play| {
+                Some(game.path.as_path()) == play.session.path() || game.recording.id == play.game().id
+            })
+        };
+        let can_go_on = |game: &&Game| !game.recording.is_over() && !is_open(game);
+        self.saved_games.games.iter().filter(can_go_on).max_by_key(|game| (game.modified, &game.path))
+    }
+
     /// Plays on from a file, or shows the end of its game.
     pub(super) fn resume(&mut self, path: &Path) {
-        if self.state.play().is_some_and(|play| play.is_in(path)) {
-            self.state.menu = None;
-            return;
+        if self.own_game().is_some_and(|play| play.is_in(path)) {
+            return self.close_down_to(1);
         }
         let mut notices = Vec::new();
         let resume = Resume { name: self.options.settings.name.clone(), ..Resume::new(path, self.options.home()) };
         match resume.open(|_| {}, &mut notices) {
             Ok(Resumption::Playing(session)) => {
-                self.show(Screen::Play(Box::new(Play::new(*session, false))));
-                self.state.own_tick_ms = Some(self.state.recording().preferences.tick_ms);
-                (self.options.keep_seed, self.options.level) = (false, None);
+                self.origin = Origin::default();
+                self.show_game(Play::new(*session, false));
             }
             Ok(Resumption::Over(game)) => {
                 let end = game.last_frame();
-                self.watch(Viewer::new(*game, Some(path.into()), end, 1.0, false));
+                self.push(Screen::Replay(Box::new(Viewer::new(*game, Some(path.into()), end, 1.0, false))));
             }
             Err(error) => self.complain(error),
         }
-        self.state.messages.add(notices.iter().map(Notice::advised));
-        self.report.notices.extend(notices);
+        self.tell(notices);
     }
 
     pub(super) fn replay(&mut self, game: Recording, source: Option<PathBuf>, now: Instant) {
-        self.watch(Viewer::new(game, source, 0, 1.0, false));
+        self.push(Screen::Replay(Box::new(Viewer::new(game, source, 0, 1.0, false))));
         self.set_off(now);
-    }
-
-    /// Puts a replay in front of whatever was there.
-    fn watch(&mut self, viewer: Viewer) {
-        let state = &mut self.state;
-        let (old, menu) = (std::mem::replace(&mut state.screen, Screen::Replay(Box::new(viewer))), state.menu.take());
-        state.behind = Some((state.behind.take().map_or(old, |behind| behind.0), menu));
-        state.messages = Messages::default();
     }
 
     fn begin(&mut self, mut game: Recording) -> Option<&mut Play> {
         game.preferences.fill_name(&self.options.settings.name);
         if self.options.output.is_some() {
-            // The last game has a hold on that file, and may have used it.
-            self.end_game();
+            // The last game has a hold on that file. Until the next has one, a picture of its board is on show.
+            self.close_down_to(0);
+            self.push(Screen::Replay(Box::new(Viewer::new(game.up_to(0), None, 0, 1.0, false))));
         }
         match Session::start(game, &self.options.destination()) {
-            Ok(session) => self.show(Screen::Play(Box::new(Play::new(session, self.options.autopilot)))),
+            Ok(session) => {
+                let mut play = Play::new(session, self.options.autopilot);
+                play.unasked_file = play.session.path().filter(|_| self.options.output.is_none()).map(PathBuf::from);
+                self.show_game(play);
+                self.screens[0].play_mut()
+            }
             Err(error) => {
                 self.options.output = None;
                 self.complain(error);
-                return None;
+                None
             }
         }
-        self.state.own_tick_ms.get_or_insert(self.state.recording().preferences.tick_ms);
-        let Screen::Play(play) = &mut self.state.screen else { return None };
-        play.unasked_file = play.session.path().filter(|_| self.options.output.is_none()).map(PathBuf::from);
-        Some(play)
     }
 
-    pub(super) fn complain(&mut self, error: Error) {
-        self.state.messages = Messages::new(Topic::General, error.advised());
-        self.report.notices.push(Notice::failure(error));
-    }
-
-    pub(super) fn show(&mut self, screen: Screen) {
-        self.replace(screen);
+    /// Puts a game in the place of every screen.
+    pub(super) fn show_game(&mut self, play: Play) {
+        self.close_down_to(0);
+        self.shows_title = false;
+        self.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
+        self.push(Screen::Play(Box::new(play)));
         self.read_saved_games();
         self.find_best();
     }
 
-    /// Ends any game that is being played, and leaves a screen that holds no file.
-    pub(super) fn end_game(&mut self) {
-        self.replace(Screen::Replay(Box::new(Viewer::new(self.state.recording().up_to(0), None, 0, 1.0, false))));
-    }
-
-    pub(super) fn replace(&mut self, screen: Screen) {
-        if let Some((behind, _)) = self.state.behind.take() {
-            self.state.screen = behind;
-        }
-        let is_new_best = self.state.is_new_best();
-        (self.state.menu, self.state.messages) = (None, Messages::default());
-        let Screen::Play(play) = std::mem::replace(&mut self.state.screen, screen) else { return };
-        let (game, saved_before) = (play.session.recording().clone(), self.report.saved.len());
+    /// Waits for a game's last save, and notes what to say about it on quitting.
+    pub(super) fn end_game(&mut self, play: Play) {
+        let is_new_best = play.is_new_best() && !self.saved_games.is_reading();
+        let game = play.game().clone();
+        let saved_before = self.report.saved.len();
         play.session.finish(&mut self.report);
         let saved = self.report.saved.get(saved_before);
-        if play.attempt.is_none() && (game.entries() > 0 || play.started) {
+        if game.entries() > 0 || play.started {
             self.farewell = farewell::words(&game, is_new_best, play.ghost.as_ref(), saved);
             self.options.output = None;
             let is_slight = game.food_eaten() == 0 && game.edits() == 0;
             self.false_start = play.unasked_file.filter(|file| is_slight && Some(file) == saved);
         }
+    }
+
+    /// A game that ate nothing goes once another has a move on disk, so the last game always stays.
+    pub(super) fn drop_false_start(&mut self) {
+        let Some(play) = self.play().filter(|play| play.session.path().is_some()) else { return };
+        let is_played_on = self.false_start.as_ref().is_some_and(|path| play.is_in(path));
+        if let Some(path) = self.false_start.take().filter(|_| !is_played_on) {
+            // If it cannot be removed, a person has it open or has saved it.
+            let _ = self.remove(&path);
+        }
+    }
+
+    pub(super) fn ask_to_delete(&mut self, path: &Path) {
+        if self.own_game().is_some_and(|play| play.is_in(path)) {
+            self.say(["This game is still open. Start another, and then delete it.".into()]);
+        } else {
+            let question = format!("Delete {} for good?", path.file_name().unwrap_or_default().display());
+            self.messages = Messages::new(Topic::Delete(path.into()), question);
+        }
+    }
+
+    pub(super) fn delete(&mut self, path: &Path) {
+        match self.remove(path) {
+            Ok(()) => self.find_best(),
+            Err(error) => self.say([error.advised()]),
+        }
+    }
+
+    fn remove(&mut self, path: &Path) -> Result<(), Error> {
+        store::remove(path)?;
+        if self.report.saved.last().is_some_and(|last| last == path) {
+            self.farewell.clear();
+        }
+        self.report.saved.retain(|saved| saved != path);
+        self.saved_games.forget(path);
+        self.read_saved_games();
+        Ok(())
     }
 }

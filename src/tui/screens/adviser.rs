@@ -6,14 +6,15 @@ use std::thread::{self, JoinHandle};
 
 use crate::autopilot::{Pilot, Stuck};
 use crate::game::{Direction, Position};
-use crate::recording::Recording;
+use crate::recording::{Recording, TURN_BY_TURN};
 use crate::solver::{self, Effort, Solution};
 
 /// Why there is no move to give.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum NoMove {
+    /// With the last frame from which a win was found.
     #[error("The level is lost from here.")]
-    Lost,
+    Lost(Option<usize>),
     #[error("No way to win was found from here, though there may be one.")]
     NotFound,
     #[error("Over to you: {0}.")]
@@ -33,13 +34,15 @@ pub struct Adviser {
 struct SearchThread {
     from: Position,
     percent: Arc<AtomicU8>,
-    thread: JoinHandle<Solution>,
+    thread: JoinHandle<(Solution, Option<usize>)>,
 }
 
 struct KnownWay {
     from: Position,
     first_frame: usize,
     solution: Solution,
+    /// If the level is lost, the last frame from which it was not.
+    last_chance: Option<usize>,
     /// So many of the moves, and where they lead.
     followed: (usize, Position),
 }
@@ -58,7 +61,7 @@ impl Adviser {
                 self.hint(game)
             }
             (None, search) => {
-                self.search = Some(search.unwrap_or_else(|| SearchThread::start(game.position())));
+                self.search = Some(search.unwrap_or_else(|| SearchThread::start(game)));
                 Ok(None)
             }
         }
@@ -68,7 +71,7 @@ impl Adviser {
     pub fn autopilot(&mut self, game: &Recording) -> Result<Option<Direction>, NoMove> {
         if !self.is_improvising {
             match self.hint(game) {
-                Err(NoMove::Lost | NoMove::NotFound) => self.is_improvising = true,
+                Err(NoMove::Lost(_) | NoMove::NotFound) => self.is_improvising = true,
                 found => return found,
             }
         }
@@ -87,17 +90,29 @@ impl Adviser {
 }
 
 impl SearchThread {
-    fn start(from: &Position) -> Self {
+    fn start(game: &Recording) -> Self {
         let percent = Arc::new(AtomicU8::new(0));
-        let (position, shown) = (from.clone(), Arc::downgrade(&percent));
-        let mut go_on = move |now| shown.upgrade().map(|shown| shown.store(now, Ordering::Relaxed)).is_some();
-        let thread = thread::spawn(move || solver::solve_with(&position, Effort::Full, &mut go_on));
-        Self { from: from.clone(), percent, thread }
+        let shown = Arc::downgrade(&percent);
+        let from = game.position().clone();
+        let game = game.clone();
+        let thread = thread::spawn(move || {
+            let mut go_on = |now| shown.upgrade().map(|shown| shown.store(now, Ordering::Relaxed)).is_some();
+            let mut solve = |position: &Position| solver::solve_with(position, Effort::Full, &mut go_on);
+            let solution = solve(game.position());
+            if solution.moves.is_some() || !solution.proven || game.tick_ms() != TURN_BY_TURN {
+                return (solution, None);
+            }
+            // Every frame before one that can be won can be won too, so a few searches find the last.
+            let frames = Vec::from_iter(game.last_chapter().first_frame..=game.last_frame());
+            let winnable = frames.partition_point(|&frame| solve(game.up_to(frame).position()).moves.is_some());
+            (solution, frames[..winnable].last().copied())
+        });
+        Self { from, percent, thread }
     }
 
     fn into_answer(self, first_frame: usize) -> KnownWay {
-        let solution = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        KnownWay { followed: (0, self.from.clone()), from: self.from, first_frame, solution }
+        let (solution, last_chance) = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        KnownWay { followed: (0, self.from.clone()), from: self.from, first_frame, solution, last_chance }
     }
 }
 
@@ -106,7 +121,7 @@ impl KnownWay {
     fn next(&mut self, game: &Recording) -> Option<Result<Direction, NoMove>> {
         let made = game.last_frame().checked_sub(self.first_frame)?;
         let Some(moves) = &self.solution.moves else {
-            let why = if self.solution.proven { NoMove::Lost } else { NoMove::NotFound };
+            let why = if self.solution.proven { NoMove::Lost(self.last_chance) } else { NoMove::NotFound };
             return (self.from == *game.position()).then_some(Err(why));
         };
         let way = *moves.get(made)?;

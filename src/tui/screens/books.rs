@@ -1,19 +1,20 @@
-//! The books that are open, and how far the built-in ones have got. Reading and making them never delays a screen.
+//! The books that are open, and the stars of the built-in ones. Reading and making them never delays a screen.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use super::saved_games::Wake;
+use super::Wake;
+use super::play::Play;
 use crate::book::{BuiltIn, OpenBook};
 use crate::diagnostic::Notice;
 use crate::game::{Direction, Named};
-use crate::recording::{Book, BookLevel};
 use crate::settings::Settings;
 use crate::tui::term::keys::{Command, Toward};
 
 /// How many levels stand side by side on a map.
-pub const ACROSS: usize = 4;
+pub const ACROSS: usize = 6;
 
 #[derive(Default)]
 pub struct Books {
@@ -23,8 +24,9 @@ pub struct Books {
     pub current: usize,
     /// The built-in book that is waited for in its stead.
     opening: Option<(BuiltIn, Receiver<Opened>)>,
-    peeked: Vec<(BuiltIn, Progress)>,
-    peeks: Option<Receiver<(BuiltIn, Progress)>>,
+    /// The stars of each built-in book when the program began.
+    peeked: Vec<(BuiltIn, usize)>,
+    peeks: Option<Receiver<(BuiltIn, usize)>>,
 }
 
 type Opened = (OpenBook, Vec<Notice>);
@@ -34,21 +36,14 @@ pub struct BookMap {
     pub chosen: usize,
     /// Whether a level has been tried in this sitting.
     pub is_played: bool,
+    /// The try that was left for a look at the map.
+    pub paused: Option<Box<Play>>,
     is_watched: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Progress {
-    pub stars: usize,
-    /// Counted from 0. `None` once every level is won.
-    pub next: Option<usize>,
-}
-
-/// What makes a game a try at a level of a book.
+/// What makes a game a try at a level of the book that is on show.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct BookTry {
-    /// Its place among the open books.
-    pub book: usize,
     pub level: usize,
     pub most_moves: usize,
     /// What came of its win.
@@ -60,30 +55,24 @@ pub enum WinOutcome {
     Written,
     /// The book has a win in so many moves.
     NoBetter(usize),
-    Helped,
     NotSaved,
 }
 
-impl Progress {
-    fn of(book: Option<&Book>) -> Self {
-        book.map_or(Self { stars: 0, next: Some(0) }, |book| Self { stars: book.stars(), next: book.next_level() })
-    }
-}
-
 impl Books {
-    /// Begins to find how far the built-in books in `folder` have got.
+    /// Begins to count the stars of the built-in books.
     pub fn peek(&mut self, settings: Settings, wake: Wake) {
         let (sender, peeks) = mpsc::channel();
         self.peeks = Some(peeks);
         thread::spawn(move || {
-            let mut all = BuiltIn::ALL.iter().map(|&which| (which, Progress::of(which.peek(&settings).as_ref())));
+            let mut all =
+                BuiltIn::ALL.iter().map(|&which| (which, which.peek(&settings).map_or(0, |book| book.stars())));
             all.try_for_each(|peek| sender.send(peek).ok().map(|()| wake()))
         });
     }
 
-    /// `None` until it is known.
-    pub fn progress(&self, which: BuiltIn) -> Option<Progress> {
-        let open = self.place_of(which).map(|place| Progress::of(Some(&self.maps[place].open.book)));
+    /// `None` until they are counted.
+    pub fn stars(&self, which: BuiltIn) -> Option<usize> {
+        let open = self.place_of(which).map(|place| self.maps[place].open.book.stars());
         open.or_else(|| self.peeked.iter().find(|peek| peek.0 == which).map(|peek| peek.1))
     }
 
@@ -114,22 +103,20 @@ impl Books {
         }
     }
 
-    /// Puts a book on show. One that has no name is given `name`.
-    pub fn add(&mut self, mut open: OpenBook, name: &str) {
-        if open.book.name.is_empty() {
-            open.book.name = name.into();
-        }
+    /// Puts a book on show.
+    pub fn add(&mut self, open: OpenBook) {
         let chosen = open.book.next_level().unwrap_or(0);
-        (self.current, self.opening) = (self.maps.len(), None);
-        self.maps.push(BookMap { open, chosen, is_played: false, is_watched: false });
+        self.current = self.maps.len();
+        self.opening = None;
+        self.maps.push(BookMap { open, chosen, is_played: false, paused: None, is_watched: false });
     }
 
     /// Takes in the background's work, and what a person has saved in any open book.
-    pub fn take_in(&mut self, name: &str, wake: &Wake) -> Vec<Notice> {
+    pub fn take_in(&mut self, wake: &Wake) -> Vec<Notice> {
         self.peeked.extend(self.peeks.iter().flat_map(Receiver::try_iter));
         let mut notices = Vec::new();
         if let Some((open, told)) = self.opening.as_ref().and_then(|opening| opening.1.try_recv().ok()) {
-            self.add(open, name);
+            self.add(open);
             notices = told;
         }
         for map in &mut self.maps {
@@ -147,27 +134,40 @@ impl Books {
         self.maps.get(self.current).filter(|_| self.opening.is_none())
     }
 
+    pub fn shown_mut(&mut self) -> Option<&mut BookMap> {
+        self.maps.get_mut(self.current).filter(|_| self.opening.is_none())
+    }
+
     /// Which of the built-in books is on show, or about to be.
     pub fn built_in(&self) -> Option<BuiltIn> {
         self.opening.as_ref().map(|opening| opening.0).or_else(|| self.shown()?.open.built_in)
     }
-
-    pub fn level(&self, attempt: BookTry) -> &BookLevel {
-        &self.maps[attempt.book].open.book.levels[attempt.level]
-    }
 }
 
 impl BookMap {
+    /// The levels in each row of the map, and the row of the chosen one. A chapter begins a row.
+    pub fn rows(&self) -> (Vec<Range<usize>>, usize) {
+        let chapters = self.open.book.levels.chunk_by(|a, b| a.game.preferences.chapter == b.game.preferences.chapter);
+        let mut rows: Vec<Range<usize>> = Vec::new();
+        for row in chapters.flat_map(|chapter| chapter.chunks(ACROSS)) {
+            let first = rows.last().map_or(0, |row| row.end);
+            rows.push(first..first + row.len());
+        }
+        let chosen = rows.partition_point(|row| row.end <= self.chosen);
+        (rows, chosen)
+    }
+
     pub fn handle(&mut self, command: Command) {
-        let (chosen, last) = (self.chosen, self.open.book.levels.len().saturating_sub(1));
-        self.chosen = last.min(match command {
-            Command::Steer(Direction::Left) => chosen.saturating_sub(1),
-            Command::Steer(Direction::Right) => chosen + 1,
-            Command::Steer(Direction::Up) => chosen.checked_sub(ACROSS).unwrap_or(chosen),
-            Command::Steer(Direction::Down) if chosen / ACROSS < last / ACROSS => chosen + ACROSS,
-            Command::Page(Toward::Start) | Command::Edge(Toward::Start) => 0,
-            Command::Page(Toward::End) | Command::Edge(Toward::End) => last,
-            _ => chosen,
-        });
+        let (rows, row) = self.rows();
+        let last = self.open.book.levels.len() - 1;
+        let column = self.chosen - rows[row].start;
+        let in_row = |row: usize| (rows[row].start + column).min(rows[row].end - 1);
+        self.chosen = match command {
+            Command::Steer(Direction::Left) => self.chosen.saturating_sub(1),
+            Command::Steer(Direction::Right) => last.min(self.chosen + 1),
+            Command::Edge(Toward::Start) => 0,
+            Command::Edge(Toward::End) => last,
+            _ => command.in_list(row, rows.len()).map_or(self.chosen, in_row),
+        };
     }
 }

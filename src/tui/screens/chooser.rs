@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use super::Wake;
 use super::record::Record;
-use super::saved_games::Wake;
 use crate::diagnostic::Error;
 use crate::recording::Recording;
 use crate::results::Game;
@@ -20,7 +20,7 @@ const LEADING: [&str; 8] = ["classic", "maze", "pond", "orchard", "nova", "clois
 pub struct Chooser {
     pub boards: Vec<ListedBoard>,
     pub chosen: usize,
-    pub opening: anyhow::Result<Opening>,
+    pub opening: Result<Opening, Error>,
     settings: Settings,
     /// Every board is read in the background, to find its best.
     to_read: Sender<(usize, PathBuf)>,
@@ -35,7 +35,7 @@ pub struct ListedBoard {
 }
 
 /// A board at the speed that it would be played at.
-fn open(name: &Path, settings: &Settings) -> anyhow::Result<Opening> {
+fn open(name: &Path, settings: &Settings) -> Result<Opening, Error> {
     let mut opening = Opening::plain(name)?;
     if opening.file.is_none() {
         settings.set_speed(&mut opening.game.preferences);
@@ -71,18 +71,20 @@ impl Chooser {
         }
     }
 
-    /// Finds the best among `games` of each board that has just been read.
-    pub fn take_in(&mut self, games: &[Game]) {
+    /// Finds the best among `games` of each board that has just been read, and of all if the games are new.
+    pub fn take_in(&mut self, games: &[Game], are_new: bool) {
+        for board in self.boards.iter_mut().filter(|_| are_new) {
+            board.best = board.game.as_ref().and_then(|game| Record::best(games, game));
+        }
         for (row, game) in self.read.try_iter() {
-            (self.boards[row].best, self.boards[row].game) = (Record::best(games, &game), Some(game));
+            self.boards[row].best = Record::best(games, &game);
+            self.boards[row].game = Some(game);
         }
     }
 
-    /// For games that have just been read.
-    pub fn raise_bests(&mut self, new: &[Game]) {
-        for board in &mut self.boards {
-            board.best = board.best.max(board.game.as_ref().and_then(|game| Record::best(new, game)));
-        }
+    /// The chosen board, as its file now has it.
+    pub fn open(&self) -> Result<Opening, Error> {
+        open(self.name(), &self.settings)
     }
 
     pub fn name(&self) -> &Path {
@@ -90,13 +92,13 @@ impl Chooser {
     }
 
     pub fn is_on_a_book(&self) -> bool {
-        self.opening.as_ref().is_err_and(|error| error.downcast_ref().is_some_and(Error::is_about_a_book))
+        self.opening.as_ref().is_err_and(Error::is_about_a_book)
     }
 
     pub fn handle(&mut self, command: Command) {
         if let Some(chosen) = command.in_list(self.chosen, self.boards.len()).filter(|&row| row != self.chosen) {
             self.chosen = chosen;
-            self.opening = open(self.name(), &self.settings);
+            self.opening = self.open();
         }
     }
 }

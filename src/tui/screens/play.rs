@@ -4,15 +4,22 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::adviser::{Adviser, NoMove};
-use super::books::BookTry;
+use super::books::{BookTry, WinOutcome};
+use super::record::Record;
 use super::takebacks::Takebacks;
 use super::turns::Turns;
 use crate::game::Direction;
 use crate::race::Ghost;
 use crate::recording::{Player, Recording, Step, TURN_BY_TURN};
+use crate::results;
 use crate::session::Session;
 use crate::session::link::Offer;
 use crate::tui::term::keys::Command;
+
+/// How long the head glows after a meal.
+const MEAL_GLOW: Duration = Duration::from_millis(160);
+/// How long the glow of a crash or a win takes to run from head to tail.
+const END_GLOW: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Phase {
@@ -34,6 +41,13 @@ pub struct Play {
     /// The game that this one is racing.
     pub ghost: Option<Ghost>,
     pub attempt: Option<BookTry>,
+    /// What there is to beat.
+    pub best: Option<Record>,
+    /// The frame that a hint has offered to go back to.
+    pub way_back: Option<usize>,
+    /// So many segments, from the head, are lit up by a meal, a crash or a win.
+    pub glow: usize,
+    glow_began: Option<Instant>,
     /// The branch that a workbook offers, until the game moves on.
     pub offer: Option<Box<Offer>>,
     /// The file that was made for this game, unless a person has named or opened it.
@@ -55,6 +69,10 @@ impl Play {
             autopilot,
             ghost: None,
             attempt: None,
+            best: None,
+            way_back: None,
+            glow: 0,
+            glow_began: None,
             offer: None,
             unasked_file: None,
             adviser: Adviser::default(),
@@ -101,6 +119,16 @@ impl Play {
         self.takebacks.hides_help() || self.game().steps().any(|step| step.player == Player::Autopilot)
     }
 
+    /// Whether the game is over, and has beaten [`Play::best`].
+    pub fn is_new_best(&self) -> bool {
+        if let Some(attempt) = self.attempt {
+            return attempt.outcome == Some(WinOutcome::Written) && self.best.is_some();
+        }
+        let game = self.game();
+        let has_ended = self.phase == Phase::Over && !self.takes_back();
+        has_ended && game.food_eaten() > 0 && Some(Record::of(game)) > self.best && results::counts_for_best(game)
+    }
+
     /// Whether the game is saved in this file.
     pub fn is_in(&self, path: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
@@ -114,7 +142,7 @@ impl Play {
     /// Says whether the game has moved on, or is about to.
     pub fn handle(&mut self, command: Command, now: Instant) -> bool {
         if self.is_turn_by_turn() {
-            return self.take_turn(command);
+            return self.take_turn(command, now);
         }
         match (command, self.phase) {
             (_, Phase::Over) => {}
@@ -140,24 +168,31 @@ impl Play {
         self.due().is_some()
     }
 
-    pub fn take_turn(&mut self, command: Command) -> bool {
-        let (game, is_over) = (self.session.recording(), self.phase == Phase::Over);
-        let other = match command {
-            Command::Steer(way) if !is_over && game.position().steer(way) == way => {
-                self.make(way, Player::Human);
+    fn take_turn(&mut self, command: Command, now: Instant) -> bool {
+        let game = self.session.recording();
+        let can_move = !game.is_over() && !self.is_out_of_moves();
+        let has_crashed_short_of_goal = game.is_over() && game.position().goal().is_some();
+        let other = match (command, self.way_back) {
+            (Command::Steer(way), _) if can_move && game.position().steer(way) == way => {
+                self.make(way, Player::Human, now);
                 None
             }
-            Command::Switch if !is_over => {
+            _ if !self.takes_back() => return false,
+            (Command::Switch, Some(frame)) => Some(self.takebacks.go_back(game, frame)),
+            (Command::Switch, None) if can_move || has_crashed_short_of_goal => {
                 self.phase = Phase::Thinking;
                 return true;
             }
-            _ if !self.takes_back() => return false,
-            Command::Undo => self.takebacks.undo(game),
-            Command::Redo => self.takebacks.redo(game),
-            Command::Restart => self.takebacks.restart(game),
+            (Command::Undo, _) => self.takebacks.undo(game),
+            (Command::Redo, _) => self.takebacks.redo(game),
+            (Command::Restart, _) => self.takebacks.restart(game),
             _ => return false,
         };
-        other.into_iter().for_each(|game| self.session.go_to(game));
+        if let Some(game) = other {
+            self.session.go_to(game);
+            self.started = true;
+            self.glow_began = None;
+        }
         self.offer = None;
         self.rest();
         true
@@ -179,7 +214,9 @@ impl Play {
         let is_moving = matches!(self.phase, Phase::Running(_) | Phase::Thinking);
         if is_moving {
             self.rest();
-            self.phase = Phase::Paused;
+            if self.phase == Phase::Ready {
+                self.phase = Phase::Paused;
+            }
         }
         if is_moving || self.is_turn_by_turn() {
             self.session.save();
@@ -193,7 +230,9 @@ impl Play {
         self.takebacks.forget_moves();
     }
 
-    fn rest(&mut self) {
+    /// Stops the snake in the phase that suits its game.
+    pub fn rest(&mut self) {
+        self.way_back = None;
         self.adviser.stand_down();
         self.turns = Turns::default();
         self.phase = match self.game() {
@@ -203,8 +242,21 @@ impl Play {
         };
     }
 
-    /// Makes the move that is due, if one is. An autopilot that gives up hands back.
+    /// Makes the move that is due, if one is, and brings the glow up to date.
     pub fn advance(&mut self, now: Instant) -> Result<(), NoMove> {
+        let moved = self.move_if_due(now);
+        let length = self.game().position().length() as f64;
+        self.glow = match self.glow_began.map(|began| now - began) {
+            Some(age) if self.game().is_over() && age < END_GLOW => {
+                1 + (age.div_duration_f64(END_GLOW) * length) as usize
+            }
+            age => usize::from(age.is_some_and(|age| age < MEAL_GLOW)),
+        };
+        moved
+    }
+
+    /// An autopilot that gives up hands back.
+    fn move_if_due(&mut self, now: Instant) -> Result<(), NoMove> {
         let due = match self.phase {
             Phase::Running(due) if due <= now => due,
             Phase::Thinking => now,
@@ -216,8 +268,9 @@ impl Play {
             (_, true) => (self.adviser.autopilot(game), Player::Autopilot),
             _ => (Ok(Some(self.turns.next(game.position()))), Player::Human),
         };
-        let way = way.inspect_err(|_| {
+        let way = way.inspect_err(|why| {
             self.pause();
+            self.way_back = if let NoMove::Lost(frame) = why { *frame } else { None };
             self.autopilot = false;
         })?;
         let Some(way) = way else {
@@ -225,7 +278,7 @@ impl Play {
             return Ok(());
         };
         let was_at_risk = self.session.is_at_risk();
-        self.make(way, player);
+        self.make(way, player, now);
         self.phase = Phase::Running(next_deadline(due, self.tick(), now));
         if is_hint || self.game().is_over() || self.is_out_of_moves() {
             self.rest();
@@ -236,8 +289,12 @@ impl Play {
     }
 
     /// The workbook is saved at the first move and at the end. A crash that can be taken back is no end.
-    fn make(&mut self, way: Direction, player: Player) {
+    fn make(&mut self, way: Direction, player: Player, now: Instant) {
+        let score = self.game().position().score();
         self.session.play(way, self.takebacks.note_move(player));
+        if self.game().is_over() || self.game().position().score() > score {
+            self.glow_began = Some(now);
+        }
         self.uncounted += 1;
         if !std::mem::replace(&mut self.started, true) || (self.game().is_over() && !self.takes_back()) {
             self.session.save();

@@ -1,10 +1,12 @@
 //! What there is to beat.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use crate::race::won_in;
 use crate::recording::Recording;
 use crate::results::{self, Game};
+use crate::words::counted;
 
 /// A higher score is better, and of two wins of a goal, the shorter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +30,11 @@ impl Record {
             if record.won_in > best.won_in && results::best([game], ours).is_some() { record } else { best }
         }))
     }
+}
 
-    /// The moves that the goal took, if it was reached.
-    pub fn moves(self) -> Option<usize> {
-        self.won_in.map(|moves| moves.0)
+/// The moves that the goal took, or else the score.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.won_in.map_or(self.score.to_string(), |moves| counted(moves.0, "move")))
     }
 }

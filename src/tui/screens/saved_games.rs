@@ -1,19 +1,19 @@
 //! The saved games, read in the background so that they never delay a screen.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use super::Wake;
+use crate::game::Direction;
 use crate::results::{self, Candidate, Game};
+use crate::tui::term::keys::Command;
 
 /// Games that have been read are shown this often.
 const BATCH: Duration = Duration::from_millis(40);
-
-/// Wakes the loop from another thread.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// What a spreadsheet turned out to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,8 +38,12 @@ enum ScanResult {
 
 #[derive(Default)]
 pub struct SavedGames {
-    /// Without those that another file continues.
+    /// In the order that they are listed, and without those that another file continues.
     pub games: Vec<Game>,
+    /// Whether the highest score is listed first, and not the newest game.
+    pub by_score: bool,
+    /// The game that a person moved to. It stays chosen while others are still coming in.
+    held: Option<PathBuf>,
     /// How many files are still to be read.
     pub to_read: usize,
     files: HashMap<PathBuf, (SystemTime, Kind)>,
@@ -63,9 +67,9 @@ impl SavedGames {
         self.scan.is_some()
     }
 
-    /// Takes in what has been read, and shows each new game to `on_new`. Says whether anything has changed.
-    pub fn take_in(&mut self, on_new: impl FnOnce(&[Game])) -> bool {
-        let (mut new, mut has_changed) = (Vec::new(), false);
+    /// Takes in what has been read, and says whether anything has changed.
+    pub fn take_in(&mut self) -> bool {
+        let mut has_changed = false;
         while let Some(scan) = &self.scan {
             match scan.try_recv() {
                 Ok(ScanResult::Listed { unchanged, to_read }) => {
@@ -75,7 +79,7 @@ impl SavedGames {
                 }
                 Ok(ScanResult::Read(file, kind, game)) => {
                     self.files.insert(file.path, (file.modified, kind));
-                    new.extend(game.map(|game| *game));
+                    self.games.extend(game.map(|game| *game));
                     self.to_read -= 1;
                 }
                 Err(TryRecvError::Empty) => break,
@@ -83,12 +87,42 @@ impl SavedGames {
             }
             has_changed = true;
         }
-        if !new.is_empty() {
-            on_new(&new);
-            new.append(&mut self.games);
-            self.games = results::fold(new);
+        if has_changed {
+            self.games = results::fold(std::mem::take(&mut self.games));
+            self.sort();
         }
         has_changed
+    }
+
+    fn sort(&mut self) {
+        self.games.sort_by_cached_key(|game| {
+            Reverse((self.by_score.then(|| game.recording.position().score()), game.modified, game.path.clone()))
+        });
+    }
+
+    pub fn chosen(&self) -> usize {
+        self.games.iter().position(|game| Some(&game.path) == self.held.as_ref()).unwrap_or(0)
+    }
+
+    pub fn chosen_game(&self) -> Option<&Game> {
+        self.games.get(self.chosen())
+    }
+
+    pub fn handle(&mut self, command: Command) {
+        if matches!(command, Command::Switch | Command::Steer(Direction::Left | Direction::Right)) {
+            self.by_score = !self.by_score;
+            self.held = None;
+            self.sort();
+        } else if let Some(row) = command.in_list(self.chosen(), self.games.len()) {
+            self.held = Some(self.games[row].path.clone());
+        }
+    }
+
+    /// For a game that has been deleted. The one that takes its row is chosen.
+    pub fn forget(&mut self, path: &Path) {
+        let row = self.chosen();
+        self.games.retain(|game| game.path != path);
+        self.held = self.held.take().and(self.games.get(row).or(self.games.last())).map(|game| game.path.clone());
     }
 
     /// In the order of their names.

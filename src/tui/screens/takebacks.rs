@@ -36,10 +36,6 @@ impl Takebacks {
         self.hides_help
     }
 
-    pub fn has_restarted(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
@@ -63,6 +59,17 @@ impl Takebacks {
         self.undone.push(Undone::Move(step));
         self.hides_help |= step.player == Player::Autopilot;
         Some(game.first_entries(game.entries() - 1))
+    }
+
+    /// Takes moves back until the snake is alive on this frame. Only a hint leads here, so the try has had help.
+    pub fn go_back(&mut self, game: &Recording, frame: usize) -> Recording {
+        let mut game = game.clone();
+        while game.last_frame() > frame || game.is_over() {
+            let Some(earlier) = self.undo(&game) else { break };
+            game = earlier;
+        }
+        self.hides_help = true;
+        game
     }
 
     pub fn redo(&mut self, game: &Recording) -> Option<Recording> {

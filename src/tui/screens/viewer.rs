@@ -23,6 +23,8 @@ pub struct Viewer {
     timeline: Timeline,
     /// The workbook that the game is in.
     pub source: Option<PathBuf>,
+    /// Whether this is what a formula did in a lesson, which nobody takes over or races.
+    pub is_lesson: bool,
     pub frame: usize,
     pub speed: f64,
     looping: bool,
@@ -35,7 +37,8 @@ pub struct Viewer {
 impl Viewer {
     /// Starts paused.
     pub fn new(recording: Recording, source: Option<PathBuf>, frame: usize, speed: f64, looping: bool) -> Self {
-        Self { timeline: Timeline::new(recording), source, frame, speed, looping, next: None, hidden_edit: None }
+        let timeline = Timeline::new(recording);
+        Self { timeline, source, is_lesson: false, frame, speed, looping, next: None, hidden_edit: None }
     }
 
     pub fn recording(&self) -> &Recording {

@@ -2,6 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::book::BuiltIn;
 use crate::game::{Direction, Named};
 use crate::settings::{Action, lower_case};
 
@@ -15,7 +16,7 @@ pub enum Command {
     Switch,
     Help,
     Quit,
-    /// Closes whatever is open over the game, and otherwise quits.
+    /// Goes back to the screen before, and from the first one quits.
     Escape,
     Suspend,
     NewGame,
@@ -30,7 +31,7 @@ pub enum Command {
     Restart,
     Accept,
     Delete,
-    Books,
+    Book(BuiltIn),
     Keep,
     Enter,
     Page(Toward),
@@ -47,6 +48,11 @@ pub enum Toward {
 }
 
 impl Command {
+    /// In a list of keys, this stands for all four ways.
+    pub const ARROWS: Self = Self::Steer(Direction::Up);
+    /// In a list of keys, this stands for all four speeds.
+    pub const SPEEDS: Self = Self::Level(Some(1));
+
     /// Where moves can be taken back, two keys have another use.
     pub fn in_puzzle(self) -> Self {
         match self {
@@ -112,7 +118,9 @@ fn meaning(action: Action) -> (Command, &'static str) {
         Action::Redo => (Command::Redo, "y"),
         Action::Restart => (Command::Restart, "r"),
         Action::Delete => (Command::Delete, ""),
-        Action::Books => (Command::Books, "m"),
+        Action::Books => (Command::Book(BuiltIn::Puzzles), "m"),
+        Action::Journey => (Command::Book(BuiltIn::Journey), "e"),
+        Action::Daily => (Command::Book(BuiltIn::Daily), "t"),
         Action::Keep => (Command::Keep, "f"),
         Action::Speed0 => (Command::Level(None), "0"),
         Action::Speed1 => (Command::Level(Some(1)), "1"),
@@ -155,24 +163,31 @@ impl Keys {
         }
     }
 
-    /// Every key that gives `command`, by name.
+    /// Every key that gives `command`, by name. The first is the one to show. The settings may have left it none.
     pub fn names(&self, command: Command) -> Vec<String> {
-        let fixed = FIXED.iter().filter(|fixed| fixed.2 == command).map(|fixed| fixed.1.into());
-        let name = |key: char| if key == ' ' { "Space".into() } else { key.into() };
-        let characters = self.0.iter().filter(|binding| binding.1 == command).map(|binding| name(binding.0));
-        fixed.chain(characters).chain((command == Command::Quit).then(|| "Ctrl-C".into())).collect()
-    }
-
-    /// The key to show for `command`, unless the settings have left it none.
-    pub fn name(&self, command: Command) -> Option<String> {
+        // The first characters of four commands as one word, such as `wasd`.
+        let word =
+            |commands: [Command; 4]| String::from_iter(commands.map(|it| self.characters(it).next()).iter().flatten());
+        let mut names: Vec<String> = match command {
+            Command::ARROWS => {
+                let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+                vec!["Arrows".into(), word(ways.map(Command::Steer))]
+            }
+            Command::SPEEDS => vec![word([1, 2, 3, 4].map(|level| Command::Level(Some(level)))).replace("1234", "1-4")],
+            _ => {
+                let fixed = FIXED.iter().filter(|fixed| fixed.2 == command).map(|fixed| fixed.1.into());
+                let characters = self.characters(command).map(|key| key.to_string().replace(' ', "Space"));
+                fixed.chain(characters).chain((command == Command::Quit).then(|| "Ctrl-C".into())).collect()
+            }
+        };
+        names.retain(|name| !name.is_empty());
         // A letter is shorter than Backspace.
-        self.names(command).into_iter().min_by_key(|name| name == "Backspace")
+        names.sort_by_key(|name| name == "Backspace");
+        names
     }
 
-    /// The keys of the four levels: `1-4`, or those that stand in for them.
-    pub fn levels(&self) -> Option<String> {
-        let keys: String = (1..=4).filter_map(|level| self.name(Command::Level(Some(level)))).collect();
-        Some(if keys == "1234" { "1-4".into() } else { keys }).filter(|keys| !keys.is_empty())
+    fn characters(&self, command: Command) -> impl Iterator<Item = char> {
+        self.0.iter().filter(move |binding| binding.1 == command).map(|binding| binding.0)
     }
 }
 
@@ -199,6 +214,7 @@ mod tests {
         let keys = Keys::new(&[('q', Action::Left), ('n', Action::Up)]);
         assert_eq!(typed(&keys, 'q'), Some(Command::Steer(Direction::Left)));
         assert_eq!(keys.names(Command::Quit), ["x", "Ctrl-C"]);
-        assert_eq!(keys.name(Command::NewGame), None);
+        assert_eq!(keys.names(Command::NewGame), [""; 0]);
+        assert_eq!(keys.names(Command::ARROWS), ["Arrows", "nqsd"]);
     }
 }

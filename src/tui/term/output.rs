@@ -12,9 +12,8 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
 /// The attributes that the screens use, each with its switches on and off.
-const ATTRIBUTES: [(Modifier, Attribute, Attribute); 3] = [
+const ATTRIBUTES: [(Modifier, Attribute, Attribute); 2] = [
     (Modifier::BOLD, Attribute::Bold, Attribute::NormalIntensity),
-    (Modifier::UNDERLINED, Attribute::Underlined, Attribute::NoUnderline),
     (Modifier::REVERSED, Attribute::Reverse, Attribute::NoReverse),
 ];
 

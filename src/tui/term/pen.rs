@@ -4,6 +4,7 @@ use std::env;
 
 use ratatui::style::{Color, Style};
 
+use crate::recording::Theme;
 use crate::render::theme::{Look, Rgb};
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -24,19 +25,22 @@ pub struct Pen {
 /// Text beside the board stands on the terminal's own background, so these read on both light and dark.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tone {
+    Plain,
     Strong,
     Quiet,
     Key,
     Gold,
+    /// Brighter than gold, and too pale for words on a light terminal.
+    Star,
     Alarm,
 }
 
 impl Pen {
     pub fn from_environment(ascii: bool) -> Self {
-        Self::of(|name| env::var(name).unwrap_or_default(), ascii)
+        Self::of(|name| env::var(name).unwrap_or_default(), ascii, cfg!(windows))
     }
 
-    fn of(variable: impl Fn(&str) -> String, ascii: bool) -> Self {
+    fn of(variable: impl Fn(&str) -> String, ascii: bool, is_windows: bool) -> Self {
         let is_windows_terminal = !variable("WT_SESSION").is_empty();
         let palette = if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" {
             Palette::None
@@ -46,14 +50,19 @@ impl Pen {
             Palette::Indexed
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(&variable).into_iter().find(|locale| !locale.is_empty());
-        // Windows has no such variables, and its consoles take Unicode.
-        let has_blocks = locale.map_or(cfg!(windows), |locale| has_narrow_blocks(&locale));
+        // Windows has no such variables. Its old console, which does not name itself, has no stars in its font.
+        let is_named = is_windows_terminal || !variable("TERM_PROGRAM").is_empty();
+        let has_blocks = locale.map_or(is_windows && is_named, |locale| has_narrow_blocks(&locale));
         Self { palette, ascii: ascii || !has_blocks || matches!(variable("TERM").as_str(), "dumb" | "linux") }
     }
 
     /// The themes that are made of characters keep the whole screen to ASCII.
-    pub fn for_look(self, look: &Look) -> Self {
-        Self { ascii: self.ascii || look.ascii.is_some(), ..self }
+    pub fn for_theme(self, theme: Theme) -> Self {
+        Self { ascii: self.ascii || Look::of(theme).ascii.is_some(), ..self }
+    }
+
+    pub fn look(self, theme: Theme) -> Look {
+        if self.palette == Palette::Indexed { Look::in_256(theme) } else { Look::of(theme) }
     }
 
     /// Whether a board's cells are told apart by their fills rather than by characters.
@@ -62,7 +71,7 @@ impl Pen {
     }
 
     /// Whether one character can show two dots, each in a colour of its own.
-    pub fn has_half_blocks(self) -> bool {
+    pub fn has_blocks(self) -> bool {
         self.palette != Palette::None && !self.ascii
     }
 
@@ -86,14 +95,21 @@ impl Pen {
         }
     }
 
+    /// Text of one colour on a fill of another.
+    pub fn on(self, ink: Rgb, paper: Rgb) -> Style {
+        Style::new().fg(self.colour(ink)).bg(self.colour(paper))
+    }
+
     pub fn tone(self, tone: Tone) -> Style {
         let indexed =
             |index| Style::new().fg(if self.palette == Palette::None { Color::Reset } else { Color::Indexed(index) });
         match tone {
+            Tone::Plain => Style::new(),
             Tone::Strong => Style::new().bold(),
             Tone::Quiet => indexed(244),
             Tone::Key => indexed(33).bold(),
             Tone::Gold => indexed(172).bold(),
+            Tone::Star => indexed(214),
             Tone::Alarm => indexed(167).bold(),
         }
     }
@@ -111,7 +127,7 @@ mod tests {
     use super::*;
 
     fn pen(variables: &[(&str, &str)]) -> Pen {
-        Pen::of(|name| variables.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1).into(), false)
+        Pen::of(|name| variables.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1).into(), false, true)
     }
 
     #[test]
@@ -119,6 +135,12 @@ mod tests {
         let palettes =
             [&[][..], &[("WT_SESSION", "1")], &[("WT_SESSION", "1"), ("NO_COLOR", "1")]].map(|it| pen(it).palette);
         assert_eq!(palettes, [Palette::Indexed, Palette::True, Palette::None]);
+    }
+
+    #[test]
+    fn the_old_windows_console_gets_no_stars() {
+        let stars = [&[][..], &[("WT_SESSION", "1")], &[("TERM_PROGRAM", "vscode")]].map(|it| pen(it).stars()[0]);
+        assert_eq!(stars, ["*", "★", "★"]);
     }
 
     #[test]

@@ -5,6 +5,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 
 use crossterm::event::{DisableFocusChange, EnableFocusChange};
+use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use ratatui::buffer::Buffer;
@@ -14,6 +15,11 @@ use super::output;
 
 /// For a terminal that does not say.
 const USUAL_SIZE: (u16, u16) = (80, 24);
+
+/// Many terminals send the mouse wheel as arrow keys, which would steer the snake. This notes that mode and ends it.
+const WHEEL_OFF: &str = "\x1b[?1007s\x1b[?1007l";
+/// Puts back the mode that was noted. A terminal that cannot note one is left with it on, which is the usual state.
+const WHEEL_BACK: &str = "\x1b[?1007h\x1b[?1007r";
 
 pub struct Terminal {
     out: BufWriter<Stdout>,
@@ -33,7 +39,7 @@ impl Terminal {
     pub fn take_over(&mut self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
         self.taken = true;
-        execute!(self.out, EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
+        execute!(self.out, EnterAlternateScreen, cursor::Hide, EnableFocusChange, Print(WHEEL_OFF))?;
         // Pasted text then comes as one event, which is ignored. Windows gives a program no such event.
         #[cfg(unix)]
         execute!(self.out, crossterm::event::EnableBracketedPaste)?;
@@ -45,7 +51,7 @@ impl Terminal {
         if std::mem::take(&mut self.taken) {
             #[cfg(unix)]
             let _ = queue!(self.out, crossterm::event::DisableBracketedPaste);
-            let _ = execute!(self.out, DisableFocusChange, LeaveAlternateScreen, cursor::Show);
+            let _ = execute!(self.out, Print(WHEEL_BACK), DisableFocusChange, LeaveAlternateScreen, cursor::Show);
             let _ = terminal::disable_raw_mode();
         }
     }

@@ -19,7 +19,7 @@ fn a_game_that_ate_nothing_goes_once_the_next_has_a_move() {
 fn a_game_that_was_named_or_is_open_stays() {
     let mut rig = Rig::playing(recorded(BOARD, ""), &[]);
     crash(crash(&mut rig, "U").press(&[NewGame]), "U");
-    let second = rig.app.state.play().unwrap().session.path().unwrap().file_name().unwrap().to_str().unwrap();
+    let second = rig.app.play().unwrap().session.path().unwrap().file_name().unwrap().to_str().unwrap();
     std::fs::write(rig.path(&format!("~${second}")), "").unwrap();
     assert_eq!(crash(rig.press(&[NewGame]), "U").workbooks(), 3);
 }
@@ -43,10 +43,17 @@ fn a_new_game_can_be_had_wherever_the_snake_is_not_moving() {
 }
 
 #[test]
-fn the_panel_says_when_the_speed_is_not_the_boards_own() {
+fn the_boards_own_speed_is_offered_when_the_game_has_another() {
     let mut rig = Rig::playing(classic(), &[]);
-    rig.lacks("restores").press(&[Level(Some(1))]).shows("Speed changed\n").shows("0 restores it\n").resize(76, 23);
-    rig.shows("0 own speed").press(&[Level(None)]).lacks("own speed");
+    rig.lacks("board's speed").press(&[Level(Some(1))]).shows("0 board's speed").lacks("changed");
+    rig.press(&[Level(None)]).lacks("board's speed");
+}
+
+#[test]
+fn the_list_of_boards_shows_a_long_name_whole() {
+    let mut rig = Rig::playing(classic(), &[]);
+    crate::save(&recorded(BOARD, ""), rig.path("the-long-way-round-the-pond.xlsx")).unwrap();
+    rig.press(&[Boards]).settle().shows("  the-long-way-round-the-pond.xlsx");
 }
 
 #[test]
@@ -54,5 +61,5 @@ fn the_boards_have_their_bests_and_take_in_a_workbook_with_no_moves() {
     let mut played = crate::new_game("classic", 42).unwrap();
     crate::Direction::from_letters("RUUUUUR").unwrap().into_iter().for_each(|way| played.play(way, Player::Human));
     let mut rig = Rig::among(&[played, recorded(BOARD, ""), recorded(BOARD, "RR")], classic(), &[]);
-    rig.press(&[Boards]).settle().comes_to_show("classic       1").comes_to_show("1.xlsx        1").lacks("0.xlsx");
+    rig.press(&[Boards]).settle().comes_to_show("classic     1").comes_to_show("1.xlsx      1").lacks("0.xlsx");
 }

@@ -30,6 +30,7 @@ use Command::{Pause, Steer};
 
 /// Its shortest win is `RRUU`.
 const PUZZLE: &str = "....... ....*.. ....... cba.*#. .......";
+const PUZZLES: Command = Command::Book(crate::book::BuiltIn::Puzzles);
 const BOARD: &str = "........ ........ .cba.*.. ........ #.......";
 
 /// An app whose games and settings are in a folder of its own.
@@ -91,8 +92,9 @@ impl Rig {
 
     /// Waits for the work in the background.
     fn settle(&mut self) -> &mut Self {
-        while self.app.state.saved_games.is_reading()
-            || self.app.state.play().is_some_and(|play| play.session.is_saving() || play.phase == Phase::Thinking)
+        while self.app.saved_games.is_reading()
+            || self.app.own_game().is_some_and(|play| play.session.is_saving())
+            || self.app.play().is_some_and(|play| play.phase == Phase::Thinking)
         {
             std::thread::sleep(Duration::from_millis(1));
             self.app.advance(self.now);
@@ -144,13 +146,17 @@ impl Rig {
         (0..count).fold(self, |rig, _| rig.after(100))
     }
 
+    fn game(&self) -> &Recording {
+        self.app.top().game().unwrap()
+    }
+
     fn moves(&self) -> String {
-        self.app.state.recording().steps().map(|step| step.way.letter()).collect()
+        self.game().steps().map(|step| step.way.letter()).collect()
     }
 
     fn screen(&self) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.window.0, self.window.1));
-        view::draw(&self.app.state, &mut buffer);
+        view::draw(&self.app, &mut buffer);
         let line = |row: &[ratatui::buffer::Cell]| {
             row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
         };
@@ -160,18 +166,6 @@ impl Rig {
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
-        self
-    }
-
-    /// A label by itself, over this number in large digits.
-    #[track_caller]
-    fn headlines(&mut self, label: &str, value: u32) -> &mut Self {
-        let screen = self.shows(&format!("{label}\n")).screen();
-        let mut lines = screen.lines().skip_while(|line| !line.ends_with(label));
-        let column = lines.next().unwrap().chars().count() - label.len();
-        let digits: Vec<String> = lines.take(3).map(|line| line.chars().skip(column).collect()).collect();
-        let expected = view::digits::large(value, view::digits::Font::Blocks);
-        assert_eq!(digits, expected.iter().map(|row| row.trim_end()).collect::<Vec<_>>(), "\n{screen}");
         self
     }
 

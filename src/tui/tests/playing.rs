@@ -9,10 +9,10 @@ use crate::tui::term::pen::Palette;
 fn the_tutorial_themes_have_their_own_characters() {
     let screen = |name| {
         let mut rig = Rig::playing(crate::new_game(name, 42).unwrap(), &[]);
-        rig.app.state.pen.palette = Palette::True;
+        rig.app.options.pen.palette = Palette::True;
         rig.screen()
     };
-    assert!(screen("orchard").contains("R R :>"));
+    assert!(screen("orchard").contains("R─R─ :"));
     assert!(["O>", "F ", " ####"].iter().all(|text| screen("console").contains(text)));
     assert!(["*-*-#>", "@ ", " ----"].iter().all(|text| screen("arcade").contains(text)));
 }
@@ -24,7 +24,7 @@ fn every_screen_keeps_to_ascii_when_it_must_and_draws_in_any_window() {
         game.preferences.theme = theme;
         let mut rig = Rig::among(&[recorded(BOARD, "R")], game, &["a notice"]);
         let is_ascii_theme = theme == Theme::Console;
-        rig.app.state.pen = Pen { palette: Palette::Indexed, ascii: !is_ascii_theme };
+        rig.app.options.pen = Pen { palette: Palette::Indexed, ascii: !is_ascii_theme };
         for command in [
             Pause,
             Command::Help,
@@ -33,19 +33,31 @@ fn every_screen_keeps_to_ascii_when_it_must_and_draws_in_any_window() {
             Command::Escape,
             Command::Boards,
             Command::Escape,
-            Command::Books,
+            PUZZLES,
         ] {
             rig.press(&[command]).settle();
-            if command == Command::Books {
+            if command == PUZZLES {
                 rig.comes_to_show("Enter play");
             }
             for (columns, rows) in [(1, 1), (2, 30), (200, 2), (40, 8), (41, 13), (200, 55), (80, 24)] {
                 rig.resize(columns, rows);
-                let is_a_list = rig.app.state.menu.is_some();
+                let is_a_list = rig.app.top().game().is_none();
                 assert!(rig.screen().is_ascii() || (is_ascii_theme && is_a_list), "{}", rig.screen());
             }
         }
     }
+}
+
+#[test]
+fn a_meal_and_a_crash_glow_for_a_moment_and_hold_up_no_tick() {
+    let glow = |rig: &Rig| rig.app.play().unwrap().glow;
+    let mut rig = Rig::playing(recorded(BOARD, ""), &[]);
+    assert_eq!(glow(rig.steer("R")), 0);
+    assert_eq!(glow(rig.ticks(1)), 1);
+    assert_eq!(glow(rig.ticks(2)), 0);
+    assert_eq!(rig.ticks(1).shows("Game over").moves(), "RRRR");
+    assert_eq!([0, 250, 250].map(|ms| glow(rig.after(ms))), [1, 3, 0]);
+    assert_eq!(rig.settle().app.deadline(Instant::now()), None);
 }
 
 #[test]
@@ -77,14 +89,18 @@ fn levels_change_only_while_stopped() {
     let mut rig = Rig::playing(classic(), &[]);
     rig.press(&[Command::Level(Some(1)), Steer(Right), Command::Level(Some(4))]).shows("Tick 500 ms");
     rig.press(&[Pause, Command::Level(Some(4)), Pause]).after(50);
-    assert_eq!(rig.app.state.recording().steps().map(|step| step.tick_ms).collect::<Vec<_>>(), [500, 50]);
+    assert_eq!(rig.game().steps().map(|step| step.tick_ms).collect::<Vec<_>>(), [500, 50]);
 }
 
 #[test]
 fn tab_hands_over_to_the_autopilot_and_back() {
     let mut rig = Rig::playing(classic(), &[]);
-    rig.press(&[Steer(Right), Command::Switch]).ticks(1).shows("Autopilot  Tab").press(&[Command::Switch]).ticks(1);
-    let players: Vec<Player> = rig.app.state.recording().steps().map(|step| step.player).collect();
+    rig.press(&[Steer(Right), Command::Switch])
+        .ticks(1)
+        .shows("Autopilot  Space pause  Tab take over")
+        .press(&[Command::Switch])
+        .ticks(1);
+    let players: Vec<Player> = rig.game().steps().map(|step| step.player).collect();
     assert_eq!(players, [Player::Human, Player::Autopilot, Player::Human]);
 }
 
@@ -123,7 +139,7 @@ fn notices_wait_on_the_ready_screen_and_never_cover_the_head() {
 #[test]
 fn escape_closes_the_list_of_keys_before_it_quits() {
     let mut rig = Rig::playing(classic(), &[]);
-    assert!(!rig.press(&[Command::Help]).shows("Up w k").press(&[Command::Escape]).app.is_done());
+    assert!(!rig.press(&[Command::Help]).shows("Arrows wasd").press(&[Command::Escape]).app.is_done());
     assert!(rig.press(&[Command::Escape]).app.is_done());
 }
 
@@ -133,11 +149,11 @@ fn game_over_gives_its_cause_and_leads_to_a_new_game() {
     rig.press(&[Steer(Right)])
         .ticks(4)
         .shows("Game over: hit wall")
-        .shows("n new game  r replay  v race  o open")
+        .shows("n new game  r replay  v race")
         .shows("g Saved games");
     rig.press(&[Command::Enter]).lacks("hit wall").press(&[Command::Replay]).shows("Replay ");
-    rig.press(&[Command::Escape]).shows("New best: 1 point!");
-    rig.press(&[Command::NewGame]).shows("Frame 0\n").headlines("Best", 1).shows("Ready");
+    rig.press(&[Command::Escape]).shows("New best!");
+    rig.press(&[Command::NewGame]).shows("Frame 0\n").shows("Best 1\n").shows("Ready");
     assert_eq!(crate::load(rig.path("game.xlsx")).unwrap().recording, recorded(BOARD, "RRRRR"));
 }
 
@@ -156,9 +172,11 @@ fn a_record_must_beat_the_best_and_be_a_persons_own_work() {
 fn a_game_that_waits_says_that_the_autopilot_is_on() {
     let mut rig = Rig::with(recorded(BOARD, "R"), |options| options.autopilot = true);
     rig.shows("Paused, autopilot on  Space go on  Tab take over").lacks("arrows");
-    rig.press(&[Command::Switch]).shows("Paused  Space or arrows go on").lacks("autopilot on");
+    rig.press(&[Command::Switch]).shows("Paused  Arrows go on  Space go on").lacks("autopilot on");
     let mut rig = Rig::with(classic(), |options| (options.autopilot, options.warnings) = (true, vec!["Hm".into()]));
-    rig.shows("Ready, autopilot on  Space start  Tab take over").press(&[Pause]).shows("Autopilot  Tab");
+    rig.shows("Ready, autopilot on  Space start  Tab take over")
+        .press(&[Pause])
+        .shows("Autopilot  Space pause  Tab take over");
 }
 
 #[test]
@@ -182,17 +200,16 @@ fn a_persons_game_that_cannot_count_for_best_says_why() {
 #[test]
 fn a_game_that_leaves_no_file_offers_none() {
     let mut rig = Rig::with(recorded(BOARD, "R"), |options| (options.no_save, options.output) = (true, None));
-    rig.shows("q quit").lacks("open").press(&[Command::Help]).lacks("open the").lacks("save and");
-    rig.press(&[Pause]).ticks(9).shows("Game over").lacks("open").press(&[Command::Open]).shows("has no workbook");
+    rig.shows("q quit").lacks("open").press(&[Command::Help]).lacks("open");
+    rig.press(&[Pause]).ticks(9).shows("Game over").lacks("open").press(&[Command::Open]).shows("no workbook");
 }
 
 #[test]
 fn a_number_is_shown_whole_or_not_at_all() {
     let start = crate::game::Setup { score: 1_000_000_000, ..classic().start().to_setup() }.build().unwrap();
     let mut rig = Rig::playing(Recording::new(start, classic().preferences), &[]);
-    rig.shows("1000000000\n").resize(40, 23);
+    rig.press(&[Command::Enter]).shows("1000000000\n").resize(40, 23);
     rig.shows(" Score 1000000000  Frame 0 ");
     rig.press(&[Steer(Up), Pause]).settle().resize(80, 24);
-    rig.press(&[Command::Games]).settle().shows(" 1000000000 ").shows("30x20, 1 frame, 100 ms").resize(30, 24);
-    rig.shows(" 1000000000").shows("30x20, 1 frame\n");
+    rig.press(&[Command::Games]).settle().shows(" 1000000000 ").shows("30x20, 1 frame, 100 ms");
 }

@@ -11,7 +11,7 @@ fn long_game() -> Recording {
 #[test]
 fn a_replay_runs_at_the_speed_of_the_game_and_holds_at_its_end() {
     let mut rig = Rig::replaying(long_game(), false);
-    rig.ticks(22).shows("Frame 22\n").shows("Replay ━━━━━━━━━━──────────");
+    rig.ticks(22).shows("Frame 22\n").shows("Replay ━━━━━━━───────");
     rig.press(&[Command::Faster])
         .after(50)
         .shows("Frame 23\n")
@@ -45,7 +45,7 @@ fn replay_keys_step_seek_and_jump_between_meals() {
 #[test]
 fn enter_takes_over_from_the_frame_on_show() {
     let mut rig = Rig::replaying(long_game(), false);
-    rig.ticks(3).press(&[Command::Enter]).ticks(3).shows("Paused  Space or arrows go on");
+    rig.ticks(3).press(&[Command::Enter]).ticks(3).shows("Paused  Arrows go on");
     assert_eq!(rig.press(&[Steer(Left)]).ticks(1).moves(), "RRUL");
     let mut won = Rig::replaying(recorded("ba*## ##### ##### ##### #####", "R"), false);
     won.ticks(1).press(&[Command::Enter]).shows("The game is won here").press(&[Command::Enter]).lacks("won here");
@@ -65,5 +65,5 @@ fn enter_hides_an_edits_card_before_it_takes_over() {
     let mut rig = Rig::replaying(game, false);
     rig.press(&[Steer(Right); 2]).shows("Edited here").shows("Enter hides this").lacks("take over");
     rig.press(&[Command::Enter]).lacks("Edited here").shows("Enter take over");
-    rig.press(&[Command::Enter]).shows("Space or arrows go on");
+    rig.press(&[Command::Enter]).shows("Arrows go on");
 }

@@ -11,25 +11,11 @@ fn saved() -> [Recording; 2] {
 #[test]
 fn the_start_screen_waits_beside_its_choices() {
     let mut rig = Rig::among(&saved(), classic(), &[]);
-    let panel: Vec<String> = rig.screen().lines().map(|line| line.chars().skip(65).collect()).collect();
-    let expected = [
-        "Score",
-        "▄▄▄",
-        "█ █",
-        "█▄█",
-        "No best yet",
-        "",
-        " Frame 0",
-        "Length 4",
-        "  Head R10 C13",
-        "  Tail R10 C10",
-        "  Tick 100 ms",
-        "",
-        "c Continue",
-        "  1 point",
-    ];
-    assert_eq!(panel[1..15], expected);
-    assert_eq!(panel[16..20], ["b Boards", "g Saved games", "1-4 Speed", "m Books  ★ next"]);
+    for text in
+        ["S H E E T S N A K E", "Arrows Play", "c Continue", "m Puzzles", "e Journey", "t Daily", "g Saved games"]
+    {
+        rig.shows(text);
+    }
     assert_eq!(rig.ticks(5).shows("Ready  Arrows start").moves(), "");
     assert_eq!(rig.press(&[Command::Continue]).shows("Paused").moves(), "RRU");
 }
@@ -37,7 +23,7 @@ fn the_start_screen_waits_beside_its_choices() {
 #[test]
 fn best_follows_the_speed() {
     let mut rig = Rig::among(&saved(), recorded(BOARD, ""), &[]);
-    rig.headlines("Best", 1).press(&[Level(Some(1))]).shows("No best yet").press(&[Level(None)]).headlines("Best", 1);
+    rig.shows("Best 1\n").press(&[Level(Some(1))]).lacks("Best").press(&[Level(None)]).shows("Best 1\n");
 }
 
 #[test]
@@ -54,8 +40,8 @@ fn a_board_and_a_speed_are_chosen_and_remembered_and_the_game_keeps_its_file() {
 #[test]
 fn the_browser_sorts_previews_replays_and_resumes() {
     let mut rig = Rig::among(&saved(), classic(), &[]);
-    rig.press(&[Games]).settle().shows("1 of 2").shows("1.xlsx  8x5, 2 frames").shows("><");
-    rig.press(&[Command::Switch]).shows("1 of 2").shows("0.xlsx  8x5, 3 frames").lacks("><");
+    rig.press(&[Games]).settle().shows("1 of 2").shows("8x5, 2 frames").shows("><");
+    rig.press(&[Command::Switch]).shows("1 of 2").shows("8x5, 3 frames").lacks("><");
     rig.press(&[Steer(Down), Command::Replay]).ticks(2).shows("hit wall").press(&[Escape]).shows("2 of 2");
     rig.press(&[Enter]).shows("Left rewind").press(&[Escape, Escape]).shows("Ready");
     assert_eq!(rig.press(&[Games, Steer(Up), Enter]).shows("Paused").moves(), "RRU");
@@ -74,9 +60,9 @@ fn a_file_that_cannot_be_read_is_counted_and_an_empty_folder_says_so() {
 fn a_race_says_who_leads_and_who_won_and_can_be_run_again() {
     let mut rig = Rig::among(&[recorded(BOARD, "URRDDD")], classic(), &[]);
     rig.press(&[Games]).settle().press(&[Command::Race, Level(Some(1))]).shows("Tick 100 ms");
-    rig.shows("Ready to race").headlines("Ghost's total", 1);
-    rig.press(&[Steer(Right)]).headlines("Ghost", 0).shows("Neck and neck").shows("°").ticks(1).shows("Ahead by 1");
-    rig.ticks(3).shows("You beat the ghost, by 2 frames at 1 each.").headlines("Ghost's total", 1);
+    rig.shows("Ready to race").shows("Ghost 1\n");
+    rig.press(&[Steer(Right)]).shows("Level at 0").shows("%%").ticks(1).shows("Ahead by 1");
+    rig.ticks(3).shows("You beat the ghost, by 2 frames at 1 each.").shows("Ghost 1\n");
     rig.shows("v race again").press(&[Command::Race]).shows("Ready to race");
     rig.press(&[Command::NewGame]).lacks("Ghost").shows("Ready  ");
     assert_eq!(crate::load(rig.path("game.xlsx")).unwrap().recording, recorded(BOARD, "RRRRR"));
@@ -97,8 +83,8 @@ fn a_long_lead_is_shown_whole() {
 #[test]
 fn with_the_panel_in_the_frame_the_keys_lead_to_boards_and_games() {
     let mut rig = Rig::among(&saved(), classic(), &[]);
-    rig.lacks("b boards").resize(76, 23);
-    rig.shows("Ready  Arrows start  c continue  b boards  g games").lacks("Saved games");
+    rig.lacks("start  c Continue").resize(76, 23);
+    rig.shows("Ready  Arrows start  c Continue  m Puzzles").lacks("Saved games");
 }
 
 #[test]
@@ -109,7 +95,7 @@ fn a_new_game_reads_its_level_again_and_keeps_the_old_board_if_it_cannot() {
         let edge = "3,3,3,3,3,3,3\n";
         std::fs::write(&level, format!("{edge}3,{corner},,,,,3\n3,,,,,2,3\n3,1,1,,,,3\n3,,,,,,3\n{edge}"))
     };
-    let walls = |rig: &Rig| rig.app.state.recording().start().walls().count();
+    let walls = |rig: &Rig| rig.game().start().walls().count();
     draw("").unwrap();
     rig.press(&[Level(Some(4)), Boards]).settle().shows("level.csv").press(&[Command::Edge(Toward::End), Enter]);
     rig.shows("Tick 100 ms").press(&[Level(Some(4))]);

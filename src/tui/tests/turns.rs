@@ -9,7 +9,7 @@ fn moat() -> Rig {
 }
 
 fn players(rig: &Rig) -> Vec<Player> {
-    rig.app.state.recording().steps().map(|step| step.player).collect()
+    rig.game().steps().map(|step| step.player).collect()
 }
 
 #[test]
@@ -23,22 +23,36 @@ fn a_key_makes_one_move_and_one_into_the_neck_makes_none() {
 fn every_layout_shows_the_title_the_goal_and_the_par() {
     let mut rig = moat();
     rig.steer("RR");
-    for (columns, rows) in [(80, 24), (200, 55), (70, 40), (60, 12)] {
+    for (columns, rows) in [(80, 24), (200, 55), (70, 40), (60, 12), (44, 8)] {
         rig.resize(columns, rows);
-        rig.shows("The moat").shows("Moves").shows("Par 4 ★★★").shows("Goal 2 ━━━━");
+        rig.shows("The moat").shows("To eat 1").shows("Moves 2").shows("Par 4");
     }
-    rig.resize(40, 8);
-    rig.shows("The moat  Moves 2 Par 4  Score 1/2");
+}
+
+#[test]
+fn a_note_stands_beside_the_board_or_else_on_a_card_until_the_first_move() {
+    let mut game = puzzle(PUZZLE, 4);
+    game.preferences.note = "Mind the wall.".into();
+    Rig::playing(game.clone(), &[]).lacks("hides this").steer("R").shows("Mind the wall.");
+    game.preferences.note = "Mind the wall. ".repeat(40);
+    Rig::playing(game, &[]).shows("Mind the wall.").shows("hides this").steer("R").lacks("Mind").shows("Par 4");
+}
+
+#[test]
+fn a_solid_tail_is_named_and_so_is_a_crash_into_it() {
+    let start = drawn("ba... cd... ..... ..... ....*").tail_rule(crate::TailRule::Solid).build().unwrap();
+    let mut rig = Rig::playing(Recording::new(start, puzzle(PUZZLE, 4).preferences), &[]);
+    rig.shows("Solid tail").lacks("Edges wrap").lacks("does not get").steer("D").shows("the tail does not get");
 }
 
 #[test]
 fn a_win_gives_its_stars_against_par_and_the_shortest_is_the_best() {
     let mut rig = Rig::playing(puzzle(PUZZLE, 5), &[]);
-    rig.steer("DRRUUU").settle().shows("You won").shows("★★☆  6 moves, 1 over par 5").shows("n play again");
+    rig.steer("DRRUUU").settle().shows("You won").shows("★★☆").shows("6 moves, 1 over par").shows("n new game");
     assert_eq!(rig.press(&[Undo]).moves(), "DRRUUU");
-    rig.press(&[Replay]).shows("Best 6 moves").steer("RRUU").settle().shows("★★★  4 moves, 1 under par 5");
+    rig.press(&[Replay]).shows("Best 6 moves").steer("RRUU").settle().shows("★★★").shows("4 moves, 1 under par");
     rig.shows("New best!").press(&[NewGame]).settle().shows("Best 4 moves");
-    rig.app.state.pen = Pen { palette: Palette::Indexed, ascii: true };
+    rig.app.options.pen = Pen { palette: Palette::Indexed, ascii: true };
     assert!(rig.steer("DRRULUUR").settle().screen().is_ascii());
 }
 
@@ -61,8 +75,11 @@ fn a_restart_is_undone_like_a_move_and_the_journal_follows() {
     let journey = [(Undo, "UR"), (Undo, "U"), (Undo, ""), (Undo, "RR"), (Accept, ""), (Accept, "U"), (Accept, "UR")];
     for (command, moves) in journey {
         assert_eq!(rig.press(&[command]).moves(), moves);
-        let journal = crate::store::read_journal(&rig.path("game.xlsx")).unwrap().game;
-        assert_eq!(journal.as_ref(), Some(rig.app.state.recording()));
+        // Windows lets no second handle read a file that is locked.
+        if cfg!(unix) {
+            let journal = crate::store::read_journal(&rig.path("game.xlsx")).unwrap().game;
+            assert_eq!(journal.as_ref(), Some(rig.game()));
+        }
     }
 }
 
@@ -116,11 +133,20 @@ fn a_hint_says_when_the_level_is_lost_and_a_move_cancels_its_search() {
 }
 
 #[test]
+fn a_hint_on_a_lost_level_offers_the_last_move_that_could_still_win() {
+    for moves in ["RRR", "RRRRRR"] {
+        let mut rig = Rig::playing(puzzle("....... ....### cba.... ....### *......", 9), &[]);
+        rig.steer(moves).press(&[Switch]).settle().shows("lost from here").shows("Tab goes back");
+        assert_eq!(rig.press(&[Switch]).shows("Your move, with help").moves(), "R");
+    }
+}
+
+#[test]
 fn the_autopilot_plays_the_shortest_win_at_the_pace_of_a_replay() {
     let mut rig = Rig::with(puzzle(PUZZLE, 4), |options| options.autopilot = true);
     assert_eq!(rig.after(0).settle().ticks(2).moves(), "RR");
     assert_eq!(rig.press(&[Switch]).ticks(5).shows("Your move, with help").moves(), "RR");
-    let won = rig.steer("UU").app.state.recording().clone();
+    let won = rig.steer("UU").game().clone();
     Rig::replaying(won, false).ticks(3).shows("Frame 1\n").ticks(1).shows("Frame 2\n");
 }
 
@@ -137,7 +163,7 @@ fn a_ghost_moves_when_the_player_does_and_a_race_to_a_goal_is_in_moves() {
     [Down, Right, Right, Up, Up, Up].into_iter().for_each(|way| rival.play(way, Player::Human));
     let mut rig = Rig::among(&[rival], classic(), &[]);
     rig.press(&[Command::Games]).settle().shows("turn by turn").press(&[Command::Race]).shows("Ghost 6 moves");
-    rig.steer("RR").shows("Ahead by 1").steer("UU").shows("You beat the ghost, 4 moves to 6.");
+    rig.steer("RR").shows("Ahead by 1").steer("UU").shows("You beat the ghost, 4 moves");
 }
 
 #[test]

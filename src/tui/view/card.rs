@@ -1,107 +1,114 @@
-//! A box of text that lies over the board.
+//! A box of text that lies over the screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::border;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 
 use super::hints::{self, Hint};
-use crate::tui::term::pen::{Pen, Tone};
+use super::text::{self, Lines};
+use crate::tui::app::App;
+use crate::tui::screens::{Screen, Topic};
+use crate::tui::term::keys::Command;
+use crate::tui::term::pen::Tone;
 
-/// The narrowest and the widest card.
-const WIDTHS: (u16, u16) = (32, 58);
+/// A card is as wide as the board under it, within these bounds.
+const WIDTHS: (u16, u16) = (40, 58);
 /// The border and the padding, at both sides.
 const SIDES: u16 = 4;
-pub const ASCII_BORDER: border::Set = border::Set {
-    top_left: "+",
-    top_right: "+",
-    bottom_left: "+",
-    bottom_right: "+",
-    vertical_left: "|",
-    vertical_right: "|",
-    horizontal_top: "-",
-    horizontal_bottom: "-",
-};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum CardPlace {
-    Middle,
-    /// The top or the bottom, whichever is further from the head, where it hides least of what comes next.
-    Edge,
-}
+pub const HIDE: Hint = (Command::Enter, "hides this");
 
 pub struct Card {
     pub title: String,
     pub tone: Tone,
-    pub paragraphs: Vec<Line<'static>>,
+    pub lines: Lines,
     /// On its bottom edge, where they show however much of the text is cut off.
-    pub hints: Vec<Option<Hint>>,
+    pub hints: Vec<Hint>,
 }
 
 impl Card {
-    /// In the middle of `board`.
-    pub fn draw_over(self, board: Rect, pen: Pen, buffer: &mut Buffer) {
-        let (widget, area) = self.measured(board, buffer.area, pen);
-        show(&widget, area, buffer);
+    /// The room for a line of a card's text.
+    pub fn width(app: &App) -> u16 {
+        let board = app.layout().map_or(WIDTHS.1, |layout| layout.board.width);
+        board.clamp(WIDTHS.0, WIDTHS.1).min(app.window.width).saturating_sub(SIDES)
     }
 
-    /// Over `board` and inside `room`, but never over `head`.
-    pub fn draw_clear_of(self, head: Rect, place: CardPlace, board: Rect, room: Rect, pen: Pen, buffer: &mut Buffer) {
-        let (widget, mut area) = self.measured(board, room, pen);
-        if place == CardPlace::Edge {
-            let is_head_low = head.y > board.y + board.height / 2;
-            area.y = if is_head_low { board.y + 1 } else { board.bottom().saturating_sub(area.height + 1) };
-            area = area.clamp(room);
-        }
-        if area.y <= head.bottom() + 1 && head.y <= area.bottom() + 1 {
-            let (above, below) = (head.y - room.y, room.bottom() - head.bottom());
-            area.height = area.height.min(above.max(below));
-            let spare = (above.max(below) - area.height).div_ceil(2).min(2);
-            area.y = if above > below { head.y - spare - area.height } else { head.bottom() + spare };
-        }
-        show(&widget, area, buffer);
+    pub fn saying(app: &App, title: &str, tone: Tone, text: &str) -> Self {
+        let lines = text::wrapped(text, Style::new(), Self::width(app));
+        Self { title: title.into(), tone, lines, hints: vec![HIDE] }
     }
 
-    fn measured(self, board: Rect, room: Rect, pen: Pen) -> (Paragraph<'static>, Rect) {
-        let padded = |line: Line<'static>| match line.width() {
-            0 => line,
-            _ => Line::from_iter([Span::raw(" ")].into_iter().chain(line.spans).chain([Span::raw(" ")])),
+    pub fn of_messages(app: &App) -> Option<Self> {
+        let mut texts = app.messages.texts.clone();
+        let offer = app.play().and_then(|play| play.offer.as_ref()).map(|offer| offer.game.last_frame());
+        let has_way_back = app.play().is_some_and(|play| play.way_back.is_some());
+        let (title, tone, hints) = match (&app.messages.topic, offer) {
+            (Topic::Help, _) => {
+                return Some(Self { lines: hints::all(app), ..Self::saying(app, "Keys", Tone::Key, "") });
+            }
+            _ if texts.is_empty() => return None,
+            (Topic::Delete(_), _) => {
+                ("", Tone::Alarm, vec![(Command::Accept, "deletes it"), (Command::Escape, "keeps it")])
+            }
+            (Topic::EditTaken, _) => ("From the workbook", Tone::Key, vec![(Command::Undo, "takes it back"), HIDE]),
+            (Topic::EditRefused, None) => ("The change was not taken", Tone::Alarm, vec![HIDE]),
+            (Topic::EditRefused, Some(frame)) => {
+                texts.push(format!("You can go back and play the sheet as it is, from frame {frame}."));
+                ("The change was not taken", Tone::Alarm, vec![(Command::Accept, "plays the sheet"), HIDE])
+            }
+            (Topic::General, _) if has_way_back => {
+                texts.push("Go back to the last move that could still win?".into());
+                ("Hint", Tone::Key, vec![(Command::Switch, "goes back"), HIDE])
+            }
+            (Topic::General, _) => ("", Tone::Quiet, vec![HIDE]),
         };
-        let title = padded(Span::styled(self.title, pen.tone(self.tone).bold()).into());
-        let hints = self.hints.into_iter().flatten().collect();
-        let footer = padded(hints::flow(&Line::default(), hints, pen, WIDTHS.1 - SIDES, 1).remove(0));
-        let longest = self.paragraphs.iter().chain([&title, &footer]).map(Line::width).max().unwrap_or(0);
-        let width = (longest.min(WIDTHS.1.into()) as u16 + SIDES).clamp(WIDTHS.0, WIDTHS.1).min(room.width);
+        Some(Self { hints, ..Self::saying(app, title, tone, &texts.join("\n")) })
+    }
+
+    /// The messages, or else what the panel had no room for, or what an edit in a replay was.
+    pub fn of_game(app: &App, left_over: Option<Self>) -> Option<Self> {
+        let own = match app.top() {
+            Screen::Replay(viewer) => viewer.edit().map(|change| {
+                let what = if change.is_empty() { "the game was revived".into() } else { change.to_string() };
+                Self::saying(app, "Edited here", Tone::Key, &what)
+            }),
+            _ => left_over.filter(|_| !app.messages.is_put_away),
+        };
+        match (own, Self::of_messages(app)) {
+            (Some(own), Some(messages)) if messages.title.is_empty() => {
+                Some(Self { lines: [own.lines, messages.lines].concat(), ..own })
+            }
+            (own, messages) => messages.or(own),
+        }
+    }
+
+    /// In the middle of `room`, or of the larger part of it above or below `head`. The list of keys may cover a head.
+    pub fn draw(self, app: &App, mut room: Rect, head: Option<Rect>, buffer: &mut Buffer) {
+        if let Some(head) = head.filter(|_| app.messages.topic != Topic::Help) {
+            let above = Rect { height: head.y - room.y, ..room };
+            let below = Rect { y: head.bottom(), height: room.bottom() - head.bottom(), ..room };
+            room = if above.height > below.height { above } else { below };
+        }
+        let style = app.pen().tone(self.tone);
+        let title = if self.title.is_empty() { self.title } else { format!(" {} ", self.title) };
+        let title = Line::styled(title, style.bold()).centered();
+        let mut footer = hints::joined(app, Line::default(), self.hints).style(Style::reset()).centered();
+        footer.spans.insert(0, " ".into());
+        footer.push_span(" ");
+        let width = self.lines.iter().chain([&title, &footer]).map(Line::width).max().unwrap_or(0) as u16 + SIDES;
+        let height = room.height.min(self.lines.len().saturating_add(2).try_into().unwrap_or(u16::MAX));
+        let left = (room.x + room.width / 2).saturating_sub(width / 2);
+        let area = Rect::new(left, room.y + (room.height - height) / 2, width, height).clamp(buffer.area);
 
         let block = Block::bordered()
-            .border_set(pen.pick(border::ROUNDED, ASCII_BORDER))
-            .border_style(pen.tone(self.tone).not_bold());
-        // A title would otherwise take the colour of the border.
-        let footer = Line::from_iter(
-            footer.spans.into_iter().map(|span| Span { style: Style::reset().patch(span.style), ..span }),
-        );
-        let block = block.title(title.centered()).title_bottom(footer.centered()).padding(Padding::horizontal(1));
-        let widget = Paragraph::new(self.paragraphs).wrap(Wrap { trim: true }).block(block.clone());
-        let height = height_of(&widget, width, room.height);
-        let margin = u16::from(height + 2 <= room.height / 3);
-        let (widget, height) = (widget.block(block.padding(Padding::symmetric(1, margin))), height + 2 * margin);
-        let [x, y] = [(board.x + board.width / 2, width), (board.y + board.height / 2, height)]
-            .map(|(middle, length)| middle.saturating_sub(length / 2));
-        (widget, Rect::new(x, y, width, height).clamp(room))
+            .border_set(app.pen().pick(border::ROUNDED, text::border("+", "-", "|")))
+            .border_style(style.not_bold())
+            .title(title)
+            .title_bottom(footer)
+            .padding(Padding::horizontal(1));
+        Clear.render(area, buffer);
+        Paragraph::new(self.lines).block(block).render(area, buffer);
     }
-}
-
-/// The widget does not say how tall its text wraps, so this draws it aside and looks.
-fn height_of(widget: &Paragraph, width: u16, most: u16) -> u16 {
-    let mut trial = Buffer::empty(Rect::new(0, 0, width, most));
-    widget.render(trial.area, &mut trial);
-    let has_text = |y: u16| (1..width.saturating_sub(1)).any(|x| trial[(x, y)].symbol() != " ");
-    ((1..most.saturating_sub(1)).rfind(|&y| has_text(y)).unwrap_or(0) + 2).min(most)
-}
-
-fn show(widget: &Paragraph, area: Rect, buffer: &mut Buffer) {
-    Clear.render(area, buffer);
-    widget.render(area, buffer);
 }

@@ -1,72 +1,59 @@
-//! What the lists of boards and of saved games share.
-
-use std::path::Path;
+//! The one list: rows to choose from, beside a preview of the chosen one.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Row, StatefulWidget, Table, TableState, Widget};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
 
-use super::hints::{self, Hint};
-use crate::recording::TURN_BY_TURN;
+use super::board::{self, Scene};
+use super::text::Lines;
 use crate::tui::term::pen::{Pen, Tone};
-use crate::words::printable;
 
 /// A list and its preview stay together in a window that is larger than this.
-const STAGE: (u16, u16) = (190, 46);
+const STAGE: (u16, u16) = (150, 44);
 
-/// The list, the preview, a line about what is chosen, and the keys.
-pub fn parts(window: Rect, list_width: impl Fn(u16) -> u16) -> [Rect; 4] {
-    let stage = window.centered(Length(STAGE.0.min(window.width)), Length(STAGE.1.min(window.height)));
-    let [main, about, keys] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(stage);
-    let [list, preview] = Layout::horizontal([Length(list_width(stage.width)), Fill(1)]).spacing(1).areas(main);
-    [list, preview, about, keys]
+pub struct List<'a> {
+    pub heading: Lines,
+    pub width: u16,
+    pub count: usize,
+    pub chosen: usize,
+    /// Makes a row. Each has as many lines as any other.
+    pub row: &'a dyn Fn(usize) -> Lines,
+    pub preview: Option<Scene>,
+    /// Makes the words under the preview, for this width.
+    pub caption: &'a dyn Fn(u16) -> Lines,
 }
 
-/// Makes only the rows that are in sight, with the chosen one in the middle if it can be.
-pub fn draw_list<'a>(
-    title: Line,
-    table: Table<'a>,
-    (chosen, count, row): (usize, usize, impl Fn(usize) -> Row<'a>),
-    pen: Pen,
-    area: Rect,
-    buffer: &mut Buffer,
-) {
-    let [heading, _, body, _] = Layout::vertical([Length(1), Length(1), Fill(1), Length(1)]).areas(area);
-    title.render(heading, buffer);
-    let in_sight = usize::from(body.height).saturating_sub(1).max(1);
-    let first = chosen.saturating_sub(in_sight / 2).min(count.saturating_sub(in_sight));
-    let table = table.rows((first..count.min(first + in_sight)).map(row));
-    let table = table.highlight_symbol(pen.pick("▸ ", "> ")).row_highlight_style(pen.tone(Tone::Key));
-    StatefulWidget::render(table, body, buffer, &mut TableState::new().with_selected(chosen - first));
+/// The part of the window that a list takes.
+pub fn stage(window: Rect) -> Rect {
+    window.centered(Length(STAGE.0.min(window.width)), Length(STAGE.1.min(window.height)))
 }
 
-pub fn draw_keys(hints: impl IntoIterator<Item = Option<Hint>>, pen: Pen, area: Rect, buffer: &mut Buffer) {
-    let hints = hints.into_iter().flatten().collect();
-    Text::from(hints::flow(&Line::default(), hints, pen, area.width, 1)).render(area, buffer);
+/// A row of one line, with a mark if it is the chosen one.
+pub fn plain_row(text: String, is_chosen: bool, pen: Pen) -> Lines {
+    let (mark, tone) = if is_chosen { (pen.pick("▸ ", "> "), Tone::Key) } else { ("  ", Tone::Plain) };
+    vec![Line::styled(format!("{mark}{text}"), pen.tone(tone))]
 }
 
-/// A name, and as many of the facts as fit whole.
-pub fn described(name: String, facts: impl IntoIterator<Item = String>, pen: Pen, width: u16) -> Line<'static> {
-    let about = fitting(facts, ", ", usize::from(width).saturating_sub(Span::raw(&name).width() + 2));
-    Line::from(vec![
-        Span::styled(name, pen.tone(Tone::Strong)),
-        Span::styled(format!("  {about}"), pen.tone(Tone::Quiet)),
-    ])
-}
+impl List<'_> {
+    /// Makes only the rows that are in sight, with the chosen one in the middle if it can be. Returns the keys' room.
+    pub fn draw(self, pen: Pen, buffer: &mut Buffer) -> Rect {
+        let [main, keys] = Layout::vertical([Fill(1), Length(1)]).areas(stage(buffer.area));
+        let [left, right] = Layout::horizontal([Length(self.width), Fill(1)]).spacing(1).areas(main);
+        let row_height = if self.count == 0 { 1 } else { (self.row)(0).len() };
+        let in_sight = (usize::from(left.height).saturating_sub(self.heading.len()) / row_height).max(1);
+        let first = self.chosen.saturating_sub(in_sight / 2).min(self.count.saturating_sub(in_sight));
+        let rows = (first..self.count.min(first + in_sight)).flat_map(self.row);
+        Text::from_iter(self.heading.into_iter().chain(rows)).render(left, buffer);
 
-/// The first few of `parts`, joined. One that was cut short could show a wrong number.
-pub fn fitting(parts: impl IntoIterator<Item = String>, between: &str, width: usize) -> String {
-    let parts: Vec<String> = parts.into_iter().collect();
-    let mut texts = (1..=parts.len()).map(|count| parts[..count].join(between));
-    texts.rfind(|text| Span::raw(text).width() <= width).unwrap_or_default()
-}
-
-pub fn pace(tick_ms: u16) -> String {
-    if tick_ms == TURN_BY_TURN { "turn by turn".into() } else { format!("{tick_ms} ms") }
-}
-
-pub fn file_name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+        let caption = (self.caption)(right.width);
+        let height = caption.len().min(usize::from(right.height) / 2) as u16;
+        let [picture, words] = Layout::vertical([Fill(1), Length(height)]).areas(right);
+        if let Some(scene) = &self.preview {
+            board::preview(scene, pen, picture, buffer);
+        }
+        Text::from(caption).centered().render(words, buffer);
+        keys
+    }
 }

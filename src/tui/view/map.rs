@@ -1,118 +1,123 @@
-//! A book's map: its levels with their stars, beside a preview.
+//! A book's map: a list whose rows are its levels with their stars, chapter by chapter.
+
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::symbols::border;
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph, Widget, Wrap};
 
-use super::board::{self, Scene};
-use super::card::ASCII_BORDER;
-use super::hints::Hint;
-use super::list::{described, draw_keys, pace, parts};
-use super::stars;
+use super::board::{GOLD, Scene};
+use super::list::{List, stage};
+use super::text::{self, Lines};
 use crate::book::BuiltIn;
 use crate::game::Named;
-use crate::recording::BookLevel;
+use crate::recording::Theme;
+use crate::render::sprite::WHITE;
+use crate::tui::app::App;
 use crate::tui::screens::books::{ACROSS, BookMap};
-use crate::tui::screens::state::State;
-use crate::tui::term::keys::Command;
 use crate::tui::term::pen::{Pen, Tone};
 use crate::words::{counted, printable};
 
-/// A level's box.
-const TILE: (u16, u16) = (7, 3);
-const CHOSEN_ASCII: border::Set = border::Set {
-    vertical_left: ">",
-    vertical_right: "<",
-    horizontal_top: "=",
-    horizontal_bottom: "=",
-    ..ASCII_BORDER
-};
+/// From this size a window has room for tiles with a margin round their number and stars.
+const ROOMY: (u16, u16) = (120, 40);
+/// The caption keeps at least this height, so that the preview stays still while the choice moves.
+const CAPTION_ROWS: usize = 3;
 
-pub fn draw(state: &State, buffer: &mut Buffer) {
-    let (pen, books, hint) = (state.pen, &state.books, |command, does| Hint::of(&state.keys, command, does));
-    let [left, preview, about, keys] = parts(buffer.area, |_| TILE.0 * ACROSS as u16 + 1);
-    let [heading, total, _, tiles] = Layout::vertical([Length(1), Length(1), Length(1), Fill(1)]).areas(left);
-    tabs(state).render(heading, buffer);
-    let mut hints = Vec::new();
-    if let Some(map) = books.shown() {
-        let level = &map.open.book.levels[map.chosen];
-        standing(map, pen).render(total, buffer);
-        let below = draw_tiles(map, pen, tiles, buffer);
-        let share = map.open.line_to_share(pen.stars()).unwrap_or_default();
-        Paragraph::new(printable(&share)).wrap(Wrap { trim: true }).render(below, buffer);
-        board::preview(&Scene::at_end(&level.fresh()), pen, preview, buffer);
-        let title = format!("{}. {}", map.chosen + 1, printable(&level.game.preferences.title));
-        described(title, facts(level), pen, about.width).render(about, buffer);
-        hints = vec![hint(Command::Enter, "play"), Hint::new("Arrows", "choose"), hint(Command::Open, "open")];
-    } else {
-        Line::styled("Opening...", pen.tone(Tone::Quiet)).render(total, buffer);
-    }
-    hints.insert(hints.len().min(2), hint(Command::Switch, "next book"));
-    let back = hint(Command::Escape, "back").filter(|_| !state.began_in_book || state.attempt().is_none());
-    draw_keys(hints.into_iter().chain([back, hint(Command::Quit, "quit")]), pen, keys, buffer);
-}
-
-/// `Puzzles`, for `puzzles`.
-pub fn name(which: BuiltIn) -> String {
-    let (first, rest) = which.name().split_at(1);
-    first.to_uppercase() + rest
-}
-
-/// The built-in books side by side, or another's title.
-fn tabs(state: &State) -> Line<'static> {
-    let (pen, books) = (state.pen, &state.books);
-    let Some(shown) = books.built_in() else {
-        let title = books.shown().map(|map| printable(&map.open.book.title));
-        return Line::styled(title.unwrap_or_default(), pen.tone(Tone::Strong));
+pub fn draw(app: &App, buffer: &mut Buffer) -> Rect {
+    let pen = app.pen();
+    let stage = stage(buffer.area);
+    let is_roomy = stage.width >= ROOMY.0 && stage.height >= ROOMY.1;
+    let map = app.books.shown();
+    let (rows, chosen) = map.map(BookMap::rows).unwrap_or_default();
+    let width = ACROSS as u16 * if is_roomy { 11 } else { 6 };
+    let mut heading = vec![tabs(app), Line::default()];
+    heading.extend(map.map_or(vec!["Opening...".into()], |map| standing(map, pen, width)));
+    let list = List {
+        heading,
+        width,
+        count: rows.len(),
+        chosen,
+        row: &|row| map.map(|map| tiles(map, rows[row].clone(), is_roomy, pen)).unwrap_or_default(),
+        preview: map.map(|map| Scene::at_end(&map.open.book.levels[map.chosen].fresh())),
+        caption: &|width| map.map(|map| caption(map, pen, width)).unwrap_or_default(),
     };
-    let tab = |&which: &BuiltIn| match which == shown {
-        true => Span::styled(format!("[{}]", name(which)), pen.tone(Tone::Key)),
-        false => Span::styled(format!(" {} ", name(which)), pen.tone(Tone::Quiet)),
+    list.draw(pen, buffer)
+}
+
+/// The built-in books side by side, with a mark on the one that is on show.
+fn tabs(app: &App) -> Line<'static> {
+    let tab = |&which: &BuiltIn| {
+        let name = which.name()[..1].to_uppercase() + &which.name()[1..];
+        if Some(which) == app.books.built_in() {
+            Span::styled(format!("[{name}] "), app.pen().tone(Tone::Key))
+        } else {
+            Span::styled(format!(" {name}  "), app.pen().tone(Tone::Quiet))
+        }
     };
     BuiltIn::ALL.iter().map(tab).collect()
 }
 
-fn standing(map: &BookMap, pen: Pen) -> Line<'static> {
-    let (book, [star, _]) = (&map.open.book, pen.stars());
-    let total = format!(" {star} {} of {}", book.stars(), book.most_stars());
-    let days = map.open.streak.map(|days| format!("  {} in a row", counted(days, "day")));
-    Line::from_iter([Span::styled(total, pen.tone(Tone::Gold)), days.unwrap_or_default().into()])
+/// The book's title, which for the daily has its date, and how far the player has got.
+fn standing(map: &BookMap, pen: Pen, width: u16) -> Lines {
+    let book = &map.open.book;
+    let total = format!("  {} {} of {}", pen.stars()[0], book.stars(), book.most_stars());
+    let title = text::column(&book.title, usize::from(width) - total.len()).trim_end().to_owned();
+    let mut lines = vec![Span::styled(title, pen.tone(Tone::Strong)) + Span::styled(total, pen.tone(Tone::Gold))];
+    lines.extend(map.open.streak.map(|days| format!("{} in a row", counted(days, "day")).into()));
+    let share = map.open.line_to_share(pen.stars()).unwrap_or_default();
+    lines.extend(text::wrapped(&share, pen.tone(Tone::Quiet), width));
+    lines
 }
 
-/// Draws the rows round the chosen one, and returns the room under them.
-fn draw_tiles(map: &BookMap, pen: Pen, area: Rect, buffer: &mut Buffer) -> Rect {
+/// One row of levels, under the name of its chapter if it begins one.
+fn tiles(map: &BookMap, row: Range<usize>, is_roomy: bool, pen: Pen) -> Lines {
     let levels = &map.open.book.levels;
-    let (rows, in_sight) = (levels.len().div_ceil(ACROSS), usize::from(area.height / TILE.1));
-    let first = (map.chosen / ACROSS).saturating_sub(in_sight / 2).min(rows.saturating_sub(in_sight)) * ACROSS;
-    for (place, level) in levels.iter().skip(first).take(in_sight * ACROSS).enumerate() {
-        let (is_chosen, count) = (first + place == map.chosen, level.stars());
-        let (lines, tone) = match is_chosen {
-            true => (pen.pick(border::THICK, CHOSEN_ASCII), Tone::Key),
-            false => {
-                (pen.pick(border::ROUNDED, ASCII_BORDER), if count == stars::MOST { Tone::Gold } else { Tone::Quiet })
-            }
+    let chapter = |level: usize| levels[level].game.preferences.chapter.as_str();
+    let name = if row.start > 0 && chapter(row.start - 1) == chapter(row.start) { "" } else { chapter(row.start) };
+    let look = pen.look(Theme::Garden);
+    let [won, missed] = pen.stars();
+    let (width, gap) = if is_roomy { (9, "  ") } else { (5, " ") };
+    let mut lines = vec![Line::default(); 3];
+    for level in row {
+        let stars = usize::from(levels[level].stars());
+        let is_chosen = level == map.chosen;
+        let (ink, paper) = match stars {
+            _ if is_chosen => (WHITE, look.snake),
+            0 => (look.wall, look.board),
+            _ => (WHITE, look.wall),
         };
-        let number = Line::from(format!("{:^3}", first + place + 1)).centered();
-        let block = Block::bordered().border_set(lines).border_style(pen.tone(tone).not_bold()).title(number);
-        let [x, y] = [place % ACROSS * usize::from(TILE.0), place / ACROSS * usize::from(TILE.1)].map(|it| it as u16);
-        let tile = Rect::new(area.x + x, area.y + y, TILE.0, TILE.1).intersection(area);
-        Paragraph::new(Line::from_iter(stars::small(count, pen))).centered().block(block).render(tile, buffer);
+        let number = if is_chosen { format!("[{:^3}]", level + 1) } else { (level + 1).to_string() };
+        let parts = [
+            (String::new(), ink),
+            (number, ink),
+            (won.repeat(stars) + &missed.repeat(3 - stars), if stars > 0 { GOLD } else { ink }),
+        ];
+        for (line, (text, ink)) in lines.iter_mut().zip(parts) {
+            line.extend([Span::styled(format!("{text:^width$}"), pen.on(ink, paper).bold()), gap.into()]);
+        }
     }
-    let [_, below] = Layout::vertical([Length(rows as u16 * TILE.1 + 1), Fill(1)]).areas(area);
-    below
+    let name = Line::styled(printable(name), pen.tone(Tone::Plain));
+    let margin = lines.remove(0);
+    if is_roomy {
+        return [vec![Line::default(), name, margin.clone()], lines, vec![margin]].concat();
+    }
+    [vec![name], lines].concat()
 }
 
-fn facts(level: &BookLevel) -> impl Iterator<Item = String> {
-    let (start, preferences) = (level.game.start(), &level.game.preferences);
+fn caption(map: &BookMap, pen: Pen, width: u16) -> Lines {
+    let level = &map.open.book.levels[map.chosen];
+    let preferences = &level.game.preferences;
+    let is_begun = level.game.entries() > 0 && !level.game.is_over() && !map.open.book.has_formulas;
     let facts = [
         preferences.par.map(|par| format!("par {par}")),
         level.win().map(|moves| format!("won in {moves}")),
-        start.goal().map(|goal| format!("{} to eat", goal.saturating_sub(start.score()))),
-        Some(pace(preferences.tick_ms)),
-        start.wraps().then(|| "wraps".into()),
+        is_begun.then(|| "begun".into()),
+        Some(format!("{} to eat", level.game.start().meals_to_win())),
     ];
-    facts.into_iter().flatten()
+    let title = format!("{}. {}", map.chosen + 1, preferences.title);
+    let mut lines = vec![text::described(&title, facts.into_iter().flatten(), pen, width)];
+    let words = level.formula.as_ref().map_or(&preferences.note, |formula| &formula.text);
+    lines.extend(text::wrapped(words, pen.tone(Tone::Plain), width));
+    lines.resize(lines.len().max(CAPTION_ROWS), Line::default());
+    lines
 }

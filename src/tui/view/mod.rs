@@ -1,96 +1,91 @@
-//! Draws whatever is on show.
+//! Draws the screen that is on top.
 
 mod board;
 mod boards;
 mod card;
-pub(super) mod digits;
+mod ending;
 mod games;
-mod help;
 mod hints;
 mod list;
 mod map;
-mod messages;
 mod panel;
-mod stars;
-mod status;
+mod pixels;
+mod text;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
 
-use super::screens::layout::ScreenLayout;
+use super::app::App;
+use super::screens::Screen;
+use super::screens::layout::GameLayout;
 use super::screens::play::Phase;
-use super::screens::state::{Menu, Screen, State};
-use super::term::keys::Command;
-use crate::race::won_in;
+use super::term::pen::Tone;
+use crate::recording::{Recording, TURN_BY_TURN};
 use board::Scene;
-use card::CardPlace;
+use card::Card;
 
-pub fn draw(state: &State, buffer: &mut Buffer) {
-    match (&state.menu, state.layout((buffer.area.width, buffer.area.height))) {
-        (Some(Menu::Boards(chooser)), _) => boards::draw(state, chooser, buffer),
-        (Some(Menu::Games), _) => games::draw(state, buffer),
-        (Some(Menu::Map), _) => map::draw(state, buffer),
-        (None, Some(layout)) => draw_game(state, layout, buffer),
-        (None, None) => ask_for_room(state, buffer),
-    }
-    if let Some(card) = messages::plain(state).filter(|_| state.menu.is_some()) {
-        card.draw_over(buffer.area, state.pen, buffer);
+pub fn draw(app: &App, buffer: &mut Buffer) {
+    let keys = match app.top() {
+        Screen::Play(play) => return draw_game(app, play.game(), buffer),
+        Screen::Replay(viewer) => return draw_game(app, viewer.recording(), buffer),
+        Screen::Boards(chooser) => boards::draw(app, chooser, buffer),
+        Screen::Games => games::draw(app, buffer),
+        Screen::Map => map::draw(app, buffer),
+    };
+    hints::draw(app, false, keys, buffer);
+    if let Some(card) = Card::of_messages(app) {
+        card.draw(app, buffer.area, None, buffer);
     }
 }
 
-fn draw_game(state: &State, layout: ScreenLayout, buffer: &mut Buffer) {
-    let (pen, (scene, frame)) = (state.themed_pen(), scene(state));
-    board::draw(&scene, layout.scale, pen, layout.board, buffer);
-    if layout.has_rulers {
-        board::draw_rulers(scene.position.size(), layout.scale, pen, layout.board, buffer);
+fn draw_game(app: &App, game: &Recording, buffer: &mut Buffer) {
+    let Some(layout) = app.layout() else { return ask_for_room(app, game, buffer) };
+    let scene = scene(app, game);
+    board::draw(&scene, layout.scale, app.pen(), layout.board, buffer);
+    let cells = [scene.position.head(), scene.crash.unwrap_or(scene.position.head())];
+    let [head, crash] = cells.map(|cell| layout.scale.cell_area(cell, layout.board));
+    if app.shows_title {
+        pixels::draw_title(&scene, app.pen(), layout, buffer);
     }
-    panel::draw(state, &scene.position, frame, layout, buffer);
-    status::draw(state, layout, buffer);
-    if state.shows_help {
-        help::card(state).draw_over(layout.board, pen, buffer);
-    } else if let Some(card) = messages::card(state) {
-        if state.play().is_some_and(|play| won_in(play.game()).is_some()) {
-            return card.draw_over(layout.board, pen, buffer);
-        }
-        let cells = [scene.position.head(), scene.crash.unwrap_or(scene.position.head())];
-        let [head, crash] = cells.map(|cell| board::cell_area(cell, layout.scale, layout.board));
-        let room = Rect { height: layout.status.y, ..buffer.area };
+    let left_over = panel::draw(app, game, &scene, layout, buffer);
+    hints::draw(app, layout.panel.is_some(), layout.keys, buffer);
+
+    let is_running = app.play().is_some_and(|play| play.due().is_some());
+    if let Some(card) = Card::of_game(app, left_over).filter(|_| !is_running) {
         // A crash across the edge of a board that wraps is far from the head.
-        let keep_clear = if head.y.abs_diff(crash.y) <= head.height + 1 { head.union(crash) } else { head };
-        let is_over = state.play().is_some_and(|play| play.phase == Phase::Over);
-        let place = if is_over { CardPlace::Middle } else { CardPlace::Edge };
-        card.draw_clear_of(keep_clear, place, layout.board, room, pen, buffer);
+        let keep_clear = if head.y.abs_diff(crash.y) <= head.height { head.union(crash) } else { head };
+        card.draw(app, Rect { y: 0, height: layout.keys.y, ..layout.board }, Some(keep_clear), buffer);
     }
 }
 
-/// The board, and the number of its frame.
-fn scene(state: &State) -> (Scene, usize) {
-    let (game, theme) = (state.recording(), state.recording().preferences.theme);
-    match &state.screen {
-        Screen::Play(play) => {
-            let ghost = play.ghost.as_ref().map(|ghost| ghost.snake(game.last_frame())).unwrap_or_default();
-            (Scene { ghost, ..Scene::at_end(game) }, game.last_frame())
-        }
-        Screen::Replay(viewer) => {
-            let frame = viewer.shown();
-            (Scene { crash: frame.crash(), frame: frame.number, ..Scene::new(frame.position, theme) }, frame.number)
-        }
+fn scene(app: &App, game: &Recording) -> Scene {
+    let counts = game.preferences.tick_ms == TURN_BY_TURN;
+    if let Screen::Replay(viewer) = app.top() {
+        let frame = viewer.shown();
+        let crash = frame.crash();
+        return Scene { crash, counts, frame: frame.number, ..Scene::new(frame.position, game.preferences.theme) };
     }
+    let mut scene = Scene { counts, ..Scene::at_end(game) };
+    if let Some(play) = app.play() {
+        scene.ghost = play.ghost.as_ref().map(|ghost| ghost.snake(game.last_frame())).unwrap_or_default();
+        let is_won = play.phase == Phase::Over && game.stars().is_some();
+        // A snake that has won by itself stays gold.
+        scene.glow = match play.glow {
+            _ if is_won && play.is_helped() => 0,
+            0 if is_won => usize::MAX,
+            glow => glow,
+        };
+    }
+    scene
 }
 
-fn ask_for_room(state: &State, buffer: &mut Buffer) {
-    let needs = ScreenLayout::needs(state.recording().start().size(), state.themed_pen().has_half_blocks());
-    let (window, quit) = (buffer.area, state.keys.name(Command::Quit).unwrap_or_default());
-    let boards =
-        state.keys.name(Command::Boards).map(|key| format!("press {key} for another board, ")).unwrap_or_default();
-    let message = format!(
-        "This board needs a window of {}x{}, and this one is {}x{}. Enlarge it, {boards}or press {quit} to {}.",
-        needs.width,
-        needs.height,
-        window.width,
-        window.height,
-        hints::quitting(state)
-    );
-    Paragraph::new(message).wrap(Wrap { trim: true }).render(window, buffer);
+fn ask_for_room(app: &App, game: &Recording, buffer: &mut Buffer) {
+    let needs = GameLayout::needs(game.start().size(), app.pen());
+    let window = buffer.area;
+    let message = format!("This board needs a window of {needs}, and this one is {}.", window.as_size());
+    let mut lines = text::wrapped(&message, app.pen().tone(Tone::Plain), window.width);
+    lines.extend(hints::without_room(app));
+    Text::from(lines).render(window, buffer);
 }

@@ -1,0 +1,80 @@
+//! A sprite in block characters. Each character has two colours, and is the block that comes nearest to its part.
+
+use std::cmp::Reverse;
+
+use ratatui::layout::Size;
+use ratatui::style::Style;
+
+use super::Stroke;
+use crate::game::Direction;
+use crate::render::marks::Mark;
+use crate::render::sprite::{BODY, EDGE, Sprite, point};
+use crate::render::theme::Rgb;
+use crate::tui::term::pen::Pen;
+
+/// Each block's ink, as eight rows of eight bits. The top row is the lowest byte, and its left the lowest bit.
+const BLOCKS: [(char, u64); 15] = [
+    (' ', 0),
+    ('▄', !0 << 32),
+    ('▌', 0x0F0F_0F0F_0F0F_0F0F),
+    ('▁', !0 << 56),
+    ('▂', !0 << 48),
+    ('▃', !0 << 40),
+    ('▅', !0 << 24),
+    ('▆', !0 << 16),
+    ('▇', !0 << 8),
+    ('▎', 0x0303_0303_0303_0303),
+    ('▊', 0x3F3F_3F3F_3F3F_3F3F),
+    ('▖', 0x0F0F_0F0F << 32),
+    ('▗', 0xF0F0_F0F0 << 32),
+    ('▘', 0x0F0F_0F0F),
+    ('▝', 0xF0F0_F0F0),
+];
+/// In a cell of fewer rows, blocks are too coarse for eyes, and characters stand in for them.
+const ROWS_FOR_EYES: u16 = 4;
+
+/// In reading order.
+pub fn picture(sprite: Sprite, size: Size, pen: Pen) -> Vec<Stroke> {
+    let (columns, rows) = (usize::from(size.width), usize::from(size.height));
+    let colour = |x: usize, y: usize| {
+        let right = point(x, 8 * columns);
+        let mut down = point(y, 8 * rows);
+        if rows == 2 && matches!(sprite.mark, Mark::Body(_)) {
+            // The body is lifted until it fills the upper row, which can then hold a number.
+            down = (down + EDGE) * 2 * BODY / (BODY + EDGE) - BODY;
+        }
+        let eye = sprite.eye_at(right, down).filter(|_| size.height >= ROWS_FOR_EYES);
+        eye.unwrap_or(sprite.colour_at(right, down))
+    };
+    let stroke = |at: usize| nearest(|bit| colour(at % columns * 8 + bit % 8, at / columns * 8 + bit / 8), pen);
+    let mut strokes: Vec<Stroke> = (0..columns * rows).map(stroke).collect();
+    if let (Mark::Head(way), None, ..ROWS_FOR_EYES) = (sprite.mark, sprite.crash, size.height) {
+        let style = Style::new().fg(pen.colour(sprite.colour.ink())).bg(pen.colour(sprite.colour));
+        let (left, right, bottom) = (1, columns - 2, (rows - 1) * columns);
+        let eyes = match way {
+            Direction::Up => [left, right],
+            Direction::Down => [bottom + left, bottom + right],
+            Direction::Left => [left, bottom + left],
+            Direction::Right => [right, bottom + right],
+        };
+        eyes.into_iter().for_each(|at| strokes[at] = ('●', style));
+    }
+    strokes
+}
+
+/// The block that gets most of a character's 64 points right, in their two commonest colours.
+fn nearest(colour: impl Fn(usize) -> Rgb, pen: Pen) -> Stroke {
+    let mut patches: Vec<(Rgb, u64)> = Vec::new();
+    for (bit, colour) in (0..64).map(colour).enumerate() {
+        match patches.iter_mut().find(|patch| patch.0 == colour) {
+            Some(patch) => patch.1 |= 1 << bit,
+            None => patches.push((colour, 1 << bit)),
+        }
+    }
+    patches.sort_by_key(|patch| Reverse(patch.1.count_ones()));
+    let (most, next) = (patches[0], *patches.get(1).unwrap_or(&patches[0]));
+    let choices = BLOCKS.into_iter().flat_map(|block| [(block, next, most), (block, most, next)]);
+    let best = choices.min_by_key(|((_, bits), ink, paper)| ((bits & ink.1) | (!bits & paper.1)).count_zeros());
+    let ((block, _), ink, paper) = best.expect("there are blocks");
+    (block, Style::new().fg(pen.colour(ink.0)).bg(pen.colour(paper.0)))
+}

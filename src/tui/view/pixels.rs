@@ -1,0 +1,109 @@
+//! Large numbers, large stars and the game's name, drawn in dots of one column by half a row.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::text::{Line, Span};
+
+use super::board::{Scene, half_blocks};
+use super::text::Lines;
+use crate::tui::screens::layout::GameLayout;
+use crate::tui::term::pen::{Pen, Tone};
+
+const DIGITS: [&str; 5] = [
+    "### ##  ### ### # # ### ### ### ### ### ",
+    "# #  #    #   # # # #   #     # # # # # ",
+    "# #  #  ###  ## ### ### ###   # ### ### ",
+    "# #  #  #     #   #   # # #   # # #   # ",
+    "### ### ### ###   # ### ###   # ### ### ",
+];
+const STAR: [&str; 6] = ["   #    ", "   #    ", "####### ", " #####  ", "  ###   ", " ## ##  "];
+/// `#` is the colour of the walls, and `o` that of the snake.
+const TITLE: [&str; 6] = [
+    "     #               #                 o          ",
+    "     #               #                 o          ",
+    " ### ###   ##   ##  ###  ooo ooo   ooo o  o  oo   ",
+    "##   #  # #### ####  #  oo   o  o o  o ooo  oooo  ",
+    "  ## #  # #    #     #    oo o  o o  o o o  o     ",
+    "###  #  #  ###  ###  ## ooo  o  o  ooo o  o  ooo  ",
+];
+
+/// The characters of a picture whose dots are each `zoom` times as large, as the colours of their two halves.
+fn halves(picture: &[Vec<Option<Color>>], zoom: usize) -> Vec<Vec<[Option<Color>; 2]>> {
+    let rows = (picture.len() * zoom).div_ceil(2);
+    // With an odd number of dots, the spare half row is the top one.
+    let spare = 2 * rows - picture.len() * zoom;
+    let dot = |x: usize, y: usize| picture[y.checked_sub(spare)? / zoom][x / zoom];
+    (0..rows).map(|y| (0..picture[0].len() * zoom).map(|x| [dot(x, 2 * y), dot(x, 2 * y + 1)]).collect()).collect()
+}
+
+/// Pictures side by side, each in a tone of its own.
+fn lines<const ROWS: usize>(parts: &[([&str; ROWS], Tone)], zoom: usize, pen: Pen) -> Lines {
+    let dots = |row: &str, tone| Vec::from_iter(row.chars().map(|dot| pen.tone(tone).fg.filter(|_| dot != ' ')));
+    let picture = Vec::from_iter((0..ROWS).map(|y| parts.iter().flat_map(|part| dots(part.0[y], part.1)).collect()));
+    let span = |[upper, lower]: [Option<Color>; 2]| {
+        let (character, style) = half_blocks(upper.unwrap_or_default(), lower.unwrap_or_default());
+        Span::styled(character.to_string(), style)
+    };
+    halves(&picture, zoom).into_iter().map(|row| Line::from_iter(row.into_iter().map(span))).collect()
+}
+
+/// As large as fits `width`, up to `most_zoom`. `None` if it does not fit, or the terminal has no blocks.
+pub fn number(value: usize, tone: Tone, pen: Pen, width: u16, most_zoom: usize) -> Option<Lines> {
+    let digit = |digit: u8| (DIGITS.map(|row| &row[4 * usize::from(digit - b'0')..][..4]), tone);
+    let digits = Vec::from_iter(value.to_string().bytes().map(digit));
+    let zoom = most_zoom.min(usize::from(width) / (4 * digits.len()));
+    (zoom > 0 && pen.has_blocks()).then(|| lines(&digits, zoom, pen))
+}
+
+/// Only their colours tell the stars that were won from the others.
+pub fn stars(count: u8, pen: Pen, width: u16) -> Option<Lines> {
+    let stars = [0, 1, 2].map(|star| (STAR, if star < count { Tone::Star } else { Tone::Quiet }));
+    (usize::from(width) >= 3 * STAR[0].len() && pen.has_blocks()).then(|| lines(&stars, 1, pen))
+}
+
+/// Writes the game's name on the floor of a board: above the head, unless it is larger below or would hide a food.
+pub fn draw_title(scene: &Scene, pen: Pen, layout: GameLayout, buffer: &mut Buffer) {
+    let look = pen.look(scene.theme);
+    let board = layout.board;
+    let head = layout.scale.cell_area(scene.position.head(), board);
+    let above = Rect { y: board.y + 1, height: head.y - board.y - 1, ..board };
+    let below = Rect { y: head.bottom(), height: board.bottom() - head.bottom() - 1, ..board };
+    let zoom = |room: Rect| (usize::from(room.width) / TITLE[0].len()).min(2 * usize::from(room.height) / TITLE.len());
+    let is_clear =
+        |room: Rect| scene.position.foods().all(|food| !layout.scale.cell_area(food, board).intersects(room));
+    let room = std::cmp::max_by_key(below, above, |&room| (zoom(room), is_clear(room)));
+    let zoom = zoom(room);
+    if zoom == 0 || !pen.has_blocks() {
+        let name = "  S H E E T S N A K E  ";
+        let x = (room.x + room.width / 2).saturating_sub(name.len() as u16 / 2);
+        return buffer.set_string(x, room.y + room.height / 2, name, pen.on(look.head, look.board).reversed().bold());
+    }
+    let colour = |dot| (dot != ' ').then(|| pen.colour(if dot == '#' { look.wall } else { look.snake }));
+    let rows = halves(&TITLE.map(|row| row.chars().map(colour).collect()), zoom);
+    let left = room.x + (room.width - rows[0].len() as u16) / 2;
+    let top = room.y + (room.height - rows.len() as u16) / 2;
+    for (y, row) in (top..).zip(rows) {
+        for (x, [upper, lower]) in (left..).zip(row).filter(|(_, dots)| *dots != [None; 2]) {
+            let floor = buffer[(x, y)].bg;
+            let (character, style) = half_blocks(upper.unwrap_or(floor), lower.unwrap_or(floor));
+            buffer[(x, y)].set_char(character).set_style(style);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::term::pen::Palette;
+
+    #[test]
+    fn a_number_is_drawn_whole_or_not_at_all() {
+        let pen = Pen { palette: Palette::Indexed, ascii: false };
+        let shape = |span: &Span| if span.style.bg == Some(Color::Reset) { span.to_string() } else { "█".into() };
+        let rows = number(209, Tone::Key, pen, 12, 2).unwrap();
+        let rows = Vec::from_iter(rows.iter().map(|row| row.iter().map(shape).collect::<String>()));
+        assert_eq!(rows, ["▄▄▄ ▄▄▄ ▄▄▄ ", "▄▄█ █ █ █▄█ ", "█▄▄ █▄█ ▄▄█ "]);
+        assert_eq!(number(209, Tone::Key, pen, 11, 2), None);
+    }
+}
