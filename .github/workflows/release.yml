@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.2.0 makes a release, with a binary for each system.
+# Pushing a tag such as v0.4.0 makes a release, with a binary for each system, once the checks have passed on each.
 name: Release
 
 on:
@@ -9,7 +9,11 @@ permissions:
   contents: write
 
 jobs:
+  checks:
+    uses: ./.github/workflows/checks.yml
+
   announce:
+    needs: checks
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
