@@ -4,8 +4,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::book::{BuiltIn, OpenBook};
+use crate::book::{BuiltIn, OpenBook, SavedBook};
 use crate::diagnostic::{Error, Problem};
+use crate::recording::Book;
 use crate::settings::Settings;
 use crate::store::{Stored, names};
 use crate::workbook::read::{BoardLocation, BookFile, Contents};
@@ -41,5 +42,13 @@ pub fn find(name: &Path, location: &BoardLocation) -> Result<Stored, Error> {
         }
         _ if path.extension().is_none() && !path.exists() => Err(Error::at(name, Problem::NoFileOrTemplate)),
         _ => Stored::load(&path, location),
+    }
+}
+
+/// The book that `name` stands for, with nothing played. `seed` is for the daily.
+pub fn find_book(name: &Path, seed: Option<u64>) -> Result<Book, Error> {
+    match BuiltIn::find(name) {
+        Some(built_in) => Ok(built_in.book(seed)),
+        None => Ok(SavedBook::read(&path_of(name))?.book.blank()),
     }
 }

@@ -58,7 +58,7 @@ impl SavedBook {
             let is_worth_reading = file.may_be_game() && file.path.exists() && (is_near || !file.is_cloud_only);
             match (is_worth_reading && !store::is_sealed_game(&file.path)).then(|| Self::read(&file.path)) {
                 Some(Ok(book)) => books.push(book.with_origin_of_format_3()),
-                Some(Err(error)) if is_near && *error.problem != Problem::NotABook => {
+                Some(Err(error)) if is_near && names::has_extension(&file.path, names::EXTENSION) => {
                     notices.push(Notice::warning(format!("{error}; any stars in it are not counted")));
                 }
                 _ => {}

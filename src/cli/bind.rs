@@ -10,16 +10,16 @@ use super::args::{seed_or_day, tick, title, workbook_path};
 use super::console::{Console, with_progress};
 use super::files::without_litter;
 use crate::book::{self, BuiltIn, SavedBook};
-use crate::diagnostic::{Error, Notice, Problem};
+use crate::diagnostic::{Error, Notice};
 use crate::game::Goal;
 use crate::level;
-use crate::recording::{Book, MAX_LEVELS, MAX_NAME, Recording};
+use crate::recording::{Book, BookLevel, MAX_LEVELS, MAX_NAME};
 use crate::store::ClaimedFile;
 use crate::workbook::write;
 
 #[derive(clap::Args)]
 pub struct BindArgs {
-    /// Levels, in order: files, templates, books, or the built-in puzzles, journey and daily
+    /// Levels, in order: files, templates, books, or the built-in puzzles, journey, daily and lessons
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
     /// The book to write
@@ -40,11 +40,9 @@ pub struct BindArgs {
     /// The book's title [default: the file's name]
     #[arg(long, value_parser = title)]
     title: Option<String>,
-}
-
-enum Ingredient {
-    Book(Book),
-    Board(Box<Recording>),
+    /// Make lessons: each level is steered by a formula, in place of typed moves
+    #[arg(long)]
+    formulas: bool,
 }
 
 fn stem(path: &Path) -> String {
@@ -52,34 +50,29 @@ fn stem(path: &Path) -> String {
 }
 
 impl BindArgs {
-    fn read(&self, source: &Path, console: &mut Console) -> Result<Ingredient, Error> {
-        if let Some(built_in) = BuiltIn::find(source) {
-            return Ok(Ingredient::Book(built_in.book(self.seed)));
-        }
-        let stored = match level::find(source, &Default::default()) {
-            Err(error) if error.is_about_a_book() => {
-                return Ok(Ingredient::Book(SavedBook::read(&level::path_of(source))?.book));
-            }
-            stored => stored?,
+    /// The levels in `source`, and whether they are a book's, and so have their pars already.
+    fn read(&self, source: &Path, console: &mut Console) -> Result<(Book, bool), Error> {
+        let found = BuiltIn::find(source).is_none().then(|| level::find(source, &Default::default()));
+        let Some(stored) = found.filter(|found| !found.as_ref().is_err_and(Error::is_about_a_book)) else {
+            return Ok((level::find_book(source, self.seed)?, true));
         };
+        let stored = stored?;
         let mut drawing = stored.board()?;
         // A game that has been played stands for the level that it was played on.
         if let Some(game) = stored.base().filter(|_| stored.contents.edit().is_none()) {
             drawing.setup = game.without_opening_edits().as_ref().unwrap_or(game).start().to_setup();
         }
-        drawing.preferences.tick_ms = self.tick.unwrap_or(drawing.preferences.tick_ms);
-        let rules = &mut drawing.setup.rules;
-        rules.goal = rules.goal.or(self.goal);
+        if let Some(goal) = self.goal.filter(|_| drawing.setup.rules.goal.is_none()) {
+            drawing.set_goal(goal).map_err(|problem| Error::at(source, problem))?;
+        }
         if !drawing.seeded {
             // A seed by chance would make another level of it at each binding, and cost its players their stars.
-            rules.seed = self.seed.unwrap_or_default();
+            drawing.setup.rules.seed = self.seed.unwrap_or_default();
         }
-        if rules.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
-            return Err(Error::at(source, Problem::NothingToEat));
-        }
+        drawing.preferences.tick_ms = self.tick.unwrap_or(drawing.preferences.tick_ms);
         let (game, remarks) = drawing.begin().map_err(|fault| Error::at(source, fault))?;
         console.notices.extend(remarks.into_iter().map(|remark| remark.in_file(source)));
-        Ok(Ingredient::Board(Box::new(game)))
+        Ok((Book::new(stem(&self.output), vec![BookLevel { game, formula: None }]), false))
     }
 }
 
@@ -88,38 +81,35 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     let sources = without_litter(&args.sources);
     ensure!(sources.len() <= MAX_LEVELS, too_many(sources.len()));
     let mut claimed = ClaimedFile::named(&args.output, args.force)?;
-    let mut ingredients = Vec::new();
+    let mut book = Book { has_formulas: args.formulas, ..Book::new(stem(&args.output), Vec::new()) };
+    let mut unsolved = Vec::new();
     for source in &sources {
-        args.read(source, console).map_or_else(|error| console.fail(error), |read| ingredients.push((source, read)));
+        let Ok((part, is_book)) = args.read(source, console).map_err(|error| console.fail(error)) else { continue };
+        unsolved.extend((!is_book).then_some((book.levels.len(), source)));
+        book.levels.extend(part.levels);
+        book.has_formulas |= part.has_formulas;
+        if sources.len() == 1 {
+            book.title = part.title;
+        }
     }
-    let count =
-        ingredients.iter().map(|(_, it)| if let Ingredient::Book(book) = it { book.levels.len() } else { 1 }).sum();
-    ensure!(count <= MAX_LEVELS, too_many(count));
-    let own_title = if let [(_, Ingredient::Book(book))] = &ingredients[..] { Some(book.title.clone()) } else { None };
-    let mut levels = Vec::new();
-    for (source, ingredient) in ingredients {
-        let game = match ingredient {
-            Ingredient::Board(game) => game,
-            Ingredient::Book(book) => {
-                levels.extend(book.blank().levels);
-                continue;
-            }
-        };
-        match with_progress(&format!("Solving level {}", levels.len() + 1), |_| {
-            book::bound(&game, &stem(source), &mut |_| true)
-        }) {
+    book.title = args.title.clone().unwrap_or(book.title);
+    ensure!(book.levels.len() <= MAX_LEVELS, too_many(book.levels.len()));
+    // Solving takes seconds a level, so a book that is too large whatever its pars are is refused first.
+    let least = Book { has_formulas: false, ..book.clone() };
+    write::check_book(&least).map_err(|problem| Error::at(&args.output, problem))?;
+    for (index, source) in unsolved {
+        let solve = |_: &_| book::bound(&book.levels[index].game, &stem(source), &mut |_| true);
+        match with_progress(&format!("Solving level {}", index + 1), solve) {
             Ok((level, is_winnable)) => {
                 if !is_winnable {
                     console.say(format!("warning: {}: found no win in {} moves", source.display(), level.most_moves()));
                 }
-                levels.push(level);
+                book.levels[index] = level;
             }
             Err(unfit) => console.fail(anyhow!("{}: {unfit}", source.display())),
         }
     }
     ensure!(!console.has_failed(), "no book was written");
-    let title = args.title.clone().or(own_title).unwrap_or_else(|| stem(&args.output));
-    let book = Book::new(title, levels);
     console.notices.extend(keep_wins(&args.output)?);
     with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
     console.notices.append(&mut claimed.notices);

@@ -13,7 +13,6 @@ use crate::book::{BuiltIn, OpenBook, SavedBook, class};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Named;
 use crate::level;
-use crate::recording::Book;
 use crate::settings::Settings;
 use crate::tui::{self, App, Options};
 use crate::workbook::read::BookFile;
@@ -57,7 +56,7 @@ pub fn run(args: &BookArgs, console: &mut Console) -> anyhow::Result<()> {
         options.settings.give_name(args.name.as_deref());
         return play(one, args.seed, options, console);
     }
-    let against = args.against.as_deref().map(|name| blank(name, args.seed)).transpose()?;
+    let against = args.against.as_deref().map(|name| level::find_book(name, args.seed)).transpose()?;
     let read = |_: &_| {
         let (alone, files): (Vec<_>, Vec<_>) =
             books.iter().cloned().partition(|name| only.is_some() || BuiltIn::find(name).is_some());
@@ -95,10 +94,6 @@ pub fn print(name: &Path, player: Option<&str>, console: &mut Console) -> anyhow
     let book = read_alone(name, None, player, &mut console.notices)?;
     console.notices.extend(book.warnings());
     console.print(stars::as_text(&[book]))
-}
-
-fn blank(name: &Path, seed: Option<u64>) -> Result<Book, Error> {
-    BuiltIn::find(name).map_or_else(|| Ok(SavedBook::read(&level::path_of(name))?.book), |which| Ok(which.book(seed)))
 }
 
 /// A file that has been played is scored as it stands, with its own copies, since it may be a pupil's. A handout or a

@@ -47,8 +47,7 @@ impl PlayArgs {
         let rules = self.rules;
         let preference_flags = self.preference_flags.clone();
         let overrides = move |drawing: &mut Drawing| {
-            preference_flags.adjust(&mut drawing.preferences);
-            rules.apply(drawing)
+            rules.apply(drawing).map(|()| preference_flags.adjust(&mut drawing.preferences))
         };
         with_progress("Loading", |_| Opening::read(name, self.find.location(), Rc::new(overrides)))
     }

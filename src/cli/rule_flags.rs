@@ -43,12 +43,11 @@ impl RuleFlags {
         rules.wrap = self.wrap || (rules.wrap && !self.no_wrap);
         rules.tail_rule = self.tail_rule.unwrap_or(rules.tail_rule);
         rules.seed = self.seed.unwrap_or(rules.seed);
-        rules.goal = self.goal.or(rules.goal);
         drawing.setup = match self.size {
             Some(size) => setup.resized(size).map_err(|error| Usage(format!("--size: {error}")))?,
             None => setup,
         };
-        if self.goal == Some(Goal::All) && drawing.setup.foods.is_empty() {
+        if self.goal.is_some_and(|goal| drawing.set_goal(goal).is_err()) {
             return Err(Usage("--goal all: the board has no food; draw some, or give a score".into()).into());
         }
         drawing.seeded |= self.seed.is_some();

@@ -235,3 +235,22 @@ fn a_win_that_is_longer_than_its_level_allows_is_named() {
     hand_in(&folder, "ada.xlsx", "Ada", [&format!("{}R2", "DLUR".repeat(25)), "", ""]);
     assert_eq!(folder.ok("book ada.xlsx --json").says("level 1 allows 100 moves").json()[0]["stars"], 0);
 }
+
+#[test]
+fn a_level_that_a_flag_makes_a_puzzle_is_turn_by_turn_unless_it_has_a_tick() {
+    let folder = quiz();
+    assert_shows(&folder, "quiz.xlsx --sheet 3", json!({"tick_ms": 0}));
+    folder.write("timed.txt", format!("{}\nTick ms 100\n", LEVELS[2].1));
+    for (arguments, tick_ms) in [("three.txt", 0), ("three.txt --tick 250", 250), ("timed.txt", 100)] {
+        folder.ok(&format!("play {arguments} --goal all --moves R -o game.xlsx --force"));
+        assert_shows(&folder, "game.xlsx", json!({"tick_ms": tick_ms}));
+    }
+}
+
+#[test]
+fn a_book_that_could_not_be_read_back_is_refused_before_any_level_is_solved() {
+    let folder = Folder::new();
+    folder.ok("template classic --size 99x99 -o large.xlsx");
+    let run = folder.run(&format!("bind {} -o book.xlsx", "large.xlsx ".repeat(60))).exits(1).says("is too large");
+    assert!(!run.err.contains("no goal") && folder.files() == ["large.xlsx"]);
+}

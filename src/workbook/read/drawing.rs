@@ -24,6 +24,8 @@ pub struct Drawing {
     pub setup: Setup,
     /// Whether the seed came from the sheet rather than by chance.
     pub seeded: bool,
+    /// Whether the tick came from the sheet, and is not just the default.
+    pub has_tick: bool,
     pub preferences: Preferences,
     /// What the side cell `Format` says, if there is one.
     pub format: Option<u32>,
@@ -113,14 +115,32 @@ impl Drawing {
             remarks.push(Notice::new(format!("recomputed: {}", cells.join(", "))));
         }
         let place = Place::new(&board.sheet, board.area);
-        Ok(Self { place, setup, seeded: seed.is_some(), preferences, format, remarks })
+        let has_tick = known.is_some() || !side.value(Label::TickMs).is_empty();
+        Ok(Self { place, setup, seeded: seed.is_some(), has_tick, preferences, format, remarks })
     }
 
     /// A position as `Game` shows it.
     pub fn of(position: &Position, preferences: &Preferences) -> Self {
         let place = Place::new(Sheet::Game.name(), Layout(position.size()).board());
         let preferences = preferences.clone();
-        Self { place, setup: position.to_setup(), seeded: true, preferences, format: None, remarks: Vec::new() }
+        Self {
+            place,
+            setup: position.to_setup(),
+            seeded: true,
+            has_tick: true,
+            preferences,
+            format: None,
+            remarks: Vec::new(),
+        }
+    }
+
+    /// Does what typing `goal` beside `Goal` would.
+    pub fn set_goal(&mut self, goal: Goal) -> Result<(), Problem> {
+        self.setup.rules.goal = Some(goal);
+        if goal == Goal::All && !self.has_tick {
+            self.preferences.tick_ms = 0;
+        }
+        if goal == Goal::All && self.setup.foods.is_empty() { Err(Problem::NothingToEat) } else { Ok(()) }
     }
 
     /// A new game from this board, and all that there is to say about it.

@@ -74,7 +74,7 @@ impl<'a> Source<'a> {
         match file.rewind().and_then(|()| file.fill_buf()).map_err(Error::unreadable)? {
             start if start.starts_with(COMPOUND) => xls::open(Box::new(file)),
             // A text may begin with these letters too, but not with the control character that follows them in a zip.
-            [b'P', b'K', 1..=7, ..] => open_zip(package::open(Box::new(file))?),
+            [b'P', b'K'] | [b'P', b'K', 1..=7, ..] => open_zip(package::open(Box::new(file))?),
             _ => text::open(file, length),
         }
     }
