@@ -104,36 +104,27 @@ fn lay_out<'a>(recording: &'a Recording, strip: Option<Strip<'a>>) -> io::Result
 }
 
 fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Option<Strip<'a>>) -> Result<Additions<'a>> {
-    let mut additions = Additions { patches: Vec::new(), streams: Vec::new() };
+    let mut additions = Additions::default();
     let is_played = guide::is_played(recording);
-    let visible = |sheet: &Sheet| match sheet {
-        Sheet::Frames => strip.is_some(),
-        Sheet::Replay | Sheet::Stats => is_played,
-        Sheet::Edits => recording.edits() > 0,
-        Sheet::Helper => false,
-        _ => true,
-    };
-    let links: Vec<Sheet> = Sheet::ALL.iter().copied().filter(visible).collect();
-    let game = position::game(recording, &links)?;
-    let start = history::start(recording, &links)?;
-    let edits = (recording.edits() > 0).then(|| history::edits(recording, &links)).transpose()?;
     let mut helper = Helper::new()?;
     let scenes = Scenes::write(recording, &mut helper)?;
-    let replay =
-        is_played.then(|| replay::write(recording, &scenes, &mut helper, &links, &mut additions)).transpose()?;
-    let stats = is_played.then(|| stats::write(recording, &mut helper, &links)).transpose()?;
     let mut play = play::game::write(book, recording, &scenes, &mut helper)?;
     // A game with no moves is a level that was handed to someone.
     play.set_active(!is_played);
-    additions.patches.extend(formulas::fill::patches(&package::sheet_part(links.len())));
-    let frames = strip.map(|strip| frames::write(strip, &links, &mut additions)).transpose()?;
-    let log = log::write(recording, &mut additions)?;
-
-    for sheet in [Some(game), Some(play), replay, frames, Some(log), stats, Some(start), edits, Some(helper.sheet)]
-        .into_iter()
-        .flatten()
-    {
+    let others = [
+        Some(play),
+        is_played.then(|| replay::write(recording, &scenes, &mut helper, &mut additions)).transpose()?,
+        strip.map(|strip| frames::write(strip, &mut additions)).transpose()?,
+        Some(log::write(recording, &mut additions)?),
+        is_played.then(|| stats::write(recording, &mut helper)).transpose()?,
+        Some(history::start(recording)?),
+        (recording.edits() > 0).then(|| history::edits(recording)).transpose()?,
+    ];
+    let links: Vec<Sheet> = others.iter().flatten().filter_map(|sheet| Sheet::from_name(&sheet.name())).collect();
+    book.push_worksheet(position::game(recording, &links)?);
+    for sheet in others.into_iter().flatten().chain([helper.sheet]) {
         book.push_worksheet(sheet);
     }
+    additions.patches.extend(formulas::fill::patches(&package::sheet_part(links.len() + 1)));
     Ok(additions)
 }

@@ -22,6 +22,7 @@ use rows::Stream;
 const STRINGS_PART: &str = "xl/sharedStrings.xml";
 
 /// What the sheets need that the library cannot write.
+#[derive(Default)]
 pub struct Additions<'a> {
     pub patches: Vec<Patch>,
     pub streams: Vec<Stream<'a>>,

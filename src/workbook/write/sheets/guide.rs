@@ -1,10 +1,10 @@
-//! The column beside each board that says what the sheet is for and links to the others.
+//! The column beside each board that says what the sheet is for. On `Game` it links to the others.
 
 use rust_xlsxwriter::{Url, Worksheet};
 
 use super::controls::GO_TO_LINE;
 use super::style;
-use crate::game::{Named, Status};
+use crate::game::Status;
 use crate::recording::Recording;
 use crate::words::counted;
 use crate::workbook::layout::{Layout, ORIGIN, Sheet};
@@ -19,38 +19,29 @@ pub fn write(sheet: &mut Worksheet, layout: Layout, down: u32, title: &str, note
     Ok(Address { row: top.row + 1 + notes.len() as u32, ..top })
 }
 
-/// Leaves a gap at `gap`, and links to each of the other sheets below it.
-pub fn links(sheet: &mut Worksheet, layout: Layout, gap: Address, sheets: &[Sheet]) -> Result {
-    let own = sheet.name();
-    for (row, &to) in (gap.row + 1..).zip(sheets.iter().filter(|to| to.name() != own)) {
+/// Links to each of the sheets, from `first` down.
+pub fn links(sheet: &mut Worksheet, layout: Layout, first: Address, sheets: &[Sheet]) -> Result {
+    for (row, &to) in (first.row..).zip(sheets) {
         // A link selects the cell that it leads to, which should be the one to type in.
-        let landing = match to {
-            Sheet::Play => play::block(layout).first,
-            Sheet::Replay => layout.side_line(GO_TO_LINE),
-            _ => Address::new(0, 0),
+        let top = Address::new(0, 0);
+        let (purpose, landing) = match to {
+            Sheet::Play => ("play here, by typing moves", play::block(layout).first),
+            Sheet::Replay => ("watch any frame", layout.side_line(GO_TO_LINE)),
+            Sheet::Frames => ("the film strip", top),
+            Sheet::Log => ("one row for each frame", top),
+            Sheet::Stats => ("totals, chart and heat map", top),
+            Sheet::Start => ("how the game began", top),
+            Sheet::Edits => ("what each edit made", top),
+            Sheet::Game | Sheet::Helper => continue,
         };
-        sheet.write_url_with_format(row, gap.column, link(to, landing).set_text(caption(to)), &style::link())?;
+        let link = link(to, landing).set_text(format!("{to}: {purpose}"));
+        sheet.write_url_with_format(row, first.column, link, &style::link())?;
     }
     Ok(())
 }
 
 pub fn link(to: impl std::fmt::Display, at: Address) -> Url {
     Url::new(format!("internal:'{to}'!{at}"))
-}
-
-pub fn caption(sheet: Sheet) -> String {
-    let purpose = match sheet {
-        Sheet::Game => "the latest position",
-        Sheet::Play => "play here, by typing moves",
-        Sheet::Replay => "watch any frame",
-        Sheet::Frames => "the film strip",
-        Sheet::Log => "one row for each frame",
-        Sheet::Stats => "totals, chart and heat map",
-        Sheet::Start => "how the game began",
-        Sheet::Edits => "what each edit made",
-        Sheet::Helper => "workings",
-    };
-    format!("{sheet}: {purpose}")
 }
 
 pub fn result(status: Status) -> &'static str {

@@ -13,16 +13,15 @@ use crate::workbook::{Address, Area};
 
 const LEAVE_IT: &str = "Leave it as it is: the sheet to edit is Game.";
 
-pub fn start(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
+pub fn start(recording: &Recording) -> Result<Worksheet> {
     let layout = Layout(recording.start().size());
     let mut sheet = positions(Sheet::Start, recording, &recording.chapters()[..1])?;
     let notes = ["The Log's moves are played from this position.", LEAVE_IT];
-    let below = guide::write(&mut sheet, layout, 0, "How the game began", &notes)?;
-    guide::links(&mut sheet, layout, below, links)?;
+    guide::write(&mut sheet, layout, 0, "How the game began", &notes)?;
     Ok(sheet)
 }
 
-pub fn edits(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
+pub fn edits(recording: &Recording) -> Result<Worksheet> {
     let layout = Layout(recording.start().size());
     let chapters = &recording.chapters()[1..];
     let mut sheet = positions(Sheet::Edits, recording, chapters)?;
@@ -32,8 +31,7 @@ pub fn edits(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
         let before = &cursor.advance_to(first_frame - 1).position;
         let change = Change::between(&before.to_setup(), &start.to_setup()).to_string();
         let notes: Vec<&str> = change.split(", ").chain(["", LEAVE_IT]).collect();
-        let below = guide::write(&mut sheet, layout, above * layout.edit_pitch(), &title, &notes)?;
-        guide::links(&mut sheet, layout, below, if above == 0 { links } else { &[] })?;
+        guide::write(&mut sheet, layout, above * layout.edit_pitch(), &title, &notes)?;
     }
     Ok(sheet)
 }

@@ -1,11 +1,8 @@
 //! `Log`: a table with one row for each frame.
 
-use rust_xlsxwriter::{
-    Format, Shape, ShapeFont, ShapeFormat, ShapeText, ShapeTextVerticalAlignment, Table, TableColumn, TableStyle,
-    Worksheet,
-};
+use rust_xlsxwriter::{Format, Table, TableColumn, TableStyle, Worksheet};
 
-use super::{board, guide, style};
+use super::{board, style};
 use crate::game::{Direction, Named, Status};
 use crate::recording::{Player, Recording};
 use crate::workbook::content::LogRow;
@@ -61,14 +58,6 @@ fn write_header(sheet: &mut Worksheet) -> Result {
     let columns = Label::LOG.map(|label| TableColumn::new().set_header(label.name()).set_header_format(&header));
     let table = Table::new().set_name("FrameLog").set_style(TableStyle::Light1).set_columns(&columns);
     sheet.add_table(0, 0, 1, last_column, &table)?;
-
-    // A link in a cell would reach pandas as one more column.
-    let back =
-        Shape::textbox().set_text(guide::caption(Sheet::Game)).set_url(guide::link(Sheet::Game, Address::new(0, 0)))?;
-    let back = back.set_width(190).set_height(24).set_format(&ShapeFormat::new().set_no_line().set_no_fill());
-    let back = back.set_font(&ShapeFont::new().set_size(10).set_color(style::ACCENT).set_underline());
-    let back = back.set_text_options(&ShapeText::new().set_vertical_alignment(ShapeTextVerticalAlignment::Middle));
-    sheet.insert_shape_with_offset(0, last_column + 1, &back, 8, 1)?;
     Ok(())
 }
 

@@ -51,7 +51,7 @@ pub fn game(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
     let title = Some(recording.preferences.title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Snake");
     let below = guide::write(&mut sheet, layout, 0, &format!("{title}: {}", guide::outcome(recording)), &notes)?;
     check::write(&mut sheet, below, layout, Diagnosis::Fine)?;
-    guide::links(&mut sheet, layout, Address { row: below.row + 1, ..below }, links)?;
+    guide::links(&mut sheet, layout, Address { row: below.row + 2, ..below }, links)?;
     Ok(sheet)
 }
 

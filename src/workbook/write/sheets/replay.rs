@@ -26,7 +26,6 @@ pub fn write(
     recording: &Recording,
     scenes: &Scenes,
     helper: &mut Helper,
-    links: &[Sheet],
     additions: &mut Additions,
 ) -> Result<Worksheet> {
     let (layout, controls) = (Layout(recording.start().size()), Controls::of(recording));
@@ -55,8 +54,7 @@ pub fn write(
     let notes = controls.notes();
     let notes: Vec<&str> =
         notes.iter().map(String::as_str).chain(["In Protected View, choose Enable Editing first."]).collect();
-    let below = guide::write(&mut sheet, layout, 0, "Watch the game", &notes)?;
-    guide::links(&mut sheet, layout, below, links)?;
+    guide::write(&mut sheet, layout, 0, "Watch the game", &notes)?;
     let whole = Area::up_to(Address::new(layout.edit_pitch(), layout.guide_column()));
     board::refuse_typing(&mut sheet, whole, &inputs, "Type a frame in the yellow cell.")?;
     // There is no password. It keeps a second frame, typed after Enter, from landing on the formulas below.

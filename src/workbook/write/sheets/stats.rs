@@ -24,7 +24,7 @@ const HOTTEST: Color = Color::RGB(0xF28C28);
 /// Shows a number from 1 to 3 as stars.
 const STARS: &str = "[=1]\"★☆☆\";[=2]\"★★☆\";\"★★★\"";
 
-pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Result<Worksheet> {
+pub fn write(recording: &Recording, helper: &mut Helper) -> Result<Worksheet> {
     let (layout, end) = (Layout(recording.start().size()), recording.position());
     let tally = Tally::of(recording);
     let mut sheet = board::prepare(Sheet::Stats, layout)?;
@@ -44,8 +44,7 @@ pub fn write(recording: &Recording, helper: &mut Helper, links: &[Sheet]) -> Res
 
     let about_chart = format!("The chart below shows {}.", tally.clock.subject());
     let notes = ["The map counts the head's visits to each cell.", &about_chart];
-    let below = guide::write(&mut sheet, layout, 0, "The game in numbers", &notes)?;
-    guide::links(&mut sheet, layout, below, links)?;
+    guide::write(&mut sheet, layout, 0, "The game in numbers", &notes)?;
     Ok(sheet)
 }
 

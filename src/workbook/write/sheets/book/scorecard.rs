@@ -9,7 +9,7 @@ use crate::workbook::layout::Label;
 use crate::workbook::play::SCORECARD;
 use crate::workbook::write::cell::{Result, merge};
 use crate::workbook::write::formulas::helper::Calculation;
-use crate::workbook::write::formulas::pieces::{Computed, NOTHING, all, choose, item, or_else, phrase, quoted, when};
+use crate::workbook::write::formulas::pieces::{Computed, NOTHING, all, item, or_else, phrase, quoted, when};
 use crate::workbook::write::sheets::play::level::{self, Standing};
 use crate::workbook::write::sheets::play::{MOVES, STARS};
 use crate::workbook::write::sheets::{board, paint, style};
@@ -53,8 +53,9 @@ pub fn write(book: &Book, standings: &[Standing]) -> Result<Worksheet> {
 
 /// A link to the first level that is not won. `next` is its number, or 0 if there is none.
 fn invitation(book: &Book, next: &Computed<usize>) -> Computed<String> {
-    let numbers = 1..=book.levels.len();
-    let target = choose(next, numbers.map(|number| quoted(format!("#'{number}'!{}", level::first_cell(book, number)))));
+    let cells: String =
+        (1..=book.levels.len()).map(|number| format!("{:4}", level::first_cell(book, number).to_string())).collect();
+    let target = phrase("#'") + next + "'!" + &Computed::new(format!("TRIM(MID({},4*{next}-3,4))", quoted(cells)), "");
     // It takes in the heading, because INDEX over a single cell fails in some applications.
     let titles = Area::sized(Address::new(0, TITLE), book.levels.len() as u32 + 1, 1);
     let title = book.next_level().map(|index| level::title_of(&book.levels[index], index + 1));

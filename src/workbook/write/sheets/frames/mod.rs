@@ -29,7 +29,7 @@ const CRASH_LINE: usize = Gauge::ALL.len();
 const CRASH_ROW_FACTOR: u32 = 100;
 const CRASH_FORMAT: &str = "\"row \"0\", col \"00";
 
-pub fn write<'a>(strip: Strip<'a>, links: &[Sheet], additions: &mut Additions<'a>) -> Result<Worksheet> {
+pub fn write<'a>(strip: Strip<'a>, additions: &mut Additions<'a>) -> Result<Worksheet> {
     let layout = strip.layout;
     let look = Look::of(strip.recording.preferences.theme);
     let mut sheet = board::prepare(Sheet::Frames, layout)?;
@@ -39,8 +39,7 @@ pub fn write<'a>(strip: Strip<'a>, links: &[Sheet], additions: &mut Additions<'a
 
     let note = strip.thinned().map_or("Shows every frame.".into(), |thinned| thinned.caption());
     let notes = [note.as_str(), "Scroll down to watch, or print it as a flip book."];
-    let below = guide::write(&mut sheet, layout, 0, "The film strip", &notes)?;
-    guide::links(&mut sheet, layout, below, links)?;
+    guide::write(&mut sheet, layout, 0, "The film strip", &notes)?;
 
     let painter = painter(&mut Sampler::new(&mut sheet), layout)?;
     let fill = Box::new(move |rows: &mut Rows| {

@@ -39,7 +39,7 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area) -> Resu
         rule.set_error_title("That is not a move")?.set_error_message(banner::WHAT_TO_TYPE)
     };
     let prompted =
-        validation(first)?.set_input_title("Start here")?.set_input_message("Type U, D, L or R,\nand press Enter.")?;
+        validation(first)?.set_input_title("Start here")?.set_input_message("Type U, D, L\nor R, and\npress Enter.")?;
     let (below, beside) = (Address { row: first.row + 1, ..first }, Address { column: first.column + 1, ..first });
     sheet.add_data_validation(first.row, first.column, first.row, first.column, &prompted)?;
     sheet.add_data_validation(below.row, below.column, last.row, below.column, &validation(below)?)?;

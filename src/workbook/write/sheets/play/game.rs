@@ -21,7 +21,7 @@ use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
 use crate::workbook::write::formulas::scene::Scenes;
 use crate::workbook::write::sheets::{board, live, paint, style};
 
-const HELP: &str = "Save, and \"sheetsnake resume FILE\" plays on.";
+const HELP: &str = "To go on in the terminal, save and run \"sheetsnake resume FILE\".";
 
 pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper: &mut Helper) -> Result<Worksheet> {
     let layout = Layout(recording.start().size());
@@ -59,12 +59,14 @@ fn write_figures(sheet: &mut Worksheet, layout: Layout, workings: &Workings) -> 
     let mut below = 0;
     for ((label, value), line) in side::figures(layout.0, workings).into_iter().zip(lines) {
         let at = board::side_label(sheet, layout, line, label)?;
-        if label == side::STARS {
-            value.write(sheet, at, &style::stars(style::value()))?;
-            paint::stars(sheet, at.into())?;
-        } else {
-            value.write(sheet, at, &style::value())?;
-        }
+        let large = style::value().set_font_size(12);
+        match label {
+            side::STARS => value.write(sheet, at, &style::stars(large)).and_then(|()| paint::stars(sheet, at.into())),
+            _ if [Label::Goal.name(), side::MOVES, Label::Par.name()].contains(&label) => {
+                value.write(sheet, at, &large)
+            }
+            _ => value.write(sheet, at, &style::recorded()),
+        }?;
         below = at.row + 1;
     }
     Ok(below)
