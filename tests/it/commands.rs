@@ -237,9 +237,9 @@ fn every_help_has_an_example_and_completions_know_the_flags() {
 #[test]
 fn text_from_a_sheet_stays_text() {
     let folder = Folder::with_game();
-    Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!AH27==1+1\x1b[2J"));
+    Book::edit(&folder.path("game.xlsx"), |book| book.set("Game!Template==1+1\x1b[2J"));
     let saved = folder.ok("resume game.xlsx --moves R").out;
-    assert_eq!(Book::open(&folder.path(&saved)).get("Game!AH27"), "=1+1\x1b[2J");
+    assert_eq!(Book::open(&folder.path(&saved)).get("Game!Template"), "=1+1\x1b[2J");
     for command in ["show", "list", "list --json"] {
         let printed = folder.ok(command).out;
         assert!(printed.contains("=1+1\\u") && !printed.contains('\x1b'), "{printed}");

@@ -30,7 +30,7 @@ fn resumed(folder: &Folder, notice: &str) -> Value {
 fn notes_and_other_sheets_are_kept_and_the_recording_goes_on() {
     let folder = changed(|book| {
         book.0.insert(0, ("Notes".into(), Default::default()));
-        book.set("Notes!B2=1 Game!AG40=Mood Game!AH40=good Log!R1=Remark Log!R4=phew Log!A12=Total Log!A13=28 Game!AG35=Score Game!AH35=low Start!AH19=neon");
+        book.set("Notes!B2=1 Game!AG40=Mood Game!AH40=good Log!R1=Remark Log!R4=phew Log!A12=Total Log!A13=28 Game!AG38=Score Game!AH38=low Start!Theme=neon");
     });
     folder.ok("verify game.xlsx");
     assert_eq!(resumed(&folder, "the original stays as it is")["frame"], 8);
@@ -82,11 +82,11 @@ fn inputs_take_effect_in_a_new_recording() {
 
 #[test]
 fn preferences_take_effect_and_the_recording_goes_on() {
-    let folder = typed("Game!AH21=250 Game!AH22=yes Game!AH23=mint Game!AH28=none");
+    let folder = typed("Game!Tick_ms=250 Game!Speed-up=yes Game!Theme=mint Game!Film=none");
     folder.ok("verify game.xlsx");
     assert_eq!(resumed(&folder, "the original stays as it is")["frame"], 8);
     let mut book = Book::open(&folder.path(&folder.files()[1]));
-    assert_eq!(["Log!C9", "Log!C10", "Game!AH23"].map(|cell| book.get(cell)), ["100", "243", "mint"]);
+    assert_eq!(["Log!C9", "Log!C10", "Game!Theme"].map(|cell| book.get(cell)), ["100", "243", "mint"]);
     assert!(book.0.iter().all(|(sheet, _)| sheet != "Frames"));
 }
 
@@ -101,7 +101,9 @@ fn derived_cells_and_hints_that_do_not_fit_are_recomputed() {
 
 #[test]
 fn hints_that_fit_turn_the_snake_round() {
-    for (entries, flags) in [("Game!AH5=8 Game!AH6=14 Game!AH7=5 Game!AH8=15 Game!AH16=down", ""), ("", "--head O9")] {
+    for (entries, flags) in
+        [("Game!AH5=8 Game!AH6=14 Game!AH7=5 Game!AH8=15 Game!Direction=down", ""), ("", "--head O9")]
+    {
         let shown = typed(entries).show(&format!("game.xlsx {flags}"));
         assert_eq!(json!([shown["snake"][0], shown["last_frame"]]), json!([[8, 14], 0]));
     }
@@ -129,7 +131,7 @@ fn a_damaged_log_is_good_up_to_the_cell_that_is_named() {
         ("Log!N9=D", "Log!N9", 6),
         ("Log!M9=won", "Log!M9", 6),
         ("Log!A1=Picture", "Log!A1", 0),
-        ("Start!AH16=43", "Log!I8", 5),
+        ("Start!Seed=43", "Log!I8", 5),
     ];
     for (entry, cell, good) in damages {
         let folder = typed(entry);
@@ -206,7 +208,7 @@ fn a_position_alone_has_no_recording() {
 
 #[test]
 fn a_newer_format_is_refused_by_every_command() {
-    let folder = typed("Game!AH30=4");
+    let folder = typed("Game!Format=4");
     for command in ["show", "show --frame 0", "replay", "verify", "resume --moves R", "resume --frame 1 --moves R"] {
         folder.run(&format!("{command} game.xlsx")).exits(1).says("newer version");
     }
@@ -216,7 +218,7 @@ fn a_newer_format_is_refused_by_every_command() {
     );
     folder.run("resume game.xlsx --moves R").exits(1).says("newer version");
     assert_eq!(folder.files(), ["game.xlsx", "game.xlsx.journal"]);
-    typed("Start!AH25=4").run("show game.xlsx").exits(1).says("newer version");
+    typed("Start!Format=4").run("show game.xlsx").exits(1).says("newer version");
 }
 
 #[test]

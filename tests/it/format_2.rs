@@ -30,7 +30,7 @@ fn a_game_of_three_chapters_loads_whole_from_its_transcript_and_from_its_sheets(
         folder.ok(&format!("export {file} -o again.xlsx --force"));
         let [mut old, mut new] = [file, "again.xlsx"].map(|name| Book::open(&folder.path(name)));
         assert!(old.sheet("Log").iter().all(|(at, value)| new.sheet("Log").get(at) == Some(value)));
-        assert_eq!(["Game!AH23", "Game!AH31"].map(|cell| new.get(cell)), ["mint", "bmgbmkgp"]);
+        assert_eq!(["Game!Theme", "Game!Game_id"].map(|cell| new.get(cell)), ["mint", "bmgbmkgp"]);
     }
     assert_eq!(folder.ok("resume chapters.xlsx --moves R").out, "chapters.xlsx", "its seal still holds");
 }
@@ -83,7 +83,7 @@ fn a_journal_with_every_kind_of_record_carries_its_game_on_with_or_without_the_w
         assert_shows(&folder, "killed.xlsx", end);
         assert_eq!(folder.ok("resume killed.xlsx --moves U").out, "killed.xlsx");
         let mut book = Book::open(&folder.path("killed.xlsx"));
-        let cells = ["Log!C5", "Log!M6", "Log!C7", "Log!O9", "Game!AH31"].map(|cell| book.get(cell));
+        let cells = ["Log!C5", "Log!M6", "Log!C7", "Log!O9", "Game!Game_id"].map(|cell| book.get(cell));
         assert_eq!(cells, ["400", "edited", "250", "human", "fbbcbphp"]);
     }
 }
@@ -91,9 +91,9 @@ fn a_journal_with_every_kind_of_record_carries_its_game_on_with_or_without_the_w
 #[test]
 fn a_game_whose_id_was_cleared_gets_the_same_one_in_every_release() {
     let folder = fixtures();
-    Book::edit(&folder.path("edited.xlsx"), |book| book.set("Game!AH23="));
+    Book::edit(&folder.path("edited.xlsx"), |book| book.set("Game!Theme="));
     folder.ok("export edited.xlsx -o again.xlsx");
-    assert_eq!(Book::open(&folder.path("again.xlsx")).get("Game!AH31"), "rbqtttgw");
+    assert_eq!(Book::open(&folder.path("again.xlsx")).get("Game!Game_id"), "rbqtttgw");
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn a_level_goes_by_its_files_name_once_it_is_no_built_in_template() {
     assert_eq!(name_in_game("--template moat.xlsx"), "classic");
     Book::edit(&folder.path("moat.xlsx"), |book| book.set("Game!C3=3"));
     assert_eq!([name_in_game("--template moat.xlsx"), name_in_game("resume moat.xlsx")], ["moat", "moat"]);
-    Book::edit(&folder.path("moat.xlsx"), |book| book.set("Game!AH27=Keep"));
+    Book::edit(&folder.path("moat.xlsx"), |book| book.set("Game!Template=Keep"));
     assert_eq!(name_in_game("--template moat.xlsx"), "Keep");
     folder.write("yard.txt", LEVEL);
     assert_eq!(name_in_game("--template yard.txt"), "yard");

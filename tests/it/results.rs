@@ -19,7 +19,7 @@ fn class() -> Folder {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("class")).unwrap();
     folder.ok("template classic -o level.xlsx");
-    Book::edit(&folder.path("level.xlsx"), |book| book.set("Game!B21=3 Game!O11=2 Game!AH19=42"));
+    Book::edit(&folder.path("level.xlsx"), |book| book.set("Game!B21=3 Game!O11=2 Game!Seed=42"));
     folder.write("bare.xlsx", folder.read("level.xlsx"));
     Book::edit(&folder.path("bare.xlsx"), |book| book.set("Game!B21="));
     hand_in(&folder, "honest", "--template level.xlsx --moves RUUU");
@@ -50,7 +50,7 @@ fn against_a_level_fair_games_rank_first_and_the_others_say_why_not() {
     assert_eq!(columns(&games, &["name", "differs", "rewound", "tick_ms", "seed", "seconds"]), expected);
     assert!(folder.ok("list class --json").json()[0].get("differs").is_none());
 
-    Book::edit(&folder.path("level.xlsx"), |book| book.set("Game!AH19="));
+    Book::edit(&folder.path("level.xlsx"), |book| book.set("Game!Seed="));
     let any_seed = folder.ok("list class/lenient.xlsx --against level.xlsx --json").json();
     assert_eq!(any_seed[0]["differs"], json!(["rules", "speed"]));
 }

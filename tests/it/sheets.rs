@@ -59,7 +59,7 @@ fn puzzle(typed: &str) -> Folder {
     folder.ok("export board.csv -o level.xlsx");
     Book::edit(&folder.path("level.xlsx"), |book| {
         book.0.truncate(1);
-        book.set(&format!("Game!I12=all Game!I22=0 {typed}"));
+        book.set(&format!("Game!Goal=all Game!Tick_ms=0 {typed}"));
     });
     folder
 }
@@ -195,8 +195,8 @@ fn a_book_that_is_too_large_is_refused_and_the_largest_reads_back() {
     let folder = Folder::new();
     folder.write("wide.txt", format!("R1.2{}\n{}\nGoal all\n", ".".repeat(95), (".".repeat(99) + "\n").repeat(98)));
     let bind = |levels: usize| folder.run(&format!("bind {}-o book.xlsx", "wide.txt ".repeat(levels)));
-    bind(13).exits(1).says("a book of 127413 cells is too large").says("several books");
+    bind(32).exits(1).says("a book of 313632 cells is too large").says("several books");
     assert_eq!(folder.files(), ["wide.txt"]);
-    bind(12).exits(0);
-    assert_eq!(folder.show("book.xlsx --sheet 12")["width"], 99);
+    bind(31).exits(0);
+    assert_eq!(folder.show("book.xlsx --sheet 31")["width"], 99);
 }

@@ -25,9 +25,9 @@ pub use sheets::frames::Thinned;
 pub use sheets::table;
 use sheets::{frames, guide, history, log, play, position, replay, stats};
 
-/// The most cells of formulas on the sheets of a book's levels, which is twelve of the largest board. A book is laid out
+/// The most cells of formulas on the sheets of a book's levels, which is 31 of the largest board. A book is laid out
 /// whole in memory at every save, so a much larger one could be neither saved nor opened again.
-const MAX_BOOK_CELLS: usize = 120_000;
+const MAX_BOOK_CELLS: usize = 310_000;
 /// A lesson has about this many beside its board for each move.
 const LESSON_COLUMNS: usize = 12;
 

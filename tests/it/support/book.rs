@@ -37,10 +37,20 @@ impl Book {
         &mut self.0.iter_mut().find(|(sheet, _)| sheet == name).unwrap().1
     }
 
-    /// The text of `Sheet!A1`.
+    /// The sheet and the place of `Sheet!A1`, or of the cell beside a label, as in `Game!Tail_rule`.
+    fn find(&mut self, cell: &str) -> (&mut Cells, (u32, u16)) {
+        let (sheet, name) = cell.split_once('!').unwrap();
+        if !name.ends_with(|c: char| c.is_ascii_digit()) {
+            let cell = self.beside(sheet, &name.replace('_', " "));
+            return self.find(&cell);
+        }
+        (self.sheet(sheet), place(name))
+    }
+
+    /// The text of a cell.
     pub fn get(&mut self, cell: &str) -> String {
-        let (sheet, address) = cell.split_once('!').unwrap();
-        self.sheet(sheet).get(&place(address)).map(Data::to_string).unwrap_or_default()
+        let (sheet, at) = self.find(cell);
+        sheet.get(&at).map(Data::to_string).unwrap_or_default()
     }
 
     /// The cell beside a label, as `Sheet!A1`.
@@ -49,13 +59,13 @@ impl Book {
         format!("{sheet}!{}", row_col_to_cell(row, column + 1))
     }
 
-    /// Types into cells: `Game!C3=2 Game!D4=`.
+    /// Types into cells: `Game!C3=2 Game!D4= Game!Seed=42`.
     pub fn set(&mut self, entries: &str) {
         for entry in entries.split_whitespace() {
-            let ((sheet, address), typed) =
-                entry.split_once('=').map(|(cell, typed)| (cell.split_once('!').unwrap(), typed)).unwrap();
+            let (cell, typed) = entry.split_once('=').unwrap();
             let value = typed.parse().map_or_else(|_| Data::String(typed.into()), Data::Float);
-            self.sheet(sheet).insert(place(address), value);
+            let (sheet, at) = self.find(cell);
+            sheet.insert(at, value);
         }
     }
 

@@ -56,7 +56,7 @@ fn a_change_that_does_not_fit_is_offered_as_a_branch_from_the_sheets_frame() {
 fn a_change_can_be_taken_back_until_the_next_move() {
     let mut sitting = Sitting::new();
     let before = sitting.game.recording.clone();
-    sitting.takes("B4=3", "1 wall added").takes("L23=mint", "theme changed");
+    sitting.takes("B4=3", "1 wall added").takes("L24=mint", "theme changed");
     assert_eq!((sitting.game.recording.preferences.theme, sitting.game.recording.edits()), (Theme::Mint, 1));
     (0..3).for_each(|_| sitting.game.undo());
     assert_eq!(sitting.game.recording, before);
@@ -97,7 +97,7 @@ fn an_edit_revives_a_game_that_is_over_and_saved() {
 
 #[test]
 fn a_sheet_whose_id_was_cleared_is_still_the_games() {
-    Sitting::new().play("R").takes("L31= B4=3", "1 wall added");
+    Sitting::new().play("R").takes("L33= B4=3", "1 wall added");
 }
 
 #[test]
