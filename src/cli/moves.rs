@@ -39,27 +39,25 @@ fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
 }
 
 fn parse(text: &str) -> Result<Vec<Direction>, String> {
-    let characters = (1..)
-        .zip(text.lines())
-        .flat_map(|(line, text)| (1..).zip(text.chars()).map(move |(column, c)| (line, column, c)));
-    let letters = characters.filter(|&(_, _, c): &(u32, u32, char)| !c.is_whitespace() && !PUNCTUATION.contains(&c));
-    let (mut moves, mut count) = (Vec::new(), None);
-    for (line, column, c) in letters {
-        let wrong = |what: &str| format!("found {c:?} at line {line}, column {column}; {what}");
-        match (Direction::from_letter(c), c.to_digit(10).zip(moves.last().copied())) {
-            (Some(way), _) => {
+    let mut moves = Vec::new();
+    // The digits so far after the latest letter.
+    let mut count = None;
+    for (line, text) in (1..).zip(text.lines()) {
+        for (column, c) in (1..).zip(text.chars()).filter(|(_, c)| !c.is_whitespace() && !PUNCTUATION.contains(c)) {
+            let wrong = |what: &str| format!("found {c:?} at line {line}, column {column}; {what}");
+            if let Some(way) = Direction::from_letter(c) {
                 moves.push(way);
                 count = None;
+                continue;
             }
-            (None, Some((digit, way))) if count.is_some() || digit > 0 => {
-                let (before, now) = (moves.len() - count.unwrap_or(1), 10 * count.unwrap_or(0) + digit as usize);
-                if before + now > MAX_FRAMES {
-                    return Err(wrong(&format!("a game has at most {MAX_FRAMES} moves")));
-                }
-                moves.resize(before + now, way);
-                count = Some(now);
+            let digit = c.to_digit(10).filter(|&digit| count.is_some() || digit > 0);
+            let (digit, &way) = digit.zip(moves.last()).ok_or_else(|| wrong(advice(&c.to_string())))?;
+            let before = moves.len() - count.unwrap_or(1);
+            let repeats = *count.insert(10 * count.unwrap_or(0) + digit as usize);
+            if before + repeats > MAX_FRAMES {
+                return Err(wrong(&format!("a game has at most {MAX_FRAMES} moves")));
             }
-            _ => return Err(wrong(advice(&c.to_string()))),
+            moves.resize(before + repeats, way);
         }
     }
     Ok(moves)

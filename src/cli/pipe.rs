@@ -34,14 +34,14 @@ pub struct Pipe {
 impl Pipe {
     /// Neither writing nor reading can be interrupted, so they have a thread of their own.
     pub fn open(quit: &'static AtomicBool) -> Self {
-        let ((positions, to_write), (sender, lines)) = (mpsc::channel::<String>(), mpsc::channel());
+        let (positions, to_write) = mpsc::channel::<String>();
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            let (mut input, mut line) = (io::stdin().lock(), Vec::new());
             to_write.iter().try_for_each(|position| {
                 // A program that has stopped listening may still have moves on their way.
                 let _ = io::stdout().write_all(position.as_bytes());
-                line.clear();
-                input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok().filter(|&count| count > 0)?;
+                let mut line = Vec::new();
+                io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).ok().filter(|&count| count > 0)?;
                 sender.send(encoding_rs::UTF_8.decode(&line).0.trim().to_owned()).ok()
             })
         });

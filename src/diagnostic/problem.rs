@@ -39,9 +39,7 @@ pub enum Problem {
     FalseTranscript,
 
     // Finding the board.
-    #[error("there is no sheet {0}: delimited text has no sheets")]
-    NoSheets(String),
-    #[error("there is no sheet {asked}, only {}", sheets.join(", "))]
+    #[error("there is no sheet {asked}, only {}", if sheets == &[""] { "text".into() } else { sheets.join(", ") })]
     NoSuchSheet { asked: String, sheets: Vec<String> },
     #[error(
         "no board found{}: draw one in B2:AE21 with 1 for snake and 2 for food",

@@ -2,9 +2,8 @@
 
 use std::io::{Read, Seek};
 
-use super::grid::Grid;
+use super::board::{Grid, Side};
 use super::play::PlayFormat;
-use super::side::Side;
 use super::source::Source;
 use super::{Contents, contain, opening, play};
 use crate::diagnostic::{Error, Notice, Problem};

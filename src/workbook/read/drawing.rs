@@ -1,17 +1,14 @@
 //! Makes a position of a board and its side cells, and says what it had to choose.
 
-use super::board::Board;
-use super::side::Side;
+use super::board::{Board, Side};
 use super::snake;
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{
     Cell, Direction, ExpectedGoal, Goal, MAX_SCORE, Named, Position, Rules, Setup, Status, TailRule, Tile,
 };
 use crate::recording::{MAX_NAME, MAX_NOTE, PARS, Preferences, Recording, TICKS, fresh_seed};
-use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, Sheet};
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Addresses, Place};
+use crate::workbook::{Address, Addresses, Place, Snapshot, Value};
 
 /// A spreadsheet keeps this many digits of a number.
 const EXACT_BELOW: u64 = 10_u64.pow(15);
@@ -100,10 +97,10 @@ impl Drawing {
 
         let position = setup.build().map_err(|error| Error::on_sheet(&board.sheet, board.area, error))?;
         if let Some(asked) = asked.filter(|&way| way != position.direction() && head.is_none()) {
-            let (heading, tail) = (position.direction(), board.area.address(position.tail()));
-            let text =
-                format!("{}: {asked} leads into the neck, so the snake heads {heading}", side.place(Label::Direction));
-            remarks.push(Notice::new(text).with_flag(format!("--head {tail} turns it round")));
+            let tail = board.area.address(position.tail());
+            let text = format!("{asked} leads into the neck, so the snake heads {}", position.direction());
+            let notice = Notice::new(format!("{}: {text}", side.place(Label::Direction)));
+            remarks.push(notice.with_flag(format!("--head {tail} turns it round")));
         }
         if setup.foods.is_empty() && position.food().is_some() {
             remarks.push(Notice::new("the board has no food, so the seed places one"));

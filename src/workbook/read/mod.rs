@@ -5,15 +5,9 @@ mod book;
 mod compare;
 mod contents;
 mod drawing;
-mod exported;
-mod grid;
-mod locate;
 mod log;
 mod opening;
-mod outline;
-mod painted;
 mod play;
-mod side;
 mod snake;
 mod source;
 #[cfg(test)]
@@ -23,30 +17,22 @@ mod versions;
 use std::io::{Read, Seek};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::format::limits::{FILE, is_own_sheet};
 use super::layout::Sheet;
-use super::{Address, Area};
 use crate::diagnostic::Error;
 use crate::game::Named;
 use crate::recording::Recording;
+use board::locate;
+pub use board::locate::BoardLocation;
 pub use book::BookFile;
 use compare::Finding;
 pub use contents::Contents;
 pub use drawing::Drawing;
 use play::Played;
 use source::Source;
-use source::limits::is_own_sheet;
-pub(super) use source::unzip;
 
 /// No larger file is read.
-pub const MAX_FILE_BYTES: u64 = source::limits::FILE.most;
-
-/// What a person said about where the board is.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct BoardLocation {
-    pub sheet: Option<String>,
-    pub range: Option<Area>,
-    pub head: Option<Address>,
-}
+pub const MAX_FILE_BYTES: u64 = FILE.most;
 
 /// Whether a file has the sheets of a recording, whatever is on them.
 pub fn is_recording(file: impl Read + Seek) -> Result<bool, Error> {

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::board::Board;
+use super::board::{Board, Grid, Side};
 use super::drawing::{Drawing, read_preferences};
-use super::grid::Grid;
-use super::side::Side;
 use super::snake;
 use super::source::Source;
 use crate::diagnostic::{Error, Problem};
 use crate::game::{Position, Size};
 use crate::recording::{MAX_LEVELS, Preferences, most_edits};
-use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{LABEL_OFFSET, Label};
-use crate::workbook::{Address, Area};
+use crate::workbook::{Address, Area, Snapshot};
 
 /// One position on `Edits` may have twice its board's cells, and this many more, which leaves room for notes.
 const SPARE_CELLS: usize = 2_000;
@@ -70,30 +67,25 @@ impl Edits {
 
     /// A fault for each position that was not taken.
     pub fn unused(&self) -> impl Iterator<Item = Error> {
-        self.openings
-            .iter()
-            .map(|(&frame, &(label, _))| Error::on_sheet(&self.sheet, label, Problem::UnloggedEdit(frame)))
+        self.openings.iter().map(|(&frame, &(at, _))| Error::on_sheet(&self.sheet, at, Problem::UnloggedEdit(frame)))
     }
 }
 
 /// The start of each level of a book, in order. The outer fault is about the whole sheet.
 pub fn levels(source: &mut Source, sheet: &str) -> Result<Vec<Result<ChapterStart, Error>>, Error> {
-    let (mut levels, most_cells) = (Vec::new(), Size::SIDES.end().pow(2) as usize);
-    for_each_block(source, sheet, MAX_LEVELS, most_cells, |label, grid| {
-        levels.push(level(grid, label, levels.len() + 1))
-    })?;
+    let mut levels = Vec::new();
+    let visit = |label, grid: &Grid| levels.push(level(grid, label, levels.len() + 1));
+    for_each_block(source, sheet, MAX_LEVELS, Size::SIDES.end().pow(2) as usize, visit)?;
     Ok(levels)
 }
 
 fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Error> {
     let side = Side::read(grid);
     side.check_format()?;
-    let wrong =
-        |label, expected| side.fault(label, Problem::BadValue { label, found: side.value(label).clone(), expected });
     if side.value(Label::FRAME).whole() != Some(number) {
-        return Err(wrong(Label::FRAME, format!("{number}, the number of this level")));
+        return Err(side.bad_value(Label::FRAME, &format!("{number}, the number of this level")));
     }
-    let cells = |label| side.value(label).whole().ok_or_else(|| wrong(label, "a number of cells".into()));
+    let cells = |label| side.value(label).whole().ok_or_else(|| side.bad_value(label, "a number of cells"));
     let size = Size::new(cells(Label::Width)?, cells(Label::Height)?);
     read_preferences(&side, None)?;
     ChapterStart::read(board_at(grid, label, size.map_err(|error| side.fault(Label::Width, error.into()))?)?, number)
@@ -116,8 +108,10 @@ fn for_each_block(
     board_cells: usize,
     mut visit: impl FnMut(Address, &Grid),
 ) -> Result<(), Error> {
-    let (mut values, mut label) = (BTreeMap::new(), None::<Address>);
-    let (mut blocks, mut cells, most_cells) = (0, 0, 2 * board_cells + SPARE_CELLS);
+    let most_cells = 2 * board_cells + SPARE_CELLS;
+    let mut values = BTreeMap::new();
+    let mut label = None::<Address>;
+    let (mut blocks, mut cells) = (0, 0);
     let scanned = source.for_each_cell(sheet, |at, value| {
         let is_label = value.text().is_some_and(|text| Label::recognise(text, &[Label::FRAME]).is_some());
         // Boards of other widths have their labels in other columns. Beside a block's own labels it is a value or a note.

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::iter::successors;
 
-use super::board::Board;
-use super::grid::largest_block;
+use super::board::{Board, largest_block};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::order::{self, Clues, OrderError};
 use crate::game::{Cell, Direction, Position, Setup, Tile};
-use crate::workbook::layout::Label;
-use crate::workbook::{Address, Addresses};
+use crate::workbook::{Address, Addresses, Label};
 
 /// A snake that is placed has this many open cells in its line, itself included, if the board has them anywhere.
 const ROOM_AHEAD: usize = 4;
+const GUESSED_ORDER: &str =
+    "the snake touches itself, so its order is a guess; U, D, L or R in place of a 1 points the way to the head";
 
 /// Head first. `known` is a position that the board may show; its order is taken where the sheet leaves a choice.
 pub fn read(
@@ -46,11 +46,9 @@ pub fn read(
             return Ok((known.snake().collect(), remarks));
         }
         let [head, tail] = [first, last].map(|cell| board.area.address(cell));
-        remarks.push(
-            Notice::new(format!("took {head} as the head and {tail} as the tail"))
-                .with_flag(format!("for the other way round, use --head {tail}")),
-        );
-        remarks.extend(order.guessed_path.then(|| Notice::new("the snake touches itself, so its order is a guess; U, D, L or R in place of a 1 points the way to the head")));
+        let choice = Notice::new(format!("took {head} as the head and {tail} as the tail"));
+        remarks.push(choice.with_flag(format!("for the other way round, use --head {tail}")));
+        remarks.extend(order.guessed_path.then(|| Notice::new(GUESSED_ORDER)));
     }
     let points_on = |pair: &[Cell], way| board.size.neighbour(pair[1], way, setup.rules.wrap) == Some(pair[0]);
     let misleads = |&&(cell, way): &&(Cell, Direction)| {
@@ -92,8 +90,7 @@ pub fn spelled_out(board: Board) -> Result<Board, Error> {
     if board.letters.is_empty() && walk() == Some(board.cells(Tile::Snake)) {
         return Ok(board);
     }
-    let (found, expected) = (side.value(Label::Trail).clone(), "the steps from the tail through every 1".into());
-    Err(side.fault(Label::Trail, Problem::BadValue { label: Label::Trail, found, expected }))
+    Err(side.bad_value(Label::Trail, "the steps from the tail through every 1"))
 }
 
 fn explain(board: &Board, error: OrderError) -> Error {

@@ -1,10 +1,9 @@
 //! A reader for each version of the format. Each finds its own sheets and columns, and gives the same [`Log`].
 
-use super::locate;
+use super::board::{Side, locate};
 use super::log::Log;
 use super::opening::{ChapterStart, Edits};
 use super::play::PlayFormat;
-use super::side::Side;
 use super::source::Source;
 use crate::diagnostic::{Error, Problem};
 use crate::game::Named;

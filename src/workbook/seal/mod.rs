@@ -9,9 +9,8 @@ use quick_xml::escape::{partial_escape, unescape};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
-use super::Input;
+use super::archive::{Input, unzip};
 use super::layout::FORMAT;
-use super::read::unzip;
 use super::value::Value;
 use crate::diagnostic::{Error, Problem};
 use crate::recording::{MAX_NAME, MAX_NOTE, Preferences, Recording, transcript};

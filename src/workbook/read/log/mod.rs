@@ -7,10 +7,9 @@ use super::source::Source;
 use crate::diagnostic::{Error, Problem};
 use crate::game::{Named, Status};
 use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
-use crate::workbook::Address;
 use crate::workbook::content::LogRow;
 use crate::workbook::layout::{EDITED, Label};
-use crate::workbook::value::Value;
+use crate::workbook::{Address, Value};
 use waiting::{SheetRow, Waiting};
 
 /// The header may have this many rows of titles above it.

@@ -1,7 +1,6 @@
 //! Rows of `Log` that came before their turn. A sorted log may have a million, so they are packed.
 
-use crate::workbook::layout::Label;
-use crate::workbook::value::Value;
+use crate::workbook::{Label, Value};
 
 /// A row of the sheet, with its values in the order of [`Label::LOG`].
 #[derive(Default)]

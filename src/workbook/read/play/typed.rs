@@ -4,7 +4,7 @@ use super::PlayFormat;
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Player, Recording};
 use crate::workbook::play::{self, entry_cells};
-use crate::workbook::read::grid::Grid;
+use crate::workbook::read::board::Grid;
 use crate::workbook::read::source::{Extra, Source};
 use crate::workbook::{Address, Area, Place};
 

@@ -14,8 +14,7 @@ use super::xml::attributes;
 use super::{Extra, Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
 use crate::render::theme::Rgb;
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Area};
+use crate::workbook::{Address, Area, Value};
 
 const NO_SPREADSHEET: Problem = Problem::Foreign("this file holds no spreadsheet");
 

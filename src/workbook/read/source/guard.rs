@@ -1,4 +1,7 @@
 //! A zip as calamine reads it. calamine has no limits, so they are kept here, on each part as calamine turns to it.
+//!
+//! Only calamine knows which part holds which sheet, and most of a long game is a film strip that is never read. So the
+//! guard stands in for the file, and learns which part is wanted from the place that calamine seeks to.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -9,19 +12,19 @@ use std::rc::Rc;
 use calamine::Style;
 use flate2::write::DeflateDecoder;
 use quick_xml::events::BytesStart;
-use zip::ZipArchive;
 
-use super::limits::{LOADED, PART, Unpacked};
-use super::package::Zip;
 use super::xml::Xml;
 use crate::diagnostic::Error;
-use crate::workbook::Input;
+use crate::workbook::archive::{Input, Zip};
+use crate::workbook::format::limits::{LOADED, PART, Unpacked};
 
 pub const BINARY_WORKBOOK: &str = "workbook.bin";
-/// About the least that a sheet takes there, or a part in the zip's directory.
+/// About the least that a sheet takes in an xlsb's list of them, or a part in the zip's directory.
 const ITEM_BYTES: u64 = 32;
 /// About twice what any spreadsheet writes for a cell of `Log`.
 const CELL_BYTES: u64 = 96;
+
+type TagVisitor<'a> = dyn FnMut(&str, &BytesStart) + 'a;
 
 #[derive(Clone)]
 pub struct Guard<'a>(Rc<RefCell<State<'a>>>);
@@ -45,14 +48,15 @@ struct Reading {
     part: usize,
     /// A large sheet is unpacked alongside, to hold it to the rule of [`Xml`].
     alongside: Option<DeflateDecoder<Sink>>,
-    /// The bytes that were read and that are allowed.
-    bytes: (u64, u64),
+    bytes_read: u64,
+    /// The bytes that its cells so far account for.
+    bytes_earned: u64,
     refusal: Option<Error>,
 }
 
 impl<'a> Guard<'a> {
     pub fn new(mut zip: Zip<'a>) -> Result<Self, Error> {
-        let (directory, mut parts) = (Some(zip.central_directory_start()), HashMap::new());
+        let mut parts = HashMap::new();
         for index in 0..zip.len() {
             let part = zip.by_index_raw(index).map_err(Error::damaged)?;
             let facts = (index, String::from_utf8_lossy(part.name_raw()).to_lowercase(), part.size());
@@ -60,6 +64,7 @@ impl<'a> Guard<'a> {
                 return Err(Error::damaged("its parts overlap"));
             }
         }
+        let directory = Some(zip.central_directory_start());
         let (kept, unpacked, reading) = Default::default();
         Ok(Self(Rc::new(State { file: zip.into_inner(), parts, directory, kept, unpacked, reading }.into())))
     }
@@ -67,14 +72,14 @@ impl<'a> Guard<'a> {
     /// Lets calamine `read` a sheet, or open the workbook. A refusal outranks whatever calamine makes of it.
     pub fn watch<T, E: Display>(&self, sheet: Option<&str>, read: impl FnOnce() -> Result<T, E>) -> Result<T, Error> {
         self.0.borrow_mut().reading = Reading { sheet: sheet.map(str::to_owned), ..Reading::default() };
-        let (found, within) = (read(), sheet.map(|sheet| format!("in the sheet {sheet}: ")).unwrap_or_default());
-        self.0.borrow_mut().reading.refusal.take().map_or(Ok(()), Err)?;
-        found.map_err(|error| Error::damaged(format!("{within}{error}")))
+        let within = sheet.map(|sheet| format!("in the sheet {sheet}: ")).unwrap_or_default();
+        let found = read().map_err(|error| Error::damaged(format!("{within}{error}")));
+        self.0.borrow_mut().reading.refusal.take().map_or(found, Err)
     }
 
     pub fn note_cell(&self) {
-        let (read, allowed) = &mut self.0.borrow_mut().reading.bytes;
-        *allowed = (*allowed + CELL_BYTES).min(*read + PART.most);
+        let reading = &mut self.0.borrow_mut().reading;
+        reading.bytes_earned = reading.bytes_read.min(reading.bytes_earned + CELL_BYTES);
     }
 
     /// Reads the sheet again, to its checksum, which calamine stops short of: a flipped bit would pass for an edit.
@@ -86,38 +91,36 @@ impl<'a> Guard<'a> {
     }
 }
 
-type TagVisitor<'a> = dyn FnMut(&str, &BytesStart) + 'a;
-
 fn read_part(file: &mut Input, index: usize, what: &str, visit: Option<&mut TagVisitor>) -> Result<(), Error> {
-    let mut zip = ZipArchive::new(Box::new(file) as Input).map_err(Error::damaged)?;
+    let mut zip = Zip::new(Box::new(file)).map_err(Error::damaged)?;
     let mut part = zip.by_index(index).map_err(Error::damaged)?;
-    match visit {
-        Some(visit) => Xml::new(part, what).for_each_tag(visit),
-        None => {
-            io::copy(&mut part, &mut io::sink()).map(drop).map_err(|why| Error::damaged(format!("in {what}: {why}")))
-        }
+    if let Some(visit) = visit {
+        return Xml::new(part, what).for_each_tag(visit);
     }
+    io::copy(&mut part, &mut io::sink()).map(drop).map_err(|why| Error::damaged(format!("in {what}: {why}")))
 }
 
 impl State<'_> {
+    /// Refuses a part that calamine is about to read, if it is past a limit.
     fn admit(&mut self, (index, name, size): (usize, String, u64)) -> Result<(), Error> {
+        // The zip's directory is read again for each part.
         let detour = self.parts.len() as u64 * ITEM_BYTES;
         if let Some(sheet) = &self.reading.sheet {
-            let alongside = (size > PART.most).then(|| DeflateDecoder::new(io::sink()));
-            (self.reading.part, self.reading.alongside, self.reading.bytes) = (index, alongside, (0, PART.most));
+            self.reading.part = index;
+            self.reading.alongside = (size > PART.most).then(|| DeflateDecoder::new(io::sink()));
             return self.unpacked.admit(sheet, size, detour);
         }
-        let ((bytes, items, longest), what) = (&mut self.kept, format!("the part {name}"));
-        PART.check(&format!("{what}, unpacked,"), size)?;
-        (*bytes, *items) =
-            (*bytes + size + detour, *items + if name.ends_with(BINARY_WORKBOOK) { size / ITEM_BYTES } else { 0 });
+        PART.check(&format!("the part {name}, unpacked,"), size)?;
+        let (bytes, items, longest) = &mut self.kept;
+        *bytes += size + detour;
+        *items += if name.ends_with(BINARY_WORKBOOK) { size / ITEM_BYTES } else { 0 };
         let mut weigh = |element: &str, tag: &BytesStart| match element {
             "xf" | "font" | "fill" | "border" | "sheet" => *items += 1,
             "name" | "rFont" | "numFmt" | "Relationship" => *longest = tag.len().max(*longest),
             _ => {}
         };
         let has_lists = !name.ends_with(".bin") && !name.contains("/theme/");
-        read_part(&mut self.file, index, &what, has_lists.then_some(&mut weigh))?;
+        read_part(&mut self.file, index, &format!("the part {name}"), has_lists.then_some(&mut weigh))?;
         LOADED.check("the list of sheets and cell styles", *bytes + *items * 2 * (size_of::<Style>() + *longest) as u64)
     }
 }
@@ -126,13 +129,13 @@ impl Read for Guard<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let State { file, reading, .. } = &mut *self.0.borrow_mut();
         let count = file.read(buffer)?;
-        if let Reading { sheet: Some(sheet), alongside: Some(alongside), bytes: (read, allowed), refusal, .. } = reading
-        {
-            // It fails if the part is stored as it is.
+        if let (Some(sheet), Some(alongside)) = (&reading.sheet, &mut reading.alongside) {
+            // Unpacking fails if the part is stored as it is. Then the bytes count as they come.
             let _ = alongside.write_all(&buffer[..count]);
-            *read = alongside.total_out().max(*read + count as u64);
-            if read > allowed {
-                *refusal = Some(PART.passed_by(&format!("a cell, or the padding between cells, in the sheet {sheet}")));
+            reading.bytes_read = alongside.total_out().max(reading.bytes_read + count as u64);
+            if reading.bytes_read > reading.bytes_earned + PART.most {
+                let what = format!("a cell, or the padding between cells, in the sheet {sheet}");
+                reading.refusal = Some(PART.passed_by(&what));
                 return Err(io::ErrorKind::FileTooLarge.into());
             }
         }

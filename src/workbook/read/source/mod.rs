@@ -2,7 +2,6 @@
 
 mod excel;
 mod guard;
-pub mod limits;
 mod ods;
 mod package;
 mod text;
@@ -15,11 +14,10 @@ use std::ops::ControlFlow;
 
 use crate::diagnostic::{Error, Problem};
 use crate::render::theme::Rgb;
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Area};
+use crate::workbook::archive::Zip;
+use crate::workbook::format::limits::FILE;
+use crate::workbook::{Address, Area, Value};
 use guard::Guard;
-use package::Zip;
-pub use package::unzip;
 pub use text::label_and_value;
 
 /// The container of .xls, and of any encrypted Office file.
@@ -70,7 +68,7 @@ impl<'a> Source<'a> {
     pub fn open(file: impl Read + Seek + 'a) -> Result<Self, Error> {
         let mut file = BufReader::new(file);
         let length = file.seek(SeekFrom::End(0)).map_err(Error::unreadable)?;
-        limits::FILE.check("the file", length)?;
+        FILE.check("the file", length)?;
         match file.rewind().and_then(|()| file.fill_buf()).map_err(Error::unreadable)? {
             start if start.starts_with(COMPOUND) => xls::open(Box::new(file)),
             // A text may begin with these letters too, but not with the control character that follows them in a zip.

@@ -6,10 +6,10 @@ use calamine::{Reader, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
 
 use super::excel::{self, pass, value};
-use super::limits::LOADED;
 use super::{Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
-use crate::workbook::Input;
+use crate::workbook::archive::Input;
+use crate::workbook::format::limits::LOADED;
 
 /// Empty cells between used ones count too, since calamine lays every sheet out in full.
 const MAX_CELLS: usize = 8_000_000;
@@ -62,10 +62,10 @@ fn workbook_stream(file: &mut Input) -> Result<Vec<u8>, Error> {
     }
     let name = ["Workbook", "Book"].into_iter().find(|name| container.is_stream(name));
     let name = name.ok_or(Problem::Foreign("this Office file holds no spreadsheet"))?;
-    let (mut stream, mut bytes) = (container.open_stream(name).map_err(Error::damaged)?, Vec::new());
+    let mut stream = container.open_stream(name).map_err(Error::damaged)?;
     LOADED.check("this .xls", stream.len().saturating_mul(4))?;
-    stream.read_to_end(&mut bytes).map_err(Error::damaged)?;
-    Ok(bytes)
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes).map(|_| bytes).map_err(Error::damaged)
 }
 
 fn check_weight(stream: &[u8]) -> Result<(), Error> {
@@ -99,7 +99,8 @@ fn records(mut rest: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let mut depth = 0;
     std::iter::from_fn(move || {
         let head = rest.split_off(..4)?;
-        let (kind, body) = (short(head, 0), rest.split_off(..short(head, 2))?);
+        let kind = short(head, 0);
+        let body = rest.split_off(..short(head, 2))?;
         depth += i32::from(kind == BEGIN) - i32::from(kind == END);
         (kind != END || depth > 0).then_some((kind, body))
     })
@@ -112,7 +113,9 @@ fn string_lengths<'a>(mut bodies: impl Iterator<Item = &'a [u8]>) -> Vec<usize> 
         if rest.is_empty() {
             rest = bodies.next()?;
         }
-        let (length, flags) = (short(rest.split_off(..2)?, 0), *rest.split_off_first()?);
+        let length = short(rest.split_off(..2)?, 0);
+        // Bit 0 is set for characters of two bytes, bit 2 if phonetics follow them, and bit 3 if runs of formats do.
+        let flags = *rest.split_off_first()?;
         let runs = rest.split_off(..if flags & 8 == 0 { 0 } else { 2 })?;
         let phonetics = rest.split_off(..if flags & 4 == 0 { 0 } else { 4 })?;
         let (mut left, mut wide) = (length, flags & 1);

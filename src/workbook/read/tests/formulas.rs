@@ -6,7 +6,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::workbook::Address;
-use crate::workbook::read::grid::Grid;
+use crate::workbook::read::board::Grid;
 use crate::workbook::read::source::{Extra, Source};
 
 const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

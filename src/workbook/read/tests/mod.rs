@@ -15,7 +15,7 @@ use crate::game::{Cell, Direction, MAX_SCORE, Position};
 use crate::recording::Player;
 use crate::recording::testing::random_recording;
 use crate::workbook::value::Value;
-use crate::workbook::write;
+use crate::workbook::{Address, write};
 
 const SHEET: &str = "\
 ,1,2,3,4,5,6,,,

@@ -7,7 +7,7 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 
 use super::patch::Patch;
-use crate::workbook::fused::{Fused, zip_writer};
+use crate::workbook::archive::{Output, zip_writer};
 use crate::workbook::seal::{self, NAMESPACE, SEAL_PART, TRANSCRIPT_PART};
 
 /// Deflating dominates a save. This level is much quicker than the default, for a slightly larger file.
@@ -29,7 +29,7 @@ pub fn add(zip: &mut ZipWriter<impl Write + Seek>, part: &str, xml: &str) -> Zip
 pub fn write_sealed(
     mut out: impl Read + Write + Seek,
     transcript: Option<&str>,
-    fill: impl FnOnce(&mut ZipWriter<Fused>) -> ZipResult<()>,
+    fill: impl FnOnce(&mut ZipWriter<Output>) -> ZipResult<()>,
 ) -> io::Result<()> {
     let write = || {
         let mut zip = zip_writer(&mut out);

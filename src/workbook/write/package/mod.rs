@@ -14,7 +14,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::cell::Result;
 use crate::game::Named;
-use crate::workbook::Input;
+use crate::workbook::archive::Input;
 use crate::workbook::layout::Sheet;
 use patch::Patch;
 use rows::Stream;

@@ -9,11 +9,11 @@ use std::io::{self, BufRead, Read};
 use memchr::memmem;
 use quick_xml::events::Event;
 
-use super::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
-use super::package::Zip;
 use super::xml::{Xml, attributes};
 use super::{Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
+use crate::workbook::archive::Zip;
+use crate::workbook::format::limits::{ITEMS, ODS_CONTENT, PART, Unpacked};
 
 /// The one part of an .ods that holds cells.
 pub const CONTENT: &str = "content.xml";
@@ -53,8 +53,11 @@ struct Index {
 
 impl Index {
     fn read(mut xml: Xml<impl Read>) -> Result<Self, Error> {
-        // A sheet is hidden by its style.
-        let (mut index, mut style, mut hiding_styles, mut skipped) = (Self::default(), None, HashSet::new(), 0);
+        let mut index = Self::default();
+        // A sheet is hidden by its style. These are the style that is being read, and those that hide.
+        let (mut style, mut hiding_styles) = (None, HashSet::new());
+        // The bytes of the sheets so far, which go by unseen by `xml`.
+        let mut skipped = 0;
         xml.reader.config_mut().expand_empty_elements = false;
         while let Some(event) = xml.next()? {
             let (Event::Start(tag) | Event::Empty(tag)) = &event else { continue };
@@ -65,9 +68,11 @@ impl Index {
                 "style" => style = name,
                 "table-properties" if display.as_deref() == Some("false") => hiding_styles.extend(style.take()),
                 "table" if matches!(event, Event::Start(_)) => {
-                    let (name, start) = (name.unwrap_or_default(), PART.most - xml.reader.get_ref().limit() + skipped);
+                    let name = name.unwrap_or_default();
+                    let start = PART.most - xml.reader.get_ref().limit() + skipped;
                     let length = skip_table(xml.reader.get_mut().get_mut()).map_err(Error::damaged)?;
-                    (skipped, xml.depth) = (skipped + length, xml.depth - 1);
+                    skipped += length;
+                    xml.depth -= 1;
                     index.sheets.push((name.clone(), its_style.is_some_and(|style| hiding_styles.contains(&style))));
                     index.spans.entry(name).or_insert((start, length));
                     ITEMS.check("the list of sheets", index.sheets.len() as u64)?;
@@ -81,13 +86,14 @@ impl Index {
 
 /// Passes over the rest of a sheet without parsing it, and counts the bytes.
 fn skip_table(content: &mut impl BufRead) -> io::Result<u64> {
-    let (end, mut window, mut length) = (memmem::Finder::new(TABLE_END), Vec::new(), 0);
+    let mut window = Vec::new();
+    let mut length = 0;
     loop {
         // The tag may lie across two fillings of the buffer.
         window.drain(..window.len().saturating_sub(TABLE_END.len()));
         let carried = window.len();
         window.extend_from_slice(content.fill_buf()?);
-        let found = end.find(&window).map(|at| at + TABLE_END.len());
+        let found = memmem::find(&window, TABLE_END).map(|at| at + TABLE_END.len());
         let used = found.unwrap_or(window.len()) - carried;
         content.consume(used);
         length += used as u64;

@@ -11,8 +11,7 @@ use crate::diagnostic::Error;
 use crate::workbook::address::{MAX_COLUMNS, MAX_ROWS};
 use crate::workbook::read::source::xml::{Xml, attributes};
 use crate::workbook::read::source::{Extra, Scanned, Visitor};
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Area};
+use crate::workbook::{Address, Area, Value};
 
 /// Well over what any spreadsheet writes for a cell of `Log`.
 const CELL_BYTES: u64 = 256;
@@ -42,8 +41,9 @@ impl Run {
 
 pub fn scan(mut xml: Xml<impl Read>, extra: Extra, visit: &mut Visitor) -> Result<Scanned, Error> {
     let mut scanned = Scanned::default();
-    // The rows and columns that the latest row and cell stand for, and the runs that those rows repeat.
-    let (mut rows, mut columns, mut runs) = (0..0, 0..0, Vec::new());
+    // The rows and columns that the latest row and cell stand for.
+    let (mut rows, mut columns) = (0..0, 0..0);
+    let mut runs = Vec::new();
     while let Some(event) = xml.next()? {
         let flow = match event {
             Event::Start(tag) if tag.local_name().as_ref() == "table-row" => {
@@ -65,7 +65,8 @@ pub fn scan(mut xml: Xml<impl Read>, extra: Extra, visit: &mut Visitor) -> Resul
                 let is_formula = formula.is_some();
                 let is_wanted = matches!(extra, Extra::Formulas(column) if columns.contains(&column.into()));
                 let formula = formula.filter(|_| is_wanted).map(String::from);
-                let (stored, text) = (stored_value(&tag), text(&mut xml)?);
+                let stored = stored_value(&tag);
+                let text = text(&mut xml)?;
                 let shown = || if is_formula && text.is_empty() { Value::Uncalculated } else { Value::typed(&text) };
                 let run = Run { columns: columns.clone(), value: stored.unwrap_or_else(shown), formula };
                 let flow = run.visit(rows.start, visit);
@@ -104,7 +105,9 @@ fn stored_value(cell: &BytesStart) -> Option<Value> {
 /// The text of the cell that was just opened, without the comments and drawings that are anchored in it. Each
 /// paragraph begins with a space.
 fn text(xml: &mut Xml<impl Read>) -> Result<String, Error> {
-    let (mut text, mut in_paragraph, cell) = (String::new(), false, xml.depth);
+    let cell = xml.depth;
+    let mut text = String::new();
+    let mut in_paragraph = false;
     while let Some(depth) = xml.depth.checked_sub(cell)
         && let Some(event) = xml.next()?
     {
@@ -113,9 +116,7 @@ fn text(xml: &mut Xml<impl Read>) -> Result<String, Error> {
         }
         match event {
             _ if !in_paragraph => {}
-            Event::Start(tag) => {
-                text.extend(matches!(tag.local_name().as_ref(), "p" | "h" | "s" | "tab").then_some(' '))
-            }
+            Event::Start(tag) if matches!(tag.local_name().as_ref(), "p" | "h" | "s" | "tab") => text.push(' '),
             Event::Text(piece) => text += &piece.xml10_content(),
             Event::CData(piece) => text += &piece.xml10_content(),
             Event::GeneralRef(name) => text += &unescape(&format!("&{};", name.xml10_content())).unwrap_or_default(),

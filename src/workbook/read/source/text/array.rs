@@ -9,7 +9,7 @@ const CLOSING: [char; 3] = [']', '}', ')'];
 pub fn unwrapped(text: &str) -> Option<String> {
     let is_bracket = |c| OPENING.contains(&c) || CLOSING.contains(&c);
     let (code, comments): (Vec<&str>, Vec<&str>) = text.lines().map(split_comment).unzip();
-    let (code, comments) = (code.join("\n"), comments.join("\n").replace(SEPARATORS, ""));
+    let code = code.join("\n");
     code.split(OPENING).skip(1).find(|rest| rest.split_once(CLOSING).is_some_and(|(list, _)| is_cells(list)))?;
     // A row that has lost a bracket is still a row.
     let pieces: Vec<&str> = code.split_inclusive(is_bracket).collect();
@@ -30,6 +30,7 @@ pub fn unwrapped(text: &str) -> Option<String> {
         [above.concat(), below.concat()].map(|notes| notes.replace(", \"", "\n\"").replace(",\"", "\n\""));
     let bare = |note| str::trim_matches(note, |c| is_bracket(c) || " \t,;-".contains(c));
     let above = above.trim_end_matches(|c| is_bracket(c) || " \t".contains(c)).lines().map(bare);
+    let comments = comments.join("\n").replace(SEPARATORS, "");
     let below = below.lines().map(bare).chain(comments.lines()).filter(|note| !note.is_empty());
     (rows.len() >= LEAST_SIDE).then(|| above.chain(rows).chain(below).flat_map(|line| [line, "\n"]).collect())
 }

@@ -3,7 +3,7 @@
 use super::line::{MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, label_and_value, row};
 use crate::diagnostic::Error;
 use crate::game::Tile;
-use crate::workbook::value::Value;
+use crate::workbook::Value;
 
 /// The separator that sets a board's values apart on the most lines, and on how many. It may be a space.
 pub fn separator(lines: &[&str]) -> (char, usize) {

@@ -1,7 +1,7 @@
 //! One line of text, and the cells that it can be cut into.
 
 use crate::game::{Size, Tile};
-use crate::workbook::layout::Label;
+use crate::workbook::Label;
 use crate::workbook::value::{EMPTY_SIGNS, Value, is_sign};
 
 pub const MAX_COLUMNS: usize = 256;

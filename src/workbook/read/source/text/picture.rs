@@ -42,10 +42,11 @@ pub fn read(lines: &[&str], separated_lines: usize) -> Option<(Vec<Vec<Value>>, 
             *text = line.replace(' ', ".");
         }
     }
-    let (top, bottom) =
-        (lines.iter().position(|(_, text)| is_row(text))?, lines.iter().rposition(|(_, text)| is_row(text))?);
+    let top = lines.iter().position(|(_, text)| is_row(text))?;
+    let bottom = lines.iter().rposition(|(_, text)| is_row(text))?;
     let below = lines.split_off(bottom + 1);
-    let (mut rows, mut used) = (Vec::from_iter(lines.drain(..top).map(|(line, _)| note(line))), Vec::new());
+    let mut rows = Vec::from_iter(lines.drain(..top).map(|(line, _)| note(line)));
+    let mut used = Vec::new();
     for (_, text) in lines.iter().filter(|(_, text)| has_blank_cells || !text.is_empty()) {
         let cells = row(text.split_inclusive(|_| true));
         let columns = (0..).zip(&cells).filter(|(_, value)| !value.is_empty());
@@ -65,7 +66,8 @@ fn drawing(line: &str) -> String {
 
 /// A line of a board's characters. A few stray ones are allowed, so that the error can name them.
 fn is_row(text: &str) -> bool {
-    let (text, strays) = (text.trim(), text.chars().filter(|&c| !is_drawn(c)).count());
+    let text = text.trim();
+    let strays = text.chars().filter(|&c| !is_drawn(c)).count();
     let is_underline = text.chars().all(|c| "─━═".contains(c) || DASHES.contains(&c));
     !is_underline && 4 * strays <= text.chars().count() && !has_word(text) && !is_spaced_out(text)
 }

@@ -1,11 +1,20 @@
 //! A board's cells as they are on the sheet, before any sense is made of them.
+//!
+//! A sheet is read as a [`Grid`], and its labelled cells as a [`Side`]. `outline` finds the board's edges on it, and
+//! `locate` chooses among the sheets.
 
-use super::grid::Grid;
-use super::side::Side;
-use super::{outline, painted};
+mod exported;
+mod grid;
+pub mod locate;
+mod outline;
+mod painted;
+mod side;
+
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::{Cell, Direction, Size, Tile};
 use crate::workbook::{Area, Place};
+pub use grid::{Grid, largest_block};
+pub use side::Side;
 
 #[derive(Clone)]
 pub struct Board {
@@ -35,7 +44,8 @@ impl Board {
         if is_painted {
             painted::label_cells(grid, area, &mut side);
         }
-        let (mut tiles, mut letters) = (Vec::with_capacity(size.area()), Vec::new());
+        let mut tiles = Vec::with_capacity(size.area());
+        let mut letters = Vec::new();
         for cell in size.cells() {
             let at = area.address(cell);
             let value = grid.get(at);

@@ -1,13 +1,10 @@
 //! The sheet of the VBA tutorial that keeps its game in fill colours.
 
-use super::grid::{Grid, largest_block};
-use super::side::Side;
+use super::{Grid, Side, largest_block};
 use crate::game::{Size, TailRule, Tile};
 use crate::recording::Theme;
 use crate::render::theme::Rgb;
-use crate::workbook::layout::Label;
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Area};
+use crate::workbook::{Address, Area, Label, Value};
 
 /// The tutorial's own colours. They are a fact about its sheets, whatever becomes of the `orchard` theme.
 const FILLS: [(Rgb, Tile); 3] =

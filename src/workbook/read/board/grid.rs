@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use super::source::{Cutoff, Extra, Scanned, Source};
 use crate::diagnostic::{Error, Problem};
 use crate::game::Tile;
 use crate::render::theme::Rgb;
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Area};
+use crate::workbook::read::source::{Cutoff, Extra, Scanned, Source};
+use crate::workbook::{Address, Area, Value};
 
 /// A board is looked for among this many of a sheet's cells, from the top.
 const MAX_CELLS: usize = 200_000;

@@ -2,15 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::grid::Grid;
-use super::source::label_and_value;
+use super::Grid;
 use crate::diagnostic::{Error, Problem};
 use crate::game::{Cell, Named};
 use crate::recording::MAX_NAME;
-use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{FORMAT, Label, ORIGIN};
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Place};
+use crate::workbook::read::source::label_and_value;
+use crate::workbook::{Address, Place, Snapshot, Value};
 
 /// This many labels in one column make a panel. Fewer may be chance.
 const PANEL_LABELS: usize = 3;
@@ -122,27 +120,20 @@ impl Side {
         read: impl Fn(&Value) -> Option<T>,
     ) -> Result<Option<T>, Error> {
         let Some(entry) = self.entry(label).filter(|entry| !entry.value.is_empty()) else { return Ok(None) };
-        let rival = |other: &&Entry| {
-            other.label == label
-                && other.label_at.column == entry.label_at.column
-                && other.value != entry.value
-                && read(&other.value).is_some()
-        };
-        if let Some(other) = self.entries.iter().find(rival) {
-            let (found, at) = (entry.value.clone(), other.at);
-            return Err(self.fault(label, Problem::Twice { label, found, other: other.value.clone(), at }));
+        let found = entry.value.clone();
+        let mut twins =
+            self.entries.iter().filter(|it| it.label == label && it.label_at.column == entry.label_at.column);
+        if let Some(other) = twins.find(|other| other.value != found && read(&other.value).is_some()) {
+            return Err(self.fault(label, Problem::Twice { label, found, other: other.value.clone(), at: other.at }));
         }
-        let (found, other) = (
-            entry.value.clone(),
-            entry.value.other_reading().filter(|_| !matches!(label, Label::Title | Label::Chapter | Label::Note)),
-        );
+        let other = found.other_reading().filter(|_| !matches!(label, Label::Title | Label::Chapter | Label::Note));
         let has_point = found.text().is_some_and(|text| text.contains('.'));
         match (read(&found), other.and_then(|other| read(&Value::Number(other)))) {
             (Some(_), Some(_)) if has_point => {
                 let readings = [found.number(), other].map(Option::unwrap_or_default);
                 Err(self.fault(label, Problem::Ambiguous { label, found, readings }))
             }
-            (None, None) => Err(self.fault(label, Problem::BadValue { label, found, expected: expected.into() })),
+            (None, None) => Err(self.bad_value(label, expected)),
             (usual, other) => Ok(usual.or(other)),
         }
     }
@@ -161,6 +152,11 @@ impl Side {
             |label| matches!(label, Label::Gauge(_) | Label::Status | Label::Trail | Label::Width | Label::Height);
         let is_stale = |entry: &&Entry| derived(entry.label) && !entry.value.agrees_with(&snapshot.value(entry.label));
         self.counted().filter(is_stale).map(|entry| (entry.label, entry.at)).collect()
+    }
+
+    /// Says what is beside `label` and what it must be.
+    pub fn bad_value(&self, label: Label, expected: &str) -> Error {
+        self.fault(label, Problem::BadValue { label, found: self.value(label).clone(), expected: expected.into() })
     }
 
     /// Says what is beside `label` and what the rules put there.

@@ -1,11 +1,11 @@
 //! How large a file and its parts may be. A game of 1,000,000 frames stays inside every limit.
 //! The zip reader holds a part to the size that it declares, so checking the declaration is enough.
 
+use super::layout::Sheet;
+use super::play::{LEVELS, SCORECARD};
 use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
 use crate::recording::MAX_LEVELS;
-use crate::workbook::layout::Sheet;
-use crate::workbook::play::{LEVELS, SCORECARD};
 
 #[derive(Clone, Copy)]
 pub struct Limit {

@@ -10,22 +10,27 @@
 
 use std::collections::HashMap;
 
-use super::board::Board;
-use super::grid::Grid;
 use super::outline::{UNMARKED, by_rulers, find};
-use super::side::Side;
-use super::source::Source;
-use super::{BoardLocation, exported};
+use super::{Board, Grid, Side, exported};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Named;
-use crate::workbook::Area;
 use crate::workbook::layout::{BOARD_NAME, Sheet};
+use crate::workbook::read::source::Source;
 use crate::workbook::value::{Value, is_sign};
+use crate::workbook::{Address, Area};
 
 /// A board is looked for on this many sheets, or on fewer if they have this many cells together.
 const MAX_SHEETS: usize = 100;
 const MAX_CELLS_IN_ALL: usize = 1_000_000;
 const LIMIT: &str = "100 sheets or 1,000,000 cells";
+
+/// What a person said about where the board is.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct BoardLocation {
+    pub sheet: Option<String>,
+    pub range: Option<Area>,
+    pub head: Option<Address>,
+}
 
 /// A sheet that may hold the board.
 struct Searched {
@@ -77,7 +82,8 @@ pub fn game(source: &mut Source, location: &BoardLocation) -> Result<Result<Boar
 fn sheets_to_search(source: &Source, asked: Option<&str>) -> Result<Vec<Searched>, Error> {
     let named: HashMap<String, Area> = source.named(BOARD_NAME).into_iter().rev().collect();
     if let Some(asked) = asked {
-        let name = source.find_sheet(asked).ok_or_else(|| no_such_sheet(source, asked))?;
+        let no_such_sheet = || Problem::NoSuchSheet { asked: asked.into(), sheets: source.sheet_names().collect() };
+        let name = source.find_sheet(asked).ok_or_else(no_such_sheet)?;
         return Ok(vec![Searched { named: named.get(&name).copied(), name, is_hidden: false, is_likely: true }]);
     }
     let game = source.find_sheet(Sheet::Game.name());
@@ -189,11 +195,4 @@ pub fn on_sheet(source: &mut Source, sheet: &str) -> Result<Board, Error> {
     side.check_format()?;
     let (_, area) = find(&grid, &side).ok_or_else(|| Problem::NoBoard(Some(sheet.into())))?;
     Board::read(&grid, side, area)
-}
-
-fn no_such_sheet(source: &Source, asked: &str) -> Problem {
-    match Vec::from_iter(source.sheet_names()) {
-        sheets if sheets.concat().is_empty() => Problem::NoSheets(asked.into()),
-        sheets => Problem::NoSuchSheet { asked: asked.into(), sheets },
-    }
 }

@@ -21,7 +21,7 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     /// A position that belongs to no game yet.
-    pub(super) fn new(position: &'a Position, frame: usize, preferences: &'a Preferences) -> Self {
+    pub(in crate::workbook) fn new(position: &'a Position, frame: usize, preferences: &'a Preferences) -> Self {
         Self { position, frame, preferences, id: None, rewound: false }
     }
 
@@ -48,7 +48,7 @@ impl<'a> Snapshot<'a> {
         Label::POSITION.iter().copied().chain([Label::Name]).filter_map(line).collect()
     }
 
-    pub(super) fn value(&self, label: Label) -> Value {
+    pub(in crate::workbook) fn value(&self, label: Label) -> Value {
         let Self { position, frame, preferences, id, rewound } = *self;
         let text = |text: &str| if text.is_empty() { Value::Empty } else { Value::Text(text.to_owned().into()) };
         match label {

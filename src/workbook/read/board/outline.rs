@@ -2,14 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, largest_block};
-use super::painted;
-use super::side::Side;
+use super::{Grid, Side, largest_block, painted};
 use crate::diagnostic::Notice;
 use crate::game::{Size, Tile};
 use crate::workbook::layout::{LABEL_OFFSET, Label, ORIGIN};
-use crate::workbook::value::Value;
-use crate::workbook::{Address, Area, Place};
+use crate::workbook::{Address, Area, Place, Value};
 
 /// Where the VBA tutorial keeps its board: B2:AE21.
 pub const TUTORIAL: Area = Area { first: ORIGIN, last: Address::new(20, 30) };
@@ -41,21 +38,18 @@ pub fn find(grid: &Grid, side: &Side) -> Option<(usize, Area)> {
 
 /// The last cell of a ruler that starts at `first`. It must count up past anything that a board can hold.
 fn ruler_end(grid: &Grid, first: Address, (rows, columns): (i32, i32)) -> Option<Address> {
-    let (mut end, mut number) = (first, grid.get(first).whole::<u32>().filter(|&number| number <= RULER_GAP)?);
-    let (mut at, mut marks, mut blanks) = (first, 1, 0);
-    while blanks <= RULER_GAP
-        && let Some(next) = at.shifted(rows, columns)
-    {
-        at = next;
-        match grid.get(at).whole::<u32>() {
-            Some(mark) if (number + 1..=number + RULER_GAP).contains(&mark) => {
-                (end, number, marks, blanks) = (at, mark, marks + 1, 0);
-            }
-            None if grid.get(at).is_empty() => blanks += 1,
-            _ => break,
+    let mut number = grid.get(first).whole::<u32>().filter(|&number| number <= RULER_GAP)?;
+    let mut end = first;
+    for marks in 1.. {
+        // Blank cells are passed over: they are rows or columns that were inserted.
+        let mut ahead = (1..=RULER_GAP as i32 + 1).map_while(|steps| end.shifted(steps * rows, steps * columns));
+        let next = ahead.find(|&at| !grid.get(at).is_empty());
+        match next.zip(grid.get(next).whole::<u32>()) {
+            Some((at, mark)) if (number + 1..=number + RULER_GAP).contains(&mark) => (end, number) = (at, mark),
+            _ => return (marks >= *Size::SIDES.start()).then_some(end),
         }
     }
-    (marks >= *Size::SIDES.start()).then_some(end)
+    None
 }
 
 pub fn by_rulers(grid: &Grid, side: &Side) -> Option<Area> {
@@ -137,7 +131,9 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> (Vec<Notice>, bool) {
     let top = is_ruler(area.first.shifted(-1, 0), (0, 1)).then(|| area.first.row - 1);
     let left = is_ruler(area.first.shifted(0, -1), (1, 0)).then(|| area.first.column - 1);
     let is_typed = grid.is_text() && top.and(left).is_none();
-    let (drawn, side_cells, lookalikes) = (BTreeMap::from_iter(grid.drawn()), side.cells(), side.lookalikes(grid));
+    let drawn = BTreeMap::from_iter(grid.drawn());
+    let side_cells = side.cells();
+    let lookalikes = side.lookalikes(grid);
     let touches = |at: Address| at.neighbours().any(|it| area.contains(it));
     // A mistyped number ends a ruler, and with it the board.
     let past_rulers = [top.map(|row| (row, area.last.column + 1)), left.map(|column| (area.last.row + 1, column))];
@@ -174,17 +170,14 @@ pub fn doubts(grid: &Grid, side: &Side, area: Area) -> (Vec<Notice>, bool) {
 /// A sign that a line has lost or gained a cell, which may have moved the rest: it ends elsewhere than most do, or it
 /// has a blank where the board spells out its empty cells.
 fn unevenness(grid: &Grid, area: Area) -> Option<Address> {
-    let ends = || {
-        grid.line_ends
-            .range(area.first.row..=area.last.row)
-            .map(|(&row, &end)| Address::new(row, end.min(area.last.column)))
-    };
+    let ends = grid.line_ends.range(area.first.row..=area.last.row);
+    let ends = ends.map(|(&row, &end)| Address::new(row, end.min(area.last.column)));
     let size = Size::new(area.width(), area.height()).ok()?;
-    let usual = ends().max_by_key(|end| ends().filter(|other| other.column == end.column).count());
+    let usual = ends.clone().max_by_key(|end| ends.clone().filter(|other| other.column == end.column).count());
     let cells = size.cells().map(|cell| area.address(cell));
     let empty = cells.filter(|&at| grid.get(at).tile() == Some(Tile::Empty));
     let (blanks, zeros): (Vec<Address>, Vec<Address>) = empty.partition(|&at| grid.get(at).is_empty());
-    let odd_end = usual.and_then(|usual| ends().find(|end| end.column != usual.column));
+    let odd_end = usual.and_then(|usual| ends.clone().find(|end| end.column != usual.column));
     odd_end.or(blanks.first().copied().filter(|_| zeros.len() > blanks.len().min(size.width().into())))
 }
 
