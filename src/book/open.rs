@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::built_in::streak;
 use super::copies::Copies;
 use super::{BuiltIn, SavedBook};
-use crate::diagnostic::{Error, Notice, Problem};
+use crate::diagnostic::{Error, Notice};
 use crate::recording::{Book, BookLevel, Player, Recording};
 use crate::settings::Settings;
 use crate::store::{ClaimedFile, Fingerprint, Watcher, names};
@@ -39,7 +39,7 @@ impl OpenBook {
     }
 
     fn for_play((mut open, mut notices): Opened) -> Opened {
-        notices.extend(open.teach_built_in_books().err().map(Notice::failure));
+        notices.extend(open.teach_built_in_books().err().map(Notice::warning));
         open.count_days();
         (open, notices)
     }
@@ -115,7 +115,7 @@ impl OpenBook {
     /// Takes in each file that has been saved or deleted, and saves again any win that went with it. `None` if none has.
     pub fn refresh(&mut self) -> Option<Vec<Notice>> {
         let mut notices = self.take_in()?;
-        notices.extend(self.save_if_unsaved().err().map(Notice::failure));
+        notices.extend(self.save_if_unsaved().err().map(Notice::warning));
         Some(notices)
     }
 
@@ -158,7 +158,7 @@ impl OpenBook {
         let Err(error) = self.save_if_unsaved() else { return self.teach_built_in_books() };
         let name = self.copies.first.with_extension(names::EXTENSION);
         let spare = self.write(ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&name)))?)?;
-        Err(Error { problem: Box::new(Problem::KeptElsewhere { cause: error.problem, spare }), ..error })
+        Err(error.kept(format!("The game went to {} instead", spare.display())))
     }
 
     /// A file that holds all of the progress, for a person to open and play on in. It is never the handout.

@@ -88,7 +88,7 @@ impl SavedBook {
 
     /// All that is amiss in the file.
     pub fn warnings(&self) -> Vec<Notice> {
-        let faults = self.faults.iter().map(|(_, fault)| Notice::failure(Error::at(&self.path, fault.clone())));
+        let faults = self.faults.iter().map(|(_, fault)| Notice::warning(Error::at(&self.path, fault.clone())));
         faults.chain(self.remarks.iter().map(|remark| remark.clone().in_file(&self.path))).collect()
     }
 }

@@ -179,7 +179,7 @@ fn tell(report: Report, open: bool, console: &mut Console) -> Vec<PathBuf> {
     console.notices.extend(report.notices);
     report.errors.into_iter().for_each(|error| console.fail(error));
     if let Some(path) = report.saved.last().filter(|_| open) {
-        console.notices.extend(open_workbook(path).err().map(Notice::failure));
+        console.notices.extend(open_workbook(path).err().map(Notice::warning));
     }
     report.saved
 }

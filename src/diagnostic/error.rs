@@ -1,10 +1,10 @@
-//! The one error: a problem, with its file, sheet and cell where it has them.
+//! The one error, which is a problem with its file, sheet and cell, and the one notice.
 
 use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Notice, Problem};
+use super::Problem;
 use crate::words::printable;
 use crate::workbook::{Area, Place};
 
@@ -55,9 +55,8 @@ impl Error {
         use Problem::*;
         match *self.problem {
             Missing | NoTemplate(_) | NoFileOrTemplate | NoGame => ErrorKind::NotFound,
-            Unreadable(_) | Folder | NotAFile | NoApplication => ErrorKind::Io,
+            Unreadable(_) | NotAFile(_) | NoApplication | Kept(..) => ErrorKind::Io,
             Exists | UnsavedGame | Busy | NotRemoved(_) | NoName | Unwritable(_) | SaveFailed(_) => ErrorKind::Io,
-            KeptInJournal(_) | KeptElsewhere { .. } | KeptInPart(_) => ErrorKind::Io,
             Empty | Foreign(_) | Password | Damaged(_) => ErrorKind::Unreadable,
             TooLarge { .. } => ErrorKind::TooLarge,
             NewerFormat(_) | NewerJournal => ErrorKind::NewerVersion,
@@ -113,6 +112,11 @@ impl Error {
         matches!(*self.problem, Problem::Book(_))
     }
 
+    /// Adds to the error of a failed save a sentence that says where the game is now.
+    pub(crate) fn kept(self, whereabouts: impl Display) -> Self {
+        Self { problem: Box::new(Problem::Kept(self.problem, whereabouts.to_string())), ..self }
+    }
+
     /// The message, with the flags that would help.
     pub(crate) fn advised(&self) -> String {
         self.message(self.problem.advice(), Notice::advised)
@@ -140,3 +144,47 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// What a person should know about a load or a save that did not fail.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Notice {
+    text: String,
+    /// Words that follow the text and name a flag, or nothing.
+    advice: String,
+    /// Whether the reader guessed or passed over something in finding the board, which may explain an error there.
+    pub is_doubt: bool,
+}
+
+impl Notice {
+    pub fn new(text: impl Display) -> Self {
+        Self { text: text.to_string(), advice: String::new(), is_doubt: false }
+    }
+
+    pub fn doubt(text: impl Display) -> Self {
+        Self { is_doubt: true, ..Self::new(text) }
+    }
+
+    pub fn warning(text: impl Display) -> Self {
+        Self::new(format!("warning: {text}"))
+    }
+
+    pub fn with_flag(self, advice: impl Display) -> Self {
+        Self { advice: format!("; {advice}"), ..self }
+    }
+
+    /// Names the file, for a command that reads several.
+    pub fn in_file(self, path: &Path) -> Self {
+        Self { text: format!("{}: {}", path.display(), self.text), ..self }
+    }
+
+    /// The text, with the flag that would help.
+    pub fn advised(&self) -> String {
+        format!("{self}{}", self.advice)
+    }
+}
+
+impl Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.text))
+    }
+}

@@ -4,9 +4,7 @@
 //! has no flags, and the command line and the terminal ask for it with `advised`.
 
 mod error;
-mod notice;
 mod problem;
 
-pub use error::{Error, ErrorKind};
-pub use notice::Notice;
+pub use error::{Error, ErrorKind, Notice};
 pub use problem::{Obstacle, Problem};

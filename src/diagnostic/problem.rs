@@ -1,7 +1,5 @@
 //! Everything that can go wrong, each in its own words.
 
-use std::path::PathBuf;
-
 use crate::book::BuiltIn;
 use crate::game::{Change, Conflict, Direction, Named, SetupError, Size, SizeError, Status};
 use crate::recording::MAX_FRAMES;
@@ -15,10 +13,8 @@ pub enum Problem {
     Missing,
     #[error("cannot be read: {0}")]
     Unreadable(String),
-    #[error("this is a folder, not a file")]
-    Folder,
-    #[error("this is not a regular file")]
-    NotAFile,
+    #[error("this is {0}")]
+    NotAFile(&'static str),
     #[error("the file is empty")]
     Empty,
     #[error("{0}: sheetsnake reads xlsx, xlsm, xls, xlsb, ods, and text that is saved as UTF-8")]
@@ -57,8 +53,6 @@ pub enum Problem {
     PictureInCell,
     #[error("the file holds more than one level; give each a file of its own")]
     SeveralLevels,
-    #[error("{0} has a byte that is not UTF-8; save the file as UTF-8")]
-    Undecodable(Value),
 
     // The board and its side cells.
     #[error(transparent)]
@@ -82,10 +76,8 @@ pub enum Problem {
     Branches(Addresses),
     #[error("found no single line through all of this snake's cells; redraw it, or show its order with U, D, L and R")]
     NoLine,
-    #[error("the chosen head is outside the board {0}")]
-    HeadOffBoard(Area),
-    #[error("the chosen head is not at one end of the snake")]
-    HeadNotAnEnd,
+    #[error("on the board {0}, the chosen head is not at one end of the snake")]
+    HeadNotAnEnd(Area),
     #[error("{label} holds {found}; it must be {expected}")]
     BadValue { label: Label, found: Value, expected: String },
     #[error("{label} holds {found}, which may mean {} or {}; type it without the point", readings[0], readings[1])]
@@ -98,26 +90,10 @@ pub enum Problem {
     NoRecording,
     #[error("this is not a saved game")]
     NotAGame,
-    #[error("the sheet {0} is missing")]
-    MissingSheet(Sheet),
-    #[error("the seed is missing")]
-    MissingSeed,
-    #[error("the food is missing")]
-    MissingFood,
-    #[error("there is no header with the columns {} and {}", Label::FRAME, Label::Move)]
-    MissingHeader,
-    #[error("the header has no column {0}")]
-    MissingColumn(Label),
-    #[error("frame {0} is missing")]
-    MissingFrame(usize),
-    #[error("the sheet Edits has no position for the edit at frame {0}")]
-    MissingEdit(usize),
-    #[error("the log has no edit at frame {0}")]
-    UnloggedEdit(usize),
+    #[error("{0} is missing")]
+    Lacks(String),
     #[error("frame {0} is there twice")]
     RepeatedFrame(usize),
-    #[error("found {0} in place of a frame from 0 to {MAX_FRAMES}")]
-    NotAFrame(Value),
     #[error("this move cannot be made: the game has ended ({0})")]
     MoveAfterEnd(Status),
     #[error("the move {} is not fatal", .0.letter())]
@@ -156,7 +132,7 @@ pub enum Problem {
     NoMoreEdits(usize),
 
     // The settings.
-    #[error("it is in UTF-16 or another encoding; save it as UTF-8")]
+    #[error("the text is not UTF-8, so some of it cannot be read; save it as UTF-8")]
     NotUtf8,
     #[error("line {line}: {what}")]
     BadSetting { line: usize, what: String },
@@ -199,12 +175,9 @@ pub enum Problem {
     Unwritable(String),
     #[error("could not save: {0}")]
     SaveFailed(String),
-    #[error("{0}. The game is safe in its journal: resume this file once it can be written")]
-    KeptInJournal(Box<Problem>),
-    #[error("{cause}. The game went to {} instead", spare.display())]
-    KeptElsewhere { cause: Box<Problem>, spare: PathBuf },
-    #[error("{0}. Resume this file for the moves that reached its journal")]
-    KeptInPart(Box<Problem>),
+    /// Why a save failed, and a sentence that says where the game is now.
+    #[error("{0}. {1}")]
+    Kept(Box<Problem>, String),
 }
 
 /// Why a file must be left alone.
@@ -235,7 +208,7 @@ impl Problem {
             Self::Edited(_) => "; export writes a copy whose log has the edit",
             Self::NoBoard(_) => ", or give --sheet and --range",
             Self::EditedAndPlayed(_) => ": choose with --sheet Game or --sheet Play",
-            Self::HeadOffBoard(_) | Self::HeadNotAnEnd => "; --head must name a cell at one end",
+            Self::HeadNotAnEnd(_) => "; --head must name a cell at one end",
             _ => "",
         }
     }

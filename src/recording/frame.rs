@@ -1,4 +1,6 @@
-//! One frame of a game, and walking from one to the next.
+//! One frame of a game, the numbers that stand beside it, and walking from one frame to another.
+
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Chapter, Recording, Step};
 use crate::game::{Cell, Direction, Position};
@@ -43,10 +45,40 @@ impl Frame {
     }
 }
 
+/// The numbers that stand beside every frame, in the terminal and in the workbook.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+pub enum Gauge {
+    Frame,
+    Score,
+    Length,
+    #[strum(to_string = "Head row")]
+    HeadRow,
+    #[strum(to_string = "Head column")]
+    HeadColumn,
+    #[strum(to_string = "Tail row")]
+    TailRow,
+    #[strum(to_string = "Tail column")]
+    TailColumn,
+}
+
+impl Gauge {
+    pub fn read(self, position: &Position, frame: usize) -> u32 {
+        match self {
+            Self::Frame => frame as u32,
+            Self::Score => position.score(),
+            Self::Length => position.length() as u32,
+            Self::HeadRow => position.head().row.into(),
+            Self::HeadColumn => position.head().column.into(),
+            Self::TailRow => position.tail().row.into(),
+            Self::TailColumn => position.tail().column.into(),
+        }
+    }
+}
+
 /// Walks forward through a recording, changing one frame in place.
 pub struct Cursor<'a> {
-    pub(super) recording: &'a Recording,
-    pub(super) frame: Frame,
+    recording: &'a Recording,
+    frame: Frame,
 }
 
 impl Recording {
@@ -66,5 +98,55 @@ impl Cursor<'_> {
             self.frame.advance(&self.recording.chapters[self.recording.chapter_at(self.frame.number + 1)]);
         }
         &self.frame
+    }
+}
+
+/// No seek replays more moves than this.
+const KEYFRAME_GAP: usize = 1024;
+
+/// Seeks to any frame of a recording, in either direction.
+pub struct Timeline {
+    recording: Recording,
+    keyframes: Vec<Frame>,
+    meals: Vec<usize>,
+}
+
+impl Timeline {
+    pub fn new(recording: Recording) -> Self {
+        let mut cursor = recording.cursor();
+        let keyframes =
+            (0..=recording.last_frame()).step_by(KEYFRAME_GAP).map(|frame| cursor.advance_to(frame).clone());
+        Self { keyframes: keyframes.collect(), meals: recording.meals(), recording }
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The frames on which food was eaten, in order.
+    pub fn meals(&self) -> &[usize] {
+        &self.meals
+    }
+
+    /// The frame of this number, or the last one if the game is shorter.
+    pub fn at(&self, number: usize) -> Frame {
+        let keyframe = &self.keyframes[number.min(self.recording.last_frame()) / KEYFRAME_GAP];
+        Cursor { recording: &self.recording, frame: keyframe.clone() }.advance_to(number).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recording::testing::recorded;
+
+    #[test]
+    fn seeking_gives_the_same_frames_as_playing() {
+        let game = recorded("..... ba*.. ..... ..... .....", &format!("R{}UU", "DLUR".repeat(600)));
+        let timeline = Timeline::new(game.clone());
+        assert_eq!((game.last_frame(), timeline.meals()), (2402, &[1][..]));
+        for (frame, position) in game.frames().enumerate() {
+            assert_eq!(timeline.at(frame).position, position);
+        }
     }
 }

@@ -1,33 +1,28 @@
 //! A game as a list of chapters, each a position and the moves made from it. Every frame follows from those.
 
-mod baseline;
 mod book;
 mod chapter;
 mod facts;
 mod frame;
-mod gauge;
 mod preferences;
 mod relation;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod timeline;
 pub mod transcript;
 
 use std::collections::BTreeMap;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::game::{Direction, Position, Size, Status};
-pub use baseline::Baseline;
+use crate::game::{Direction, Position, Setup, Size, Status};
+
 pub use book::{Book, BookLevel, MAX_LEVELS};
 pub use chapter::{Chapter, Step};
-pub use frame::{Cursor, Frame};
-pub use gauge::Gauge;
+pub use frame::{Frame, Gauge, Timeline};
 pub use preferences::{Film, LEVELS, MAX_NAME, MAX_NOTE, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};
 pub use relation::{Relation, spelled};
-pub use timeline::Timeline;
 
 /// A game stops at this frame, so that its `Log` fits one sheet.
 pub const MAX_FRAMES: usize = 1_000_000;
@@ -63,6 +58,18 @@ impl Player {
     }
 }
 
+/// A person's file as the game last saw it. Their next save is compared with this.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Baseline {
+    /// The entries and the checksum of the game in its log, by which a copy from another frame is told from it.
+    pub log: Option<(usize, u32)>,
+    /// The board as it was drawn.
+    pub setup: Setup,
+    pub preferences: Preferences,
+    /// The moves typed on `Play`, after so many entries of the log.
+    pub typed: Option<(usize, Vec<Direction>)>,
+}
+
 /// A whole game: where it started, and every move and edit since.
 #[derive(Debug, Clone, Eq)]
 pub struct Recording {
@@ -87,8 +94,8 @@ impl PartialEq for Recording {
 
 impl Recording {
     pub(crate) fn new(start: Position, preferences: Preferences) -> Self {
-        let (chapters, baselines) = (vec![Chapter::new(0, start.clone())], BTreeMap::new());
-        Self { chapters, position: start, preferences, id: None, rewound: false, baselines }
+        let chapters = vec![Chapter::new(0, start.clone())];
+        Self { chapters, position: start, preferences, id: None, rewound: false, baselines: BTreeMap::new() }
     }
 
     /// The latest position.

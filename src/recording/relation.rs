@@ -52,7 +52,7 @@ impl Recording {
         self.id.is_some() && self.id == earlier.id && (name.is_empty() || is_same_name(name, &self.preferences.name))
     }
 
-    pub(crate) fn unnamed(self) -> Self {
+    pub(crate) fn without_id(self) -> Self {
         Self { id: None, ..self }
     }
 

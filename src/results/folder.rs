@@ -52,11 +52,8 @@ fn has_any(path: &Path, extensions: &[&str]) -> bool {
 /// The folders inside `folder`, but for hidden ones.
 pub fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
     let names = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-    names
-        .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
-        .map(|name| folder.join(name))
-        .filter(|path| path.is_dir())
-        .collect()
+    let visible = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+    visible.map(|name| folder.join(name)).filter(|path| path.is_dir()).collect()
 }
 
 /// The wanted files of any kind, but for the system's own.

@@ -89,6 +89,8 @@ fn row(game: &Game, levels: &[Terms], templates: &mut HashMap<&'static str, Setu
     let modified = Timestamp::try_from(game.modified).unwrap_or_default();
     let is_whole = recording.entries() > 0 && !game.is_damaged && game.mistake.is_none();
     let edited = recording.edits() > 0 || !template.is_some_and(|template| template.can_give(recording.start()));
+    let slowest = recording.steps().map(|step| step.tick_ms).max_by_key(|&tick| (tick == TURN_BY_TURN, tick));
+    let by_level = levels.first().map(|level| stars(recording.move_count(), level.par()));
     Row {
         rank: 0,
         frames: played.last_frame(),
@@ -104,21 +106,14 @@ fn row(game: &Game, levels: &[Terms], templates: &mut HashMap<&'static str, Setu
         width: end.width(),
         height: end.height(),
         seed: recording.start().seed().to_string(),
-        tick_ms: recording
-            .steps()
-            .map(|step| step.tick_ms)
-            .max_by_key(|&tick| (tick == TURN_BY_TURN, tick))
-            .unwrap_or(recording.preferences.tick_ms),
+        tick_ms: slowest.unwrap_or(recording.preferences.tick_ms),
         edited,
         is_changed: differs.as_ref().map_or(edited, |differs| {
             played.edits() > 0
                 || differs.contains(&Difference::Board)
                 || (handed_out.is_some() && differs.contains(&Difference::Rules))
         }),
-        stars: end
-            .goal()
-            .and(recording.stars())
-            .map(|own| levels.first().map_or(own, |level| stars(recording.move_count(), level.par()))),
+        stars: recording.stars().filter(|_| end.goal().is_some()).map(|own| by_level.unwrap_or(own)),
         edits: recording.edits(),
         rewound: recording.rewound,
         damaged: game.is_damaged,

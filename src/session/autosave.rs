@@ -15,12 +15,13 @@ pub(super) struct Autosave {
     /// Whether `file` holds this game, or some of it.
     has_workbook: bool,
     /// Whether the game has changed since the last save began.
-    dirty: bool,
+    is_unsaved: bool,
     /// Whether a finished game is saved and its lock given up. An edit can still revive it.
     is_resting: bool,
     saving: Option<JoinHandle<Result<ClaimedFile, Error>>>,
     /// Whether a save was asked for while one was running.
     save_again: bool,
+    /// Whether the game has moved on in this sitting, so that a file which lacks some of it must be saved again.
     has_played: bool,
     journal_failed: bool,
     /// About the last save's film strip. It is said once, at the end.
@@ -40,7 +41,7 @@ impl Session {
 
     /// The workbook, once it holds all of the game.
     pub fn saved_path(&self) -> Option<&Path> {
-        self.saved_to().filter(|_| !self.autosave.dirty && !self.is_saving())
+        self.saved_to().filter(|_| !self.autosave.is_unsaved && !self.is_saving())
     }
 
     pub fn is_saving(&self) -> bool {
@@ -54,20 +55,20 @@ impl Session {
 
     /// Makes sure that a game with moves is saved, even if it gets no more.
     pub fn keep(&mut self) {
-        self.autosave.dirty |= self.recording.entries() > 0 && !self.autosave.has_workbook;
+        self.autosave.is_unsaved |= self.recording.entries() > 0 && !self.autosave.has_workbook;
     }
 
     /// Starts a save in the background if one is needed. [`Session::poll`] takes note of its end.
     pub fn save(&mut self) {
         let autosave = &mut self.autosave;
         autosave.save_again = autosave.saving.is_some();
-        let is_due = autosave.dirty && !autosave.save_again && !autosave.is_resting;
+        let is_due = autosave.is_unsaved && !autosave.save_again && !autosave.is_resting;
         if let Some(file) = autosave.file.as_ref().filter(|_| is_due) {
             // The lock stays here, with the journal that the next moves go to.
             let mut file = ClaimedFile { target: file.target.clone(), journal: Journal::default(), notices: vec![] };
             let game = self.recording.clone();
             autosave.saving = Some(thread::spawn(move || file.save(&game).map(|()| file)));
-            autosave.dirty = false;
+            autosave.is_unsaved = false;
         }
     }
 
@@ -75,7 +76,7 @@ impl Session {
     pub fn poll(&mut self) -> Vec<Notice> {
         if self.autosave.saving.as_ref().is_some_and(JoinHandle::is_finished) {
             let failure = self.wait().err();
-            self.autosave.notices.extend(failure.map(Notice::failure));
+            self.autosave.notices.extend(failure.map(Notice::warning));
             self.autosave.save_again.then(|| self.save());
         }
         self.saved_to().into_iter().for_each(|path| _ = self.link.add(path, Default::default(), None));
@@ -86,8 +87,8 @@ impl Session {
     pub fn finish(mut self, report: &mut Report) {
         // If a save in flight fails, the last one tries again and reports it.
         let _ = self.wait();
-        self.autosave.dirty |= self.autosave.has_played && self.has_lost_moves();
-        let woken = if self.autosave.dirty { self.autosave.wake() } else { Ok(()) };
+        self.autosave.is_unsaved |= self.autosave.has_played && self.has_lost_moves();
+        let woken = if self.autosave.is_unsaved { self.autosave.wake() } else { Ok(()) };
         self.save();
         match (woken.and(self.wait()), &mut self.autosave.file) {
             (Err(error), file) => report.errors.push(rescue(&self.recording, error, file.as_ref())),
@@ -106,7 +107,7 @@ impl Session {
         self.autosave.has_workbook && target.has_changed() && !logged().is_some_and(|it| it.continues(&self.recording))
     }
 
-    /// For any change but one more move.
+    /// Puts another state of the game in place of this one, as after an undo or a save in a spreadsheet.
     pub(super) fn replace(&mut self, game: Recording) {
         let old = std::mem::replace(&mut self.recording, game);
         if old.entries() > 0 && !self.recording.continues(&old) {
@@ -118,12 +119,13 @@ impl Session {
         self.note(old.entries() + self.recording.entries() > 0 && old.relation_to(&self.recording) != Relation::Same);
     }
 
-    /// Journals a change. One that is no progress, as of preferences alone, is no reason to make a file.
+    /// Journals a change. `is_progress` is false if no move or edit changed, as when only the theme did: that updates
+    /// a workbook which exists, but is no reason to make one.
     pub(super) fn note(&mut self, is_progress: bool) {
         let autosave = &mut self.autosave;
         autosave.has_played |= is_progress;
-        autosave.dirty |= is_progress || autosave.has_workbook || autosave.saving.is_some();
-        if autosave.dirty {
+        autosave.is_unsaved |= is_progress || autosave.has_workbook || autosave.saving.is_some();
+        if autosave.is_unsaved {
             let failure = autosave.journal(&self.recording).err();
             let has_been_told = std::mem::replace(&mut autosave.journal_failed, failure.is_some());
             autosave.notices.extend(failure.filter(|_| !has_been_told));
@@ -135,7 +137,7 @@ impl Session {
         let (autosave, game) = (&mut self.autosave, &self.recording);
         let (Some(saving), Some(file)) = (autosave.saving.take(), &mut autosave.file) else { return Ok(()) };
         let crashed = |_| Err(Error::at(&file.target.path, Problem::SaveFailed("the writer failed".into())));
-        let mut saved = saving.join().unwrap_or_else(crashed).inspect_err(|_| autosave.dirty = true)?;
+        let mut saved = saving.join().unwrap_or_else(crashed).inspect_err(|_| autosave.is_unsaved = true)?;
         let moved = (saved.target.path != file.target.path).then(|| saved.notices.remove(0));
         autosave.film = saved.notices.pop();
         if let Some(moved) = moved {
@@ -146,13 +148,13 @@ impl Session {
             autosave.notices.push(if is_theirs { Notice::new(left) } else { moved });
             // Moves made during the save must reach the new journal before the old one goes.
             autosave.journal_failed = saved.journal.record(game).is_err();
-            if !autosave.journal_failed || !autosave.dirty {
+            if !autosave.journal_failed || !autosave.is_unsaved {
                 file.journal.release();
             }
             file.journal = saved.journal;
         }
         (file.target, autosave.has_workbook) = (saved.target, true);
-        autosave.is_resting = game.is_over() && !autosave.dirty;
+        autosave.is_resting = game.is_over() && !autosave.is_unsaved;
         autosave.is_resting.then(|| std::mem::take(&mut file.journal).release());
         Ok(())
     }
@@ -165,8 +167,8 @@ impl Autosave {
     }
 
     /// For the game that `file` holds.
-    pub fn at_home(file: ClaimedFile, dirty: bool) -> Self {
-        Self { has_workbook: true, dirty, ..Self::new(file) }
+    pub fn at_home(file: ClaimedFile, is_unsaved: bool) -> Self {
+        Self { has_workbook: true, is_unsaved, ..Self::new(file) }
     }
 
     /// Locks a finished game's file again, or else takes a name beside it.
@@ -178,7 +180,7 @@ impl Autosave {
     }
 
     fn journal(&mut self, game: &Recording) -> Result<(), Notice> {
-        self.wake().map_err(Notice::failure)?;
+        self.wake().map_err(Notice::warning)?;
         let Some(ClaimedFile { target, journal, .. }) = &mut self.file else { return Ok(()) };
         let failed = |why| format!("moves are not reaching {}: {why}", names::journal(&target.path).display());
         journal.record(game).map_err(failed).map_err(Notice::warning)
@@ -187,16 +189,12 @@ impl Autosave {
 
 /// Says where the game is after its last save failed, first putting it somewhere if it is nowhere.
 fn rescue(game: &Recording, error: Error, file: Option<&ClaimedFile>) -> Error {
-    let spare = || {
-        let mut spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::dated())).ok()?;
-        spare.save(game).ok().map(|()| spare.target.path)
-    };
-    let problem = if file.is_some_and(|file| file.journal.holds(game)) {
-        Problem::KeptInJournal(error.problem)
-    } else if let Some(spare) = spare() {
-        Problem::KeptElsewhere { cause: error.problem, spare }
-    } else {
-        Problem::KeptInPart(error.problem)
-    };
-    Error { problem: Box::new(problem), ..error }
+    if file.is_some_and(|file| file.journal.holds(game)) {
+        return error.kept("The game is safe in its journal: resume this file once it can be written");
+    }
+    let spare = ClaimedFile::fresh(&std::env::temp_dir().join(names::dated()));
+    match spare.and_then(|mut spare| spare.save(game).map(|()| spare.target.path)) {
+        Ok(spare) => error.kept(format!("The game went to {} instead", spare.display())),
+        Err(_) => error.kept("Resume this file for the moves that reached its journal"),
+    }
 }

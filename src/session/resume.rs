@@ -128,7 +128,7 @@ impl Resume {
         let home = match self.secure(file, &stored, notices) {
             // This disk may be full. The journal stays as it is, and the game has somewhere else to go.
             Err(error) if matches!(self.destination, Destination::File { .. }) => {
-                notices.push(Notice::failure(error));
+                notices.push(Notice::warning(error));
                 None
             }
             home => home?,

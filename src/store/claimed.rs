@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::seal::Stamp;
-use super::target::{Draft, Target};
+use super::target::{Draft, Stamp, Target};
 use super::{Journal, disk, names};
 use crate::diagnostic::{Error, Notice, Obstacle, Problem};
 use crate::recording::{Film, Recording};

@@ -11,8 +11,8 @@ use tempfile::TempPath;
 /// The waits before each new try, in milliseconds. They come to a little over a second.
 const WAITS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
 
-#[cfg(windows)]
-pub const SHARE_ALL_BUT_DELETING: u32 = 3;
+/// What Windows says of a file that another program has open and does not share.
+pub const SHARING_VIOLATION: i32 = 32;
 
 /// Tries again for as long as a virus scanner or an indexer might hold a file.
 pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
@@ -51,18 +51,12 @@ pub fn is_full(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge)
 }
 
-/// A Unix system says this of a file that is held on a Windows share.
-#[cfg(unix)]
-fn may_be_held(error: &io::Error) -> bool {
-    error.kind() == ErrorKind::ResourceBusy
-}
-
-#[cfg(not(unix))]
+/// Windows has three errors for it. A Unix system says that a file is busy when it is held on a Windows share.
 fn may_be_held(error: &io::Error) -> bool {
     const ACCESS_DENIED: i32 = 5;
-    const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
-    matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
+    error.kind() == ErrorKind::ResourceBusy
+        || cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
 }
 
 #[cfg(unix)]

@@ -4,7 +4,6 @@ mod claimed;
 mod disk;
 mod journal;
 pub mod names;
-mod seal;
 mod stored;
 mod target;
 mod watcher;
@@ -14,9 +13,8 @@ use std::path::Path;
 use crate::diagnostic::{Error, Problem};
 pub use claimed::ClaimedFile;
 pub use journal::{Journal, read_journal};
-pub use seal::{is_sealed, is_sealed_game};
 pub use stored::{Stored, later_holder, open, read, read_book, verify};
-pub use target::Target;
+pub use target::{Target, is_sealed, is_sealed_game};
 pub use watcher::{Fingerprint, Watcher};
 
 /// Opens a workbook in the system's spreadsheet application, without waiting for it.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{panic, thread};
 
-use super::{journal, names, seal};
+use super::{is_sealed, journal, names};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::transcript::Salvage;
 use crate::recording::{MAX_NAME, Preferences, Recording, Relation};
@@ -33,7 +33,7 @@ impl Stored {
         // The journal comes first: if its game ends meanwhile, the workbook has all of it.
         let journal = journal::read_journal(path);
         let mut stored = Self::with_journal(path, location, journal.clone().unwrap_or_default())?;
-        stored.notices.extend(journal.err().map(Notice::failure));
+        stored.notices.extend(journal.err().map(Notice::warning));
         Ok(stored)
     }
 
@@ -63,7 +63,7 @@ impl Stored {
             && notices.is_empty()
             && contents.is_intact()
             && !contents.is_in_book
-            && (contents.is_from_transcript || seal::is_sealed(path));
+            && (contents.is_from_transcript || is_sealed(path));
         Ok(Self { path: path.into(), contents, is_own, unsaved, is_ahead, notices })
     }
 
@@ -93,7 +93,7 @@ impl Stored {
                 notices.extend(update.taken.remarks());
             }
             Verdict::Branch(fault, _) | Verdict::NewGame(fault, _) | Verdict::Refusal(fault) => {
-                notices.push(Notice::failure(Error::at(&self.path, fault)));
+                notices.push(Notice::warning(Error::at(&self.path, fault)));
             }
         }
         Some((game, notices))
@@ -192,7 +192,7 @@ pub fn verify(path: &Path) -> Result<Recording, Error> {
 pub fn open(path: &Path) -> Result<File, Error> {
     match path.metadata().map_err(Error::unreadable)? {
         kind if kind.is_file() => File::open(path).map_err(Error::unreadable),
-        kind if kind.is_dir() => Err(Problem::Folder.into()),
-        _ => Err(Problem::NotAFile.into()),
+        kind if kind.is_dir() => Err(Problem::NotAFile("a folder, not a file").into()),
+        _ => Err(Problem::NotAFile("not a regular file").into()),
     }
 }

@@ -14,6 +14,7 @@ pub mod write;
 
 pub use address::{Address, Addresses, Area, Place};
 pub use content::Snapshot;
+pub use format::limits;
 use format::{address, content, layout, play, value};
 pub use layout::{FORMAT, Label, Sheet};
 pub use play::entry_text;

@@ -230,5 +230,5 @@ fn sheet_and_range_choose_the_board() {
     folder
         .run("show game.xlsx --head O7")
         .exits(1)
-        .says("Game!O7: the chosen head is not at one end of the snake; --head");
+        .says("Game!O7: on the board B2:AE21, the chosen head is not at one end of the snake; --head");
 }

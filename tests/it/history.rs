@@ -116,7 +116,7 @@ fn damage_to_an_edit_is_named_and_the_game_goes_on_from_the_board() {
     let damages: [(Change, &str); 4] = [
         (|book| book.set("Edits!C3=x"), "Edits!C3: found \"x\""),
         (|book| book.set("Edits!Q6= Edits!R6=2"), "Log!J10: Food column holds 16"),
-        (|book| book.0.retain(|(sheet, _)| sheet != "Edits"), "Log!M10: the sheet Edits has no position"),
+        (|book| book.0.retain(|(sheet, _)| sheet != "Edits"), "Log!M10: the position on Edits for frame 8 is missing"),
         (|book| book.set("Log!M10="), "frame 8 is missing"),
     ];
     for (change, words) in damages {

@@ -43,7 +43,7 @@ pub fn run(args: &ListArgs, console: &mut Console) -> anyhow::Result<()> {
     let games =
         with_progress("Reading games", |_| args.folders.read_all(&paths, are_hand_ins, read, &mut console.notices))?;
     let mistakes =
-        |games: &[Game]| Vec::from_iter(games.iter().filter_map(|game| game.mistake.clone()).map(Notice::failure));
+        |games: &[Game]| Vec::from_iter(games.iter().filter_map(|game| game.mistake.clone()).map(Notice::warning));
     if args.json {
         console.notices.extend(mistakes(&games));
         console.print(json(&table::ranked(&games, &levels)))?;

@@ -11,9 +11,7 @@ use super::{disk, names};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::Recording;
 use crate::recording::transcript::{self, Held, Salvage, Unreadable};
-
-/// No journal is longer. The worst game, with every edit and a line for every move, needs under 50 MiB.
-const MAX_BYTES: u64 = 80 << 20;
+use crate::workbook::limits::JOURNAL;
 
 /// The default one has no file, and so locks nothing.
 #[derive(Default)]
@@ -77,7 +75,7 @@ impl Journal {
 
     /// Adds whatever the journal lacks of `recording`, in one write.
     pub fn record(&mut self, recording: &Recording) -> io::Result<()> {
-        self.record_within(MAX_BYTES, recording)
+        self.record_within(JOURNAL.most, recording)
     }
 
     fn record_within(&mut self, max_bytes: u64, recording: &Recording) -> io::Result<()> {
@@ -157,19 +155,21 @@ impl Drop for Journal {
 /// Opens or makes a journal, and locks it. The error is `WouldBlock` if another process has it.
 fn open_locked(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
-    // Windows cannot lock a file that is open only for appending.
     options.read(true).write(true).create(true).truncate(false);
+    // A lock on Windows would shut out readers too. There the file is shared for reading alone, in place of a lock.
     #[cfg(windows)]
-    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, disk::SHARE_ALL_BUT_DELETING);
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1 /* FILE_SHARE_READ */);
+    let busy = || io::Error::new(io::ErrorKind::WouldBlock, "another sheetsnake has it");
     loop {
         if is_special(path) {
             return Err(io::Error::other("it is not a regular file"));
         }
-        let file = disk::patiently(|| options.open(path))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                return Err(io::Error::new(io::ErrorKind::WouldBlock, "another sheetsnake has it"));
-            }
+        let file = match disk::patiently(|| options.open(path)) {
+            Err(error) if cfg!(windows) && error.raw_os_error() == Some(disk::SHARING_VIOLATION) => return Err(busy()),
+            opened => opened?,
+        };
+        match if cfg!(windows) { Ok(()) } else { file.try_lock() } {
+            Err(TryLockError::WouldBlock) => return Err(busy()),
             // Its last holder may have removed it between our opening and our locking.
             Ok(()) if !is_at(&file, path) => {}
             // Some network drives have no locks, and a game there is still worth saving.
@@ -194,20 +194,16 @@ pub fn read_journal(workbook: &Path) -> Result<Salvage, Error> {
 
 /// The game in a journal, and the bytes that gave it. A game in which nothing has happened is not worth recovering.
 fn read(file: &File, path: &Path) -> Result<(Salvage, Vec<u8>), Error> {
-    if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
-        let (what, limit) = ("this journal".into(), format!("{} MiB", MAX_BYTES >> 20));
-        return Err(Error::at(path, Problem::TooLarge { what, limit }));
-    }
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    JOURNAL.check("this journal", length).map_err(|error| Error::at(path, error))?;
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Error::at(path, Error::unreadable(error)))?;
-    match transcript::parse(&bytes) {
-        Ok(salvage) => Ok((
-            Salvage { game: salvage.game.filter(|game| game.entries() + salvage.went_back_from > 0), ..salvage },
-            bytes,
-        )),
-        Err(Unreadable::Newer) => Err(Error::at(path, Problem::NewerJournal)),
-        Err(Unreadable::Foreign) => Err(Error::at(path, Problem::NotAJournal)),
-    }
+    file.take(JOURNAL.most).read_to_end(&mut bytes).map_err(|error| Error::at(path, Error::unreadable(error)))?;
+    let mut salvage = transcript::parse(&bytes).map_err(|unreadable| match unreadable {
+        Unreadable::Newer => Error::at(path, Problem::NewerJournal),
+        Unreadable::Foreign => Error::at(path, Problem::NotAJournal),
+    })?;
+    salvage.game.take_if(|game| game.entries() + salvage.went_back_from == 0);
+    Ok((salvage, bytes))
 }
 
 #[cfg(unix)]

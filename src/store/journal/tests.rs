@@ -13,6 +13,14 @@ fn locked() -> (Journal, PathBuf, TempDir) {
     (Journal::acquire(&workbook).unwrap().0, workbook, folder)
 }
 
+#[test]
+fn a_journal_in_use_can_be_read_but_not_taken() {
+    let (mut journal, workbook, _folder) = locked();
+    journal.record(&recorded(OPEN, "RR")).unwrap();
+    assert_eq!(read_journal(&workbook).unwrap().game, Some(recorded(OPEN, "RR")));
+    assert!(matches!(Journal::acquire(&workbook).map(drop).map_err(|error| *error.problem), Err(Problem::Busy)));
+}
+
 #[cfg(windows)]
 #[test]
 fn a_journal_in_use_cannot_be_deleted() {
@@ -79,9 +87,9 @@ fn the_worst_game_fits_a_journal() {
 fn a_journal_past_the_limit_is_refused_and_kept() {
     let (journal, workbook, _folder) = locked();
     drop(journal);
-    File::create(names::journal(&workbook)).unwrap().set_len(MAX_BYTES + 1).unwrap();
+    File::create(names::journal(&workbook)).unwrap().set_len(JOURNAL.most + 1).unwrap();
     for error in [Journal::acquire(&workbook).map(drop).unwrap_err(), read_journal(&workbook).unwrap_err()] {
         assert!(error.to_string().ends_with("game.xlsx.journal: this journal is too large: the limit is 80 MiB"));
     }
-    assert_eq!(names::journal(&workbook).metadata().unwrap().len(), MAX_BYTES + 1);
+    assert_eq!(names::journal(&workbook).metadata().unwrap().len(), JOURNAL.most + 1);
 }

@@ -179,7 +179,7 @@ impl App {
 
     fn complain(&mut self, error: Error) {
         self.say([error.advised()]);
-        self.report.notices.push(Notice::failure(error));
+        self.report.notices.push(Notice::warning(error));
     }
 
     pub(super) fn is_done(&self) -> bool {

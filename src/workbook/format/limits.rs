@@ -16,8 +16,10 @@ pub struct Limit {
 
 pub const FILE: Limit = Limit { most: 512 << 20, words: "512 MiB" };
 pub const TEXT: Limit = Limit { most: 16 << 20, words: "16 MiB" };
-/// The part of an .ods that holds every sheet.
-pub const ODS_CONTENT: Limit = Limit { most: 3 << 30, words: "3 GiB" };
+/// All the sheets together: the one part that holds them in an .ods, or every part of a file that is verified.
+pub const CONTENT: Limit = Limit { most: 3 << 30, words: "3 GiB" };
+/// The worst game, with every edit and a line for every move, needs under 50 MiB.
+pub const JOURNAL: Limit = Limit { most: 80 << 20, words: "80 MiB" };
 /// `Log` or `Edits`, where it is a part of its own.
 pub const LARGE_PART: Limit = Limit { most: 3 << 29, words: "1.5 GiB" };
 /// Any other part that is read, and any one cell.

@@ -5,9 +5,7 @@ use super::drawing::Drawing;
 use super::log::Log;
 use crate::diagnostic::{Error, Problem};
 use crate::game::Change;
-use crate::workbook::Place;
-use crate::workbook::content::Snapshot;
-use crate::workbook::layout::Label;
+use crate::workbook::{Label, Place, Snapshot};
 
 /// How `Game` stands to `Start` and `Log`.
 #[derive(Debug)]
@@ -56,13 +54,11 @@ fn edit(board: &Board, drawing: &Drawing, end: Snapshot) -> Option<Error> {
 /// The first cell of the board that differs, or else the first input, or else the hint that turned the snake.
 fn first_sign(board: &Board, drawing: &Drawing, end: Snapshot) -> Place {
     let (drawn, logged) = (&drawing.setup, end.position);
-    let on_board = |cell| Place::new(&board.sheet, board.area.address(cell));
     let tile = board.size.cells().zip(&board.tiles).find(|&(cell, &found)| found != logged.tile(cell));
     let built = drawn.build().unwrap_or_else(|_| logged.clone());
     let shown = Snapshot::new(&built, end.frame, end.preferences);
     let input = Label::INPUTS.into_iter().find(|&label| shown.value(label) != end.value(label));
     let label = input.or(board.side.stale(end).first().map(|&(label, _)| label));
-    tile.map(|(cell, _)| on_board(cell))
-        .or(label.map(|label| board.side.place(label)))
-        .unwrap_or(on_board(drawn.snake[0]))
+    let place = tile.map(|(cell, _)| board.place(cell)).or(label.map(|label| board.side.place(label)));
+    place.unwrap_or(board.place(drawn.snake[0]))
 }

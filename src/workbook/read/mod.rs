@@ -12,27 +12,26 @@ mod snake;
 mod source;
 #[cfg(test)]
 mod tests;
-mod versions;
 
 use std::io::{Read, Seek};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::format::limits::{FILE, is_own_sheet};
-use super::layout::Sheet;
-use crate::diagnostic::Error;
+use super::limits::is_own_sheet;
+use super::{Label, Sheet};
+use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
 use crate::recording::Recording;
-use board::locate;
-pub use board::locate::BoardLocation;
-pub use book::BookFile;
+use board::{Side, locate};
 use compare::Finding;
-pub use contents::Contents;
-pub use drawing::Drawing;
-use play::Played;
+use log::Log;
+use opening::{ChapterStart, Edits};
+use play::{PlayFormat, Played};
 use source::Source;
 
-/// No larger file is read.
-pub const MAX_FILE_BYTES: u64 = FILE.most;
+pub use board::locate::BoardLocation;
+pub use book::BookFile;
+pub use contents::Contents;
+pub use drawing::Drawing;
 
 /// Whether a file has the sheets of a recording, whatever is on them.
 pub fn is_recording(file: impl Read + Seek) -> Result<bool, Error> {
@@ -81,7 +80,7 @@ impl Contents {
             Drawing::read(board, location.head, known).map_err(|fault| fault.given(&board.doubts))
         };
         let alone = |finding| Ok((Self::new(Ok(draw(None)?), None, finding), false));
-        let (mut log, play_format) = match versions::read(source, board.as_ref().ok().map(|board| &board.side)) {
+        let (mut log, play_format) = match read_recording(source, board.as_ref().ok().map(|board| &board.side)) {
             None => return alone(Finding::NoRecording),
             Some(Err(fault)) if fault.is_newer() => return Err(fault),
             Some(Err(damage)) => return alone(Finding::Damaged(damage)),
@@ -113,4 +112,32 @@ impl Contents {
         let contents = Self::new(drawing, Some(log.recording), finding);
         Ok((Self { typed, remarks: doubts.chain(remarks).collect(), saved_with, ..contents }, play_format.is_some()))
     }
+}
+
+/// The recording in a file of any format, with the kind of `Play` that the format has.
+///
+/// `None` if the file has no recording, and an error if not even frame 0 is known. `game` has the side cells of `Game`.
+fn read_recording(source: &mut Source, game: Option<&Side>) -> Option<Result<(Log, Option<PlayFormat>), Error>> {
+    // One of the two sheets alone is a person's own, unless the board was played.
+    let was_played = game.is_some_and(|side| side.value(Label::FRAME).whole::<u32>() > Some(0));
+    Some(match [Sheet::Start, Sheet::Log].map(|sheet| source.find_sheet(sheet.name())) {
+        [None, None] => return None,
+        [None, _] | [_, None] if !was_played => return None,
+        [None, _] => Err(Problem::Lacks(format!("the sheet {}", Sheet::Start)).into()),
+        [_, None] => Err(Problem::Lacks(format!("the sheet {}", Sheet::Log)).into()),
+        [Some(start), Some(log)] => locate::on_sheet(source, &start).and_then(|board| {
+            let format = board.side.format().or(game.and_then(Side::format));
+            let start = ChapterStart::read(board, 0)?;
+            let Some(2..) = format else {
+                // Format 1 has no edits. A sheet `Edits` or `Play`, or a column `Ate`, is a person's own there.
+                return Ok((Log::replay(source, log, start, None), None));
+            };
+            let edits = source.find_sheet(Sheet::Edits.name());
+            let edits = edits.map(|sheet| Edits::read(source, &sheet, start.position.size())).unwrap_or_default();
+            let mut log = Log::replay(source, log, start, Some(edits));
+            log.recording.id = game.and_then(|side| side.text(Label::GameId));
+            log.recording.rewound = game.and_then(|side| side.value(Label::Rewound).yes_or_no()).unwrap_or(false);
+            Ok((log, Some(PlayFormat::of(format))))
+        }),
+    })
 }

@@ -28,13 +28,14 @@ impl ChapterStart {
     pub fn read(board: Board, frame: usize) -> Result<Self, Error> {
         let Drawing { setup, seeded, preferences, .. } = Drawing::recorded(&board)?;
         if !seeded {
-            return Err(board.side.fault(Label::Seed, Problem::MissingSeed));
+            return Err(board.side.fault(Label::Seed, Problem::Lacks("the seed".into())));
         }
         let position = setup.build().map_err(Problem::from)?;
         let snapshot = Snapshot::new(&position, frame, &preferences);
         let stale = board.side.stale(snapshot).into_iter().map(|(label, _)| board.side.mismatch(label, snapshot));
         let erased = position.food().filter(|_| setup.foods.is_empty());
-        let blemishes = erased.map(|food| board.fault(food, Problem::MissingFood)).into_iter().chain(stale).collect();
+        let blemishes =
+            erased.map(|food| board.fault(food, Problem::Lacks("the food".into()))).into_iter().chain(stale).collect();
         Ok(Self { position, preferences, format: board.side.format(), blemishes })
     }
 }
@@ -67,7 +68,8 @@ impl Edits {
 
     /// A fault for each position that was not taken.
     pub fn unused(&self) -> impl Iterator<Item = Error> {
-        self.openings.iter().map(|(&frame, &(at, _))| Error::on_sheet(&self.sheet, at, Problem::UnloggedEdit(frame)))
+        let unlogged = |frame| Problem::Lacks(format!("the row of Log for the edit at frame {frame}"));
+        self.openings.iter().map(move |(&frame, &(at, _))| Error::on_sheet(&self.sheet, at, unlogged(frame)))
     }
 }
 

@@ -23,7 +23,7 @@ pub fn read(
 ) -> Result<(Vec<Cell>, Vec<Notice>), Error> {
     let mut remarks = Vec::new();
     let side = &board.side;
-    let off_board = |at| Error::on_sheet(&board.sheet, at, Problem::HeadOffBoard(board.area));
+    let off_board = |at| Error::on_sheet(&board.sheet, at, Problem::HeadNotAnEnd(board.area));
     let trail = side.value(Label::Trail).text().map(str::trim).filter(|text| text.len() < board.size.area());
     let clues = Clues {
         chosen_head: head.map(|at| board.area.cell(at).ok_or_else(|| off_board(at))).transpose()?.or(board.head),
@@ -100,7 +100,7 @@ fn explain(board: &Board, error: OrderError) -> Error {
             board.fault(stray, Problem::Pieces { main: board.area.address(main), wrap_would_join })
         }
         OrderError::TooManyEnds(ends) => board.fault(ends[0], Problem::Branches(Addresses::of(board.area, &ends))),
-        OrderError::Head(cell) => board.fault(cell, Problem::HeadNotAnEnd),
+        OrderError::Head(cell) => board.fault(cell, Problem::HeadNotAnEnd(board.area)),
         OrderError::NotFound(cell) => board.fault(cell, Problem::NoLine),
     }
 }

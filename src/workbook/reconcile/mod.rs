@@ -39,7 +39,7 @@ pub fn reconcile(seen: Option<&Baseline>, file: &Contents, game: &Recording) -> 
     };
     let seen = seen.filter(|seen| file.damage().is_some() || seen.log == new.log);
     // A person may have cleared or changed `Game id`.
-    let is_its_past = |logged: &Recording| game.continues(&logged.clone().unnamed());
+    let is_its_past = |logged: &Recording| game.continues(&logged.clone().without_id());
     let logged = file.logged.as_ref().filter(|it| game.relation_to(it) != Relation::Strangers || is_its_past(it));
     let old = seen.cloned().or_else(|| logged.map(|logged| file.as_saved(logged, game)));
     let Some(old) = old.filter(|old| *old != new) else { return Verdict::Nothing };
@@ -60,13 +60,10 @@ fn change(old: &Baseline, drawing: &Drawing, game: &Recording) -> Result<Change,
     let mut new = drawing.setup.clone();
     // An empty `Seed` is a new one at every reading.
     new.rules.seed = if drawing.seeded { new.rules.seed } else { old.setup.rules.seed };
-    let (change, found, played) = (Change::between(&old.setup, &new), new.size, game.start().size());
-    if found != old.setup.size || (found != played && !change.is_empty()) {
-        return Err(Error::on_sheet(
-            &drawing.place.sheet,
-            drawing.place.area,
-            Problem::Resized { found, logged: played },
-        ));
+    let change = Change::between(&old.setup, &new);
+    let (found, logged) = (new.size, game.start().size());
+    if found != old.setup.size || (found != logged && !change.is_empty()) {
+        return Err(Error { place: Some(drawing.place.clone()), ..Problem::Resized { found, logged }.into() });
     }
     Ok(change)
 }
@@ -84,7 +81,7 @@ fn instead(fault: Error, file: &Contents, drawing: &Drawing, game: &Recording) -
         }
         _ => None,
     };
-    match own.map(|own| own.unnamed().parted_from(game)) {
+    match own.map(|own| own.without_id().parted_from(game)) {
         Some(branch) => Verdict::Branch(fault, Box::new(branch)),
         None => drawing.begin().map_or_else(Verdict::Refusal, |(new, _)| Verdict::NewGame(fault, Box::new(new))),
     }
@@ -108,16 +105,16 @@ impl Contents {
     }
 
     fn drawing_and_baseline(&self) -> Result<(&Drawing, Baseline), Error> {
-        let (drawing, typed) =
-            (self.drawing.as_ref().map_err(Error::clone)?, self.typed.as_ref().map_err(Error::clone)?);
+        let drawing = self.drawing.as_ref().map_err(Error::clone)?;
+        let typed = self.typed.as_ref().map_err(Error::clone)?;
         let preferences = typed.as_ref().map_or(&drawing.preferences, |typed| &typed.preferences).clone();
-        Ok((
-            drawing,
-            Baseline { log: self.log(), setup: drawing.setup.clone(), preferences, typed: self.typed_moves() },
-        ))
+        let baseline =
+            Baseline { log: self.log(), setup: drawing.setup.clone(), preferences, typed: self.typed_moves() };
+        Ok((drawing, baseline))
     }
 
-    /// The frame that the file shows. Moves that `game` has already are no news.
+    /// The file as sheetsnake saved it, for a game that has no note of having seen it. If the game already has the
+    /// moves that are typed on `Play`, they count as seen too, so that they are not made twice.
     fn as_saved(&self, logged: &Recording, game: &Recording) -> Baseline {
         let is_taken =
             matches!(&self.typed, Ok(Some(typed)) if typed.entries() > logged.entries() && game.continues(typed));

@@ -41,8 +41,8 @@ impl Update {
         self.taken.preferences = self.game.preferences.merge(&old.preferences, &new.preferences);
         // A copy of a template takes its file's name with the first change to its board.
         self.taken.preferences.retain(|&what| what != "template" || change.is_empty());
-        let (is_retyped, unplayed_edit) = (old.typed != new.typed, file.unplayed_edit());
-        match (&file.typed, &new.typed, unplayed_edit) {
+        let is_retyped = old.typed != new.typed;
+        match (&file.typed, &new.typed, file.unplayed_edit()) {
             (_, Some(_), Some(edit)) if is_retyped => return Err(edit),
             (Ok(Some(typed)), Some((after, ways)), None) if is_retyped || !change.is_empty() => {
                 if let Some(cleared) = self.clear(old, *after, file) {
@@ -69,13 +69,13 @@ impl Update {
     /// log. `None` if the game has made any other move since.
     fn clear(&mut self, old: &Baseline, after: usize, file: &Contents) -> Option<Vec<Direction>> {
         let (game, logged) = (&self.game, file.logged.as_ref()?);
-        let outset = logged.first_entries(after).unnamed();
-        let since: Vec<Direction> = game.moves().skip(outset.moves().count()).collect();
+        let before_typing = logged.first_entries(after).without_id();
+        let since: Vec<Direction> = game.moves().skip(before_typing.moves().count()).collect();
         let typed = old.typed.as_ref().filter(|typed| typed.0 == after).map_or(&[][..], |typed| &typed.1);
         // Moves from an earlier frame are a game of their own.
         let is_there =
-            (after == logged.entries() || game.id != logged.id) && (self.is_draft || game.continues(&outset));
-        let is_typed = game.steps().skip(outset.steps().count()).all(|step| step.player == Player::Sheet);
+            (after == logged.entries() || game.id != logged.id) && (self.is_draft || game.continues(&before_typing));
+        let is_typed = game.steps().skip(before_typing.steps().count()).all(|step| step.player == Player::Sheet);
         (is_there && is_typed && typed.starts_with(&since)).then_some(())?;
         self.game = Some(game.first_entries(game.entries() - since.len())).filter(|it| it.edits() == game.edits())?;
         Some(since)
@@ -83,12 +83,12 @@ impl Update {
 
     /// Makes the last moves of `typed`, from the very board that `Play` showed.
     fn play(&mut self, typed: &Recording, ways: &[Direction], cleared: &[Direction]) -> Result<(), Error> {
-        let outset = typed.first_entries(typed.entries() - ways.len());
+        let before_typing = typed.first_entries(typed.entries() - ways.len());
         if self.is_draft {
-            self.begin_at(outset.start().clone());
+            self.begin_at(before_typing.start().clone());
         }
-        if outset.position() != self.game.position() {
-            self.add_frame(outset.position().clone())?;
+        if before_typing.position() != self.game.position() {
+            self.add_frame(before_typing.position().clone())?;
         }
         ways.iter().for_each(|&way| self.game.play(way, Player::Sheet));
         let kept = ways.iter().zip(cleared).take_while(|(new, old)| new == old).count();
@@ -97,7 +97,8 @@ impl Update {
     }
 
     fn edit(&mut self, old: &Setup, change: Change, drawing: &Drawing) -> Result<(), Error> {
-        let (position, mut now) = (self.game.position(), self.game.position().to_setup());
+        let position = self.game.position();
+        let mut now = position.to_setup();
         // Rooms that are wall only because the sheet's walls cut them off open again with a door.
         let walls = old.walls.iter().copied().filter(|&cell| position.tile(cell) == Tile::Wall).collect();
         let filled = BTreeSet::from_iter(Setup { walls, ..now.clone() }.fill_unreachable());

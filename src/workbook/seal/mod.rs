@@ -10,8 +10,8 @@ use zip::ZipArchive;
 use zip::result::ZipResult;
 
 use super::archive::{Input, unzip};
-use super::layout::FORMAT;
-use super::value::Value;
+use super::limits::CONTENT;
+use super::{FORMAT, Value};
 use crate::diagnostic::{Error, Problem};
 use crate::recording::{MAX_NAME, MAX_NOTE, Preferences, Recording, transcript};
 
@@ -25,8 +25,6 @@ pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalo
 
 /// A million moves take 1 MiB. A game that needs more than this has no transcript, and is read from its sheets.
 const MAX_TRANSCRIPT_BYTES: u64 = 4 << 20;
-/// All the parts of the largest game, unpacked, with room to spare.
-const MAX_UNPACKED_GIB: u64 = 3;
 
 /// A checksum of the name, size and checksum of each part that `counts`, if any does.
 fn checksum(zip: &mut ZipArchive<impl Read + Seek>, counts: impl Fn(&str) -> bool) -> ZipResult<Option<u32>> {
@@ -112,24 +110,19 @@ impl<'a> Sealed<'a> {
 
 /// Checks that a sealed transcript, which loading takes on trust, is the `game` that the sheets gave.
 pub fn audit_transcript(file: impl Read + Seek, game: &Recording) -> Result<(), Error> {
-    match Sealed::open(file).and_then(|mut sealed| sealed.game()) {
-        Some((transcript, _)) if transcript != *game || transcript.id != game.id => {
-            Err(Problem::FalseTranscript.into())
-        }
-        _ => Ok(()),
-    }
+    let sealed = Sealed::open(file).and_then(|mut sealed| sealed.game());
+    let is_false = sealed.is_some_and(|(transcript, _)| transcript != *game || transcript.id != game.id);
+    if is_false { Err(Problem::FalseTranscript.into()) } else { Ok(()) }
 }
 
 /// Checks every part against its checksum, even those that loading never reads. A file that is no zip has none.
 pub fn audit_parts(file: impl Read + Seek) -> Result<(), Error> {
     let Ok(mut zip) = unzip(Box::new(BufReader::new(file)) as Input) else { return Ok(()) };
-    let mut left = MAX_UNPACKED_GIB << 30;
+    let mut unpacked = 0_u64;
     for index in 0..zip.len() {
         let mut part = zip.by_index(index).map_err(Error::damaged)?;
-        left = left.checked_sub(part.size()).ok_or_else(|| Problem::TooLarge {
-            what: "the file, unpacked,".into(),
-            limit: format!("{MAX_UNPACKED_GIB} GiB"),
-        })?;
+        unpacked = unpacked.saturating_add(part.size());
+        CONTENT.check("the file, unpacked,", unpacked)?;
         let name = String::from_utf8_lossy(part.name_raw()).into_owned();
         io::copy(&mut part, &mut io::sink()).map_err(|error| Error::damaged(format!("{name}: {error}")))?;
     }

@@ -11,13 +11,13 @@
 use std::collections::HashMap;
 
 use super::outline::{UNMARKED, by_rulers, find};
-use super::{Board, Grid, Side, exported};
+use super::{Board, Grid, Side};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::game::Named;
-use crate::workbook::layout::{BOARD_NAME, Sheet};
+use crate::workbook::layout::BOARD_NAME;
 use crate::workbook::read::source::Source;
-use crate::workbook::value::{Value, is_sign};
-use crate::workbook::{Address, Area};
+use crate::workbook::value::is_sign;
+use crate::workbook::{Address, Area, Label, Sheet, Value};
 
 /// A board is looked for on this many sheets, or on fewer if they have this many cells together.
 const MAX_SHEETS: usize = 100;
@@ -116,10 +116,10 @@ impl<'a> Search<'a> {
         }
         self.gaps.extend(grid.cutoff.map(|cutoff| Problem::SearchCutShort(cutoff.limit).into()));
         let is_undecoded = |value: &Value| value.text().is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER));
-        if let Some((at, value)) = grid.cells().find(|(_, value)| grid.is_text() && is_undecoded(value)) {
-            self.gaps.push(Error::on_sheet(&grid.sheet, at, Problem::Undecodable(value.clone())));
+        if let Some((at, _)) = grid.cells().find(|(_, value)| grid.is_text() && is_undecoded(value)) {
+            self.gaps.push(Error::on_sheet(&grid.sheet, at, Problem::NotUtf8));
         }
-        let exported = exported::sheet(grid, &side).filter(|_| range.is_none() && !sheet.is_likely);
+        let exported = exported_sheet(grid, &side).filter(|_| range.is_none() && !sheet.is_likely);
         if let Some(other) = exported.filter(|&other| other != Sheet::Replay) {
             self.lookalike = Some(Problem::Exported(other).into());
         } else if let Some((rank, area)) = range.or(sheet.named).map(|area| (0, area)).or_else(|| find(grid, &side)) {
@@ -195,4 +195,25 @@ pub fn on_sheet(source: &mut Source, sheet: &str) -> Result<Board, Error> {
     side.check_format()?;
     let (_, area) = find(&grid, &side).ok_or_else(|| Problem::NoBoard(Some(sheet.into())))?;
     Board::read(&grid, side, area)
+}
+
+/// Knows another sheet of a saved game when it comes alone. Exporting as text saves whichever sheet is in front.
+fn exported_sheet(grid: &Grid, side: &Side) -> Option<Sheet> {
+    let places = |text: &'static str| {
+        let is_text = move |value: &Value| value.text().is_some_and(|found| found.eq_ignore_ascii_case(text));
+        grid.cells().filter(move |(_, value)| is_text(value)).map(|(at, _)| at)
+    };
+    let has = |text| places(text).next().is_some();
+    let in_panel = places(Label::FRAME.name()).filter(|at| side.panel.is_some_and(|panel| panel.column == at.column));
+    let frames: Vec<u32> = in_panel.filter_map(|at| grid.get(at.shifted(0, 1)).whole()).collect();
+    let is_series = frames.len() > 1 && frames.is_sorted_by(|a, b| a < b);
+    let signs = [
+        (Sheet::Log, side.panel.is_none() && has(Label::Move.name()) && has(Label::HEAD_ROW.name())),
+        (Sheet::Stats, has("Final score") && has("Food eaten")),
+        (Sheet::Play, has(Label::FromFrame.name()) && has(Label::MovesLeft.name())),
+        (Sheet::Replay, has(Label::GoToFrame.name())),
+        (Sheet::Edits, is_series && has(Label::Seed.name())),
+        (Sheet::Frames, is_series),
+    ];
+    signs.into_iter().find(|&(_, is_seen)| is_seen).map(|(sheet, _)| sheet)
 }

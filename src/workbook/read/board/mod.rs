@@ -3,7 +3,6 @@
 //! A sheet is read as a [`Grid`], and its labelled cells as a [`Side`]. `outline` finds the board's edges on it, and
 //! `locate` chooses among the sheets.
 
-mod exported;
 mod grid;
 pub mod locate;
 mod outline;

@@ -16,7 +16,7 @@ use quick_xml::events::BytesStart;
 use super::xml::Xml;
 use crate::diagnostic::Error;
 use crate::workbook::archive::{Input, Zip};
-use crate::workbook::format::limits::{LOADED, PART, Unpacked};
+use crate::workbook::limits::{LOADED, PART, Unpacked};
 
 pub const BINARY_WORKBOOK: &str = "workbook.bin";
 /// About the least that a sheet takes in an xlsb's list of them, or a part in the zip's directory.

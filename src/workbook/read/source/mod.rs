@@ -3,7 +3,6 @@
 mod excel;
 mod guard;
 mod ods;
-mod package;
 mod text;
 mod xls;
 mod xml;
@@ -14,8 +13,8 @@ use std::ops::ControlFlow;
 
 use crate::diagnostic::{Error, Problem};
 use crate::render::theme::Rgb;
-use crate::workbook::archive::Zip;
-use crate::workbook::format::limits::FILE;
+use crate::workbook::archive::{Zip, unzip_for_calamine};
+use crate::workbook::limits::FILE;
 use crate::workbook::{Address, Area, Value};
 use guard::Guard;
 pub use text::label_and_value;
@@ -72,7 +71,7 @@ impl<'a> Source<'a> {
         match file.rewind().and_then(|()| file.fill_buf()).map_err(Error::unreadable)? {
             start if start.starts_with(COMPOUND) => xls::open(Box::new(file)),
             // A text may begin with these letters too, but not with the control character that follows them in a zip.
-            [b'P', b'K'] | [b'P', b'K', 1..=7, ..] => open_zip(package::open(Box::new(file))?),
+            [b'P', b'K'] | [b'P', b'K', 1..=7, ..] => open_zip(unzip_for_calamine(Box::new(file))?),
             _ => text::open(file, length),
         }
     }
@@ -113,7 +112,7 @@ fn open_zip(zip: Zip) -> Result<Source, Error> {
     let has = |ending: &str| zip.file_names_raw().any(|name| name.to_ascii_lowercase().ends_with(ending.as_bytes()));
     if has("encrypted-package") {
         Err(Problem::Password.into())
-    } else if zip.index_for_name(ods::CONTENT).is_some() {
+    } else if zip.index_for_name(ods::CONTENT_PART).is_some() {
         ods::open(zip)
     } else if has(".iwa") || has("index.zip") {
         Err(Problem::Foreign("this is a file of Numbers; export it as xlsx, under File > Export To > Excel").into())

@@ -9,7 +9,7 @@ use super::excel::{self, pass, value};
 use super::{Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
 use crate::workbook::archive::Input;
-use crate::workbook::format::limits::LOADED;
+use crate::workbook::limits::LOADED;
 
 /// Empty cells between used ones count too, since calamine lays every sheet out in full.
 const MAX_CELLS: usize = 8_000_000;

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::diagnostic::Error;
-use crate::workbook::format::limits::{ITEMS, PART};
+use crate::workbook::limits::{ITEMS, PART};
 
 /// It may read as much as [`PART`] allows, and each cell wins a little of that back. So a sheet of ordinary cells may
 /// go on and on, while one huge cell, or a run of padding, is soon refused.

@@ -93,13 +93,13 @@ fn text_reads_the_same_however_it_was_saved() {
 fn a_byte_that_is_not_utf_8_is_named_wherever_it_is() {
     let with_byte = |text: &str| Vec::from_iter(text.bytes().map(|byte| if byte == b'?' { 0xE9 } else { byte }));
     let titled = drawing(with_byte(&format!("{PICTURE}Title Caf?"))).unwrap();
-    let said = "not all was read: B7: \"Caf\u{FFFD}\" has a byte that is not UTF-8; save the file as UTF-8";
+    let said = "not all was read: B7: the text is not UTF-8, so some of it cannot be read; save it as UTF-8";
     assert_eq!(titled.remarks[0].to_string(), said);
     for text in
         [PICTURE.replace('2', "?"), PICTURE.replace('#', "?"), format!("{PICTURE}Seed 1?2"), BARE.replace('3', "3?")]
     {
         let fault = drawing(with_byte(&text)).unwrap_err().to_string();
-        assert!(fault.contains("save the file as UTF-8"), "{fault}");
+        assert!(fault.contains("save it as UTF-8"), "{fault}");
     }
 }
 

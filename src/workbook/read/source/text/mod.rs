@@ -12,8 +12,8 @@ use std::io::Read;
 use super::{Cutoff, Scanned, Source, Visitor};
 use crate::diagnostic::{Error, Problem};
 use crate::workbook::Address;
-use crate::workbook::format::limits::TEXT;
 use crate::workbook::layout::BOARD_NAME;
+use crate::workbook::limits::TEXT;
 pub use line::label_and_value;
 use line::{LEAST_SIDE, MAX_COLUMNS, SEPARATORS, has_word, is_drawn};
 

@@ -1,16 +1,13 @@
 //! Replays `Log` from `Start` through the rules, checking every cell on the way.
 
-mod waiting;
-
 use super::opening::{ChapterStart, Edits};
 use super::source::Source;
 use crate::diagnostic::{Error, Problem};
 use crate::game::{Named, Status};
 use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
 use crate::workbook::content::LogRow;
-use crate::workbook::layout::{EDITED, Label};
-use crate::workbook::{Address, Value};
-use waiting::{SheetRow, Waiting};
+use crate::workbook::layout::EDITED;
+use crate::workbook::{Address, Label, Value};
 
 /// The header may have this many rows of titles above it.
 const MAX_TITLE_ROWS: u32 = 100;
@@ -44,19 +41,14 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn replay(
-        source: &mut Source,
-        sheet: String,
-        labels: &'static [Label],
-        start: ChapterStart,
-        edits: Option<Edits>,
-    ) -> Self {
+    /// `edits` is `None` for format 1, which has neither those nor the last column, `Ate`.
+    pub fn replay(source: &mut Source, sheet: String, start: ChapterStart, edits: Option<Edits>) -> Self {
         let mut log = Self {
             recording: Recording::new(start.position, start.preferences),
             damage: None,
             blemishes: start.blemishes,
             sheet,
-            labels,
+            labels: &Label::LOG[..if edits.is_some() { Label::LOG.len() } else { Label::Ate.place_in(&Label::LOG) }],
             edits,
             columns: Default::default(),
             has_header: false,
@@ -95,11 +87,14 @@ impl Log {
         // Damage to the file has no cell of its own. It is given the one where the log broke off.
         scanned.map_err(|error| if error.place.is_some() { error } else { self.fault_at_end(*error.problem) })?;
         self.take_row(row)?;
-        match (self.has_header, self.next == 0 || self.early.count > 0) {
-            (false, _) => Err(self.fault_at_end(Problem::MissingHeader)),
-            (true, true) => Err(self.fault_at_end(Problem::MissingFrame(self.next))),
-            (true, false) => Ok(()),
-        }
+        if self.next == 0 || self.early.count > 0 { Err(self.missing()) } else { Ok(()) }
+    }
+
+    /// The error for a log that lacks the row that is wanted next.
+    fn missing(&self) -> Error {
+        let row =
+            if self.has_header { format!("frame {}", self.next) } else { "the header with Frame and Move".into() };
+        self.fault_at_end(Problem::Lacks(row))
     }
 
     /// A fault at the `Frame` cell below the last good row.
@@ -115,6 +110,14 @@ impl Log {
         Error::on_sheet(&self.sheet, Address::new(row, self.column(label).unwrap_or(0)), problem)
     }
 
+    fn bad_value(&self, row: &SheetRow, label: Label, expected: &str) -> Error {
+        self.fault(
+            row.number,
+            label,
+            Problem::BadValue { label, found: row.get(label).clone(), expected: expected.into() },
+        )
+    }
+
     fn too_large(&self, row: u32, limit: &str) -> Error {
         self.fault(row, Label::FRAME, Problem::TooLarge { what: "the log".into(), limit: limit.into() })
     }
@@ -125,11 +128,11 @@ impl Log {
         }
         if self.column(Label::FRAME).and(self.column(Label::Move)).is_none() {
             self.columns.fill(None);
-            return if row.number > MAX_TITLE_ROWS { Err(self.fault_at_end(Problem::MissingHeader)) } else { Ok(()) };
+            return if row.number > MAX_TITLE_ROWS { Err(self.missing()) } else { Ok(()) };
         }
         (self.has_header, self.last_row) = (true, row.number);
         for (label, _) in self.labels.iter().zip(self.columns).filter(|(_, column)| column.is_none()) {
-            self.blemishes.push(self.fault(row.number, Label::FRAME, Problem::MissingColumn(*label)));
+            self.blemishes.push(self.fault(row.number, Label::FRAME, Problem::Lacks(format!("the column {label}"))));
         }
         Ok(())
     }
@@ -143,7 +146,7 @@ impl Log {
             return Ok(());
         }
         let Some(frame) = found.whole::<usize>().filter(|&frame| frame <= MAX_FRAMES) else {
-            return Err(self.fault(row.number, Label::FRAME, Problem::NotAFrame(found.clone())));
+            return Err(self.bad_value(&row, Label::FRAME, &format!("from 0 to {MAX_FRAMES}")));
         };
         if frame < self.next || self.early.get(frame).is_some() {
             return Err(self.fault(row.number, Label::FRAME, Problem::RepeatedFrame(frame)));
@@ -170,7 +173,8 @@ impl Log {
     fn edit(&mut self, row: &SheetRow) -> Result<(), Error> {
         let opening = self.edits.as_mut().and_then(|edits| edits.take(self.next)).transpose()?;
         let opening = opening.filter(|opening| self.recording.takes_edit(&opening.position));
-        let opening = opening.ok_or_else(|| self.fault(row.number, Label::Event, Problem::MissingEdit(self.next)))?;
+        let missing = Problem::Lacks(format!("the position on Edits for frame {}", self.next));
+        let opening = opening.ok_or_else(|| self.fault(row.number, Label::Event, missing))?;
         self.blemishes.extend(opening.blemishes);
         self.recording.edit(opening.position);
         Ok(())
@@ -218,10 +222,7 @@ impl Log {
 
     /// The three cells that the rules cannot work out. A move with no `Player` column is not claimed for a person.
     fn step(&self, row: &SheetRow) -> Result<Step, Error> {
-        let wrong = |label, right: &str| {
-            let problem = Problem::BadValue { label, found: row.get(label).clone(), expected: right.into() };
-            self.fault(row.number, label, problem)
-        };
+        let wrong = |label, expected: &str| self.bad_value(row, label, expected);
         let tick_ms = match (self.column(Label::TickMs), row.get(Label::Time).number()) {
             (Some(_), _) => row.get(Label::TickMs).whole(),
             (None, Some(seconds)) => Some((seconds * 1000.0 - self.elapsed_ms as f64).round() as u16),
@@ -233,5 +234,65 @@ impl Log {
         let tick_ms = tick_ms.ok_or_else(|| wrong(Label::TickMs, "a tick in milliseconds"))?;
         let player = player.ok_or_else(|| wrong(Label::Player, &format!("one of {}", Player::names().join(", "))))?;
         Ok(Step { way, tick_ms, player })
+    }
+}
+
+/// A row of the sheet, with its values in the order of [`Label::LOG`].
+#[derive(Default)]
+struct SheetRow {
+    number: u32,
+    values: [Value; Label::LOG.len()],
+}
+
+impl SheetRow {
+    fn get(&self, label: Label) -> &Value {
+        &self.values[label.place_in(&Label::LOG)]
+    }
+}
+
+/// A code below this is a number in thousandths. From here on codes count through `others`.
+const OTHER: u32 = 1 << 31;
+/// A log has a few words, which come again and again. So a value is looked for among this many of the first.
+const WORDS: usize = 32;
+
+/// Rows that came before their turn. A sorted log may have a million, so each value is packed into a code.
+#[derive(Default)]
+struct Waiting {
+    /// By frame: the row's number, which is 0 where none waits, and its codes.
+    rows: Vec<(u32, [u32; Label::LOG.len()])>,
+    count: usize,
+    /// The values that have no code as a number.
+    others: Vec<Value>,
+    /// How many those are, with a long text counted as several.
+    texts: usize,
+}
+
+impl Waiting {
+    fn put(&mut self, frame: usize, row: SheetRow) {
+        self.rows.resize(self.rows.len().max(frame + 1), Default::default());
+        self.rows[frame] = (row.number, row.values.map(|value| self.code(value)));
+        self.count += 1;
+    }
+
+    fn code(&mut self, value: Value) -> u32 {
+        let number = if let Value::Number(number) = value { (number * 1000.0).round() as u32 } else { OTHER };
+        if number < OTHER && self.value(number) == value {
+            return number;
+        }
+        let place = self.others.iter().take(WORDS).position(|word| *word == value).unwrap_or_else(|| {
+            self.texts += value.weight();
+            self.others.push(value);
+            self.others.len() - 1
+        });
+        OTHER + place as u32
+    }
+
+    fn value(&self, code: u32) -> Value {
+        code.checked_sub(OTHER).map_or(Value::Number(f64::from(code) / 1000.0), |at| self.others[at as usize].clone())
+    }
+
+    fn get(&self, frame: usize) -> Option<SheetRow> {
+        let &(number, codes) = self.rows.get(frame).filter(|&&(number, _)| number > 0)?;
+        Some(SheetRow { number, values: codes.map(|code| self.value(code)) })
     }
 }
