@@ -51,7 +51,7 @@ fn a_change_of_level_is_kept() {
 
 #[test]
 fn newer_and_foreign_journals_are_refused() {
-    assert_eq!(parse(b"sheetsnake journal 4\n"), Err(Unreadable::Newer));
+    assert_eq!(parse(b"sheetsnake journal 99\n"), Err(Unreadable::Newer));
     assert_eq!(parse(b"Dear diary\n"), Err(Unreadable::Foreign));
 }
 
