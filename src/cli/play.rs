@@ -69,10 +69,10 @@ pub fn run(args: &PlayArgs, console: &mut Console) -> anyhow::Result<()> {
     if !args.is_bare() {
         (options.settings.board, options.settings.speed) = (None, None);
     }
-    let Opening { mut game, is_seeded, own_tick_ms, notices, file } = board(args, &mut options, console)?;
-    (options.keep_seed, options.own_tick_ms, options.level) = (is_seeded, Some(own_tick_ms), file);
+    let opening = board(args, &mut options, console)?;
+    let (mut game, notices) = options.origin.take(opening);
     options.settings.speed = args.preference_flags.level().or(options.settings.speed);
-    if !args.preference_flags.has_tick() && options.level.is_none() {
+    if !args.preference_flags.has_tick() && options.origin.file.is_none() {
         options.settings.set_speed(&mut game.preferences);
     }
     game.preferences.fill_name(&options.settings.name);

@@ -61,7 +61,7 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
                     preference_flags.adjust(&mut level.preferences);
                     Ok(())
                 });
-                options.level = Some(LevelFile::linked(&path, resume.location, overrides));
+                options.origin.file = Some(LevelFile::linked(&path, resume.location, overrides));
             }
             return args.launch.play(*session, driver, options, console);
         }

@@ -1,7 +1,6 @@
 //! How a position looks: the themes, the picture of a cell, plain text and GIF.
 
 pub mod gif;
-pub mod marks;
 pub mod sprite;
 pub mod text;
 pub mod theme;

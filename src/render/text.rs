@@ -1,6 +1,6 @@
 //! Boards as plain text.
 
-use super::marks::Marks;
+use super::sprite::Mark;
 use super::theme::Look;
 use crate::game::{Named, Position};
 use crate::recording::{Gauge, Theme};
@@ -27,7 +27,7 @@ pub fn board(position: &Position, theme: Theme, side: &[String]) -> String {
     let [corner, top, wall] = look.glyphs().border_of(position);
     let edge = format!("  {corner}{}{corner}", top.to_string().repeat(2 * width));
     let mut lines = vec![format!("{:MARGIN$}{}", "", column_ruler(position.width())), edge.clone()];
-    for (row, cells) in (1..).zip(Marks::of(position).cells.chunks(width)) {
+    for (row, cells) in (1..).zip(Mark::all(position).chunks(width)) {
         let cells: String = cells.iter().flat_map(|&mark| look.glyphs().text(mark)).collect();
         lines.push(format!("{row:>2}{wall}{cells}{wall}"));
     }

@@ -1,6 +1,6 @@
 //! One table of colours and characters for the terminal, the workbook and the GIF.
 
-use super::marks::Mark;
+use super::sprite::Mark;
 use crate::game::{Direction, Position};
 use crate::recording::Theme;
 
@@ -55,8 +55,6 @@ pub struct Look {
     pub tail: Rgb,
     /// The cell that the snake ran into.
     pub crash: Rgb,
-    /// The line between coils that touch.
-    pub seam: Rgb,
     /// Set for themes that the terminal draws with characters in place of fills.
     pub ascii: Option<Glyphs>,
     /// Whether the terminal shows each segment's direction letter.
@@ -105,7 +103,7 @@ impl Look {
             Theme::Arcade => Some(Glyphs { head: '#', body: "* ", food: "@ ", wall: "XX", border: ['-', '-', '|'] }),
             _ => None,
         };
-        Self { board, grid, snake, head, food, wall, tail, crash, seam: board, ascii, letters: theme == Theme::Orchard }
+        Self { board, grid, snake, head, food, wall, tail, crash, ascii, letters: theme == Theme::Orchard }
     }
 
     pub fn glyphs(&self) -> &Glyphs {

@@ -90,7 +90,9 @@ impl<T: Send + 'static> Watcher<T> {
     }
 
     pub fn start(&mut self, wake: impl Fn() + Send + 'static) {
-        self.has_started = true;
+        if std::mem::replace(&mut self.has_started, true) {
+            return;
+        }
         let shared = Arc::downgrade(&self.shared);
         thread::spawn(move || {
             while let Some(has_news) = shared.upgrade().map(|shared| make_round(&shared)) {

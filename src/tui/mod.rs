@@ -6,6 +6,8 @@ mod screens;
 mod term;
 #[cfg(test)]
 mod tests;
+#[cfg(unix)]
+mod unix;
 mod view;
 
 use std::io::{self, IsTerminal};
@@ -15,8 +17,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
-#[cfg(unix)]
-use app::job_control;
 pub use app::{App, Options};
 pub use screens::viewer::{SPEEDS, Viewer};
 use term::events::{self, Event};
@@ -33,7 +33,7 @@ pub fn is_available() -> bool {
 pub fn run(app: &mut App, quit: &AtomicBool) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     #[cfg(unix)]
-    term::unix::watch(&sender)?;
+    unix::watch(&sender)?;
     let mut terminal = Terminal::enter()?;
     events::read_keys(app.keys.clone(), sender.clone());
     // The first turn of the loop begins the watch on the workbooks, once the first screen is drawn.
@@ -54,11 +54,11 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
     while !app.is_done() && !quit.load(Ordering::Relaxed) && terminal.draw(|buffer| view::draw(app, buffer)).is_ok() {
         match events::next(events, app.deadline(Instant::now())) {
             #[cfg(unix)]
-            Ok(Event::Key(term::keys::Command::Suspend)) => job_control::ask_job_to_stop(app, terminal),
+            Ok(Event::Key(term::keys::Command::Suspend)) => unix::ask_job_to_stop(app, terminal),
             #[cfg(unix)]
-            Ok(Event::Stop) => job_control::stop(app, terminal, quit),
+            Ok(Event::Stop) => unix::stop(app, terminal, quit),
             #[cfg(unix)]
-            Ok(Event::Continued) => job_control::carry_on(app, terminal),
+            Ok(Event::Continued) => unix::carry_on(app, terminal),
             Ok(Event::Key(command)) => app.handle(command, Instant::now()),
             Ok(Event::Resized) => app.resize(terminal.size(), Instant::now()),
             Ok(Event::FocusLost) => app.pause(),

@@ -7,8 +7,7 @@ use std::io::Write;
 
 use gif::{Encoder, EncodingError, Repeat};
 
-use super::marks::Mark;
-use super::sprite::{BLACK, LEAF, Sprite, WHITE, point};
+use super::sprite::{BLACK, LEAF, Mark, Sprite, WHITE, point};
 use super::theme::{Look, Rgb};
 use crate::game::Size;
 use crate::recording::{Frame, Recording};
@@ -52,7 +51,7 @@ fn place_in_palette(colour: Rgb, look: &Look) -> u8 {
 fn pixels(sprite: Sprite, side: usize, look: &Look) -> Vec<u8> {
     let colour = |right, down| match sprite.mark {
         Mark::Body(way) if sprite.crash.is_none() && is_on_arrow(way.facing(right, down)) => look.tail,
-        _ => sprite.eye_at(right, down).unwrap_or(sprite.colour_at(right, down)),
+        _ => sprite.detail_at(right, down).unwrap_or(sprite.colour_at(right, down)),
     };
     (0..side * side).map(|at| place_in_palette(colour(point(at % side, side), point(at / side, side)), look)).collect()
 }

@@ -11,7 +11,7 @@ use crate::recording::TURN_BY_TURN;
 use crate::session::{Destination, Session};
 use crate::tui::screens::books::{BookTry, WinOutcome};
 use crate::tui::screens::play::{Phase, Play};
-use crate::tui::screens::record::Record;
+use crate::tui::screens::saved_games::Record;
 use crate::tui::screens::viewer::Viewer;
 use crate::tui::screens::{Messages, Screen, Topic};
 use crate::tui::term::keys::Command;

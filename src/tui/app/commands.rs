@@ -45,6 +45,7 @@ impl App {
     }
 
     fn on_screen(&mut self, command: Command, now: Instant) {
+        let was_put_away = self.messages.is_put_away;
         if self.play().is_none() {
             self.messages = Messages::default();
         }
@@ -60,7 +61,10 @@ impl App {
             _ if !fits => {}
             Screen::Play(_) => self.in_play(command, now),
             Screen::Replay(viewer) => match command {
-                Command::Enter if viewer.edit().is_some() => viewer.hide_edit(),
+                Command::Enter if viewer.edit().is_some() && !was_put_away => {
+                    viewer.pause();
+                    self.messages.is_put_away = true;
+                }
                 Command::Enter => self.take_over(),
                 Command::Race => {
                     let ghost = Ghost::new(viewer.recording().clone());
@@ -150,10 +154,10 @@ impl App {
     /// A speed that is chosen before a game on a built-in board is remembered for all of those.
     fn set_speed(&mut self, level: Option<u8>) {
         let Some(play) = self.screens.last_mut().and_then(Screen::play_mut) else { return };
-        let tick_ms = level.map(|level| LEVELS[usize::from(level) - 1]).or(self.origin.own_tick_ms);
+        let tick_ms = level.map(|level| LEVELS[usize::from(level) - 1]).or(self.options.origin.own_tick_ms);
         let Some(tick_ms) = tick_ms.filter(|_| play.phase != Phase::Over) else { return };
         play.session.set_preferences(|preferences| preferences.tick_ms = tick_ms);
-        if play.phase == Phase::Ready && self.origin.file.is_none() {
+        if play.phase == Phase::Ready && self.options.origin.file.is_none() {
             let remembered = self.options.settings.remember_speed(level);
             self.say(remembered.err().map(|error| format!("The speed is not remembered: {error}")));
         }

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::options::Origin;
 use super::{App, farewell};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Notice};
 use crate::game::Status;
 use crate::race::Ghost;
 use crate::recording::Recording;
 use crate::results::{self, Difference, Game, Terms};
 use crate::session::{Resume, Resumption, Session};
 use crate::store;
-use crate::tui::screens::origin::Origin;
 use crate::tui::screens::play::Play;
-use crate::tui::screens::record::Record;
+use crate::tui::screens::saved_games::Record;
 use crate::tui::screens::viewer::Viewer;
 use crate::tui::screens::{Messages, Screen, Topic};
 
@@ -34,25 +34,25 @@ impl App {
             }
             _ => return,
         };
-        let (game, texts) = self.origin.game_after(&old);
+        let (game, notices) = self.options.origin.game_after(&old);
         let has_same_terms = Terms::of(&game).differences(&old).iter().all(|&it| it == Difference::Seed);
         let Some(play) = self.begin(game) else { return };
         // The game that has just ended is not among the saved ones yet.
         play.best = play.best.max(record.filter(|_| has_same_terms));
         self.watch_level();
-        if self.options.autopilot && texts.is_empty() {
+        if self.options.autopilot && notices.is_empty() {
             self.set_off(now);
         }
-        self.say(texts);
+        self.say(notices.iter().map(Notice::advised));
     }
 
     /// Has a game that has just begun follow the file of its board, and names a dead end on a board that is new.
     pub(super) fn watch_level(&mut self) {
         let Some(play) = self.screens[0].play_mut() else { return };
-        self.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
-        self.origin.file.iter().for_each(|file| file.link(&mut play.session));
+        self.options.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
+        self.options.origin.file.iter().for_each(|file| file.link(&mut play.session));
         // A level that the game is saved over is no longer there to be read again.
-        self.origin.file.take_if(|file| play.is_in(file.path()));
+        self.options.origin.file.take_if(|file| play.is_in(file.path()));
         let game = play.game();
         let first = (game.entries() == 0).then(|| game.position().dead_ends().into_iter().next()).flatten();
         if let Some(cell) = first.filter(|&cell| self.dead_end.replace(cell) != Some(cell)) {
@@ -63,7 +63,7 @@ impl App {
     /// Only the replay of the game just played has that game's board.
     fn leave_replay(&mut self) {
         if self.screens.iter().any(|screen| matches!(screen, Screen::Replay(viewer) if viewer.source.is_some())) {
-            self.origin = Origin::default();
+            self.options.origin = Origin::default();
         }
     }
 
@@ -89,16 +89,16 @@ impl App {
         }
         let Ok(opening) = chooser.open() else { return };
         let lasting_name = opening.file.as_ref().and_then(|_| std::path::absolute(&name).ok()).unwrap_or(name);
-        let (game, texts) = self.origin.take(opening);
+        let (game, notices) = self.options.origin.take(opening);
         let Some(_) = self.begin(game) else { return };
         self.watch_level();
-        self.say(texts);
+        self.say(notices.iter().map(Notice::advised));
         let remembered = self.options.settings.remember_board(&lasting_name);
         self.say(remembered.err().map(|error| format!("The board is not remembered: {error}")));
     }
 
     pub(super) fn race(&mut self, ghost: Ghost) {
-        self.origin = Origin { keep_seed: self.origin.keep_seed, ..Origin::default() };
+        self.options.origin = Origin { keep_seed: self.options.origin.keep_seed, ..Origin::default() };
         if let Some(play) = self.begin(ghost.challenge()) {
             play.ghost = Some(ghost);
         }
@@ -124,7 +124,7 @@ impl App {
         let resume = Resume { name: self.options.settings.name.clone(), ..Resume::new(path, self.options.home()) };
         match resume.open(|_| {}, &mut notices) {
             Ok(Resumption::Playing(session)) => {
-                self.origin = Origin::default();
+                self.options.origin = Origin::default();
                 self.show_game(Play::new(*session, false));
             }
             Ok(Resumption::Over(game)) => {
@@ -167,7 +167,7 @@ impl App {
     pub(super) fn show_game(&mut self, play: Play) {
         self.close_down_to(0);
         self.shows_title = false;
-        self.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
+        self.options.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
         self.push(Screen::Play(Box::new(play)));
         self.read_saved_games();
         self.find_best();

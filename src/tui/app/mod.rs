@@ -4,8 +4,6 @@ mod books;
 mod commands;
 mod farewell;
 mod games;
-#[cfg(unix)]
-pub mod job_control;
 mod news;
 mod options;
 
@@ -17,7 +15,6 @@ use ratatui::layout::Size;
 
 use super::screens::books::Books;
 use super::screens::layout::GameLayout;
-use super::screens::origin::Origin;
 use super::screens::play::{Phase, Play};
 use super::screens::saved_games::SavedGames;
 use super::screens::viewer::Viewer;
@@ -29,7 +26,7 @@ use crate::game::Cell;
 use crate::session::{Report, Session};
 pub use options::Options;
 
-/// How often to look whether a save or a search has ended, and to draw the next step of a glow.
+/// How often to look whether a save, a search or the reading of saved games has ended, and to draw the next step of a glow.
 const POLL: Duration = Duration::from_millis(20);
 
 pub struct App {
@@ -38,7 +35,6 @@ pub struct App {
     pub(super) messages: Messages,
     pub(super) saved_games: SavedGames,
     pub(super) books: Books,
-    pub(super) origin: Origin,
     pub(super) keys: Keys,
     pub(super) options: Options,
     /// Whether the game's name still stands on the first board.
@@ -85,11 +81,6 @@ impl App {
             messages: Messages { texts, ..Messages::default() },
             saved_games: SavedGames::default(),
             books: Books::default(),
-            origin: Origin {
-                keep_seed: options.keep_seed,
-                own_tick_ms: options.own_tick_ms,
-                file: options.level.take(),
-            },
             keys: Keys::new(&options.settings.keys),
             options,
             shows_title: false,
@@ -193,8 +184,9 @@ impl App {
             Screen::Replay(viewer) => (viewer.due(), false),
             _ => (None, false),
         };
-        let is_saving = due.is_none() && self.own_game().is_some_and(|play| play.session.is_saving());
-        due.into_iter().chain((is_busy || is_saving).then(|| now + POLL)).min()
+        let is_saving = self.own_game().is_some_and(|play| play.session.is_saving());
+        let is_waiting = due.is_none() && (is_saving || self.saved_games.is_reading());
+        due.into_iter().chain((is_busy || is_waiting).then(|| now + POLL)).min()
     }
 
     pub(super) fn pause(&mut self) {

@@ -9,8 +9,7 @@ use crate::recording::{Player, Recording};
 use crate::session::level::LevelFile;
 use crate::session::link::News;
 use crate::tui::screens::play::Play;
-use crate::tui::screens::record::Record;
-use crate::tui::screens::saved_games::Kind;
+use crate::tui::screens::saved_games::{Kind, Record};
 use crate::tui::screens::{Messages, Screen, Topic};
 
 impl App {
@@ -27,7 +26,7 @@ impl App {
                 News::Refused(_, offer) => offer.as_ref().is_some_and(|offer| is_typed(&offer.game)),
             };
             // A person who mends a level between games wants to try it, not to go on from the crash.
-            let is_mended = self.origin.file.as_mut().is_some_and(LevelFile::has_been_saved);
+            let is_mended = self.options.origin.file.as_mut().is_some_and(LevelFile::has_been_saved);
             if is_mended && play.is_between_games() && !has_moves {
                 let News::Taken(change) = news else { return self.new_game(now) };
                 play.session.undo();
@@ -81,7 +80,7 @@ impl App {
     pub(super) fn read_saved_games(&mut self) {
         let own = self.own_game().and_then(|play| play.session.path()?.parent()).map(PathBuf::from);
         let folders = [self.options.settings.folder.clone()].into_iter().chain(own).collect();
-        self.saved_games.refresh(folders, Arc::clone(&self.wake));
+        self.saved_games.refresh(folders);
     }
 
     pub(super) fn take_in_saved_games(&mut self) {

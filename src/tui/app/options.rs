@@ -1,8 +1,10 @@
 //! What the command line and the settings ask of the terminal.
 
+use crate::diagnostic::Notice;
 use crate::race::Ghost;
+use crate::recording::{Recording, fresh_seed};
 use crate::session::Destination;
-use crate::session::level::LevelFile;
+use crate::session::level::{LevelFile, Opening};
 use crate::settings::Settings;
 use crate::tui::term::pen::Pen;
 
@@ -15,12 +17,7 @@ pub struct Options {
     pub autopilot: bool,
     /// Quit after this many more frames.
     pub max_frames: Option<usize>,
-    /// Whether a new game has the same seed as the last.
-    pub keep_seed: bool,
-    /// The first board's own tick, where the game has been given another.
-    pub own_tick_ms: Option<u16>,
-    /// The file that a new game reads its board from.
-    pub level: Option<LevelFile>,
+    pub origin: Origin,
     /// The file for the first game that gets a move.
     pub output: Option<Destination>,
     pub no_save: bool,
@@ -42,5 +39,37 @@ impl Options {
         // If the folder cannot be made, starting the game says that it cannot be saved there.
         let _ = std::fs::create_dir_all(&self.settings.folder);
         Destination::Folder(self.settings.folder.clone())
+    }
+}
+
+/// Where the next new game takes its board from. By default a new game is the last one's board with another seed.
+#[derive(Default)]
+pub struct Origin {
+    pub keep_seed: bool,
+    /// The board's own tick, whichever the game has been given.
+    pub own_tick_ms: Option<u16>,
+    /// The file that the board is read from again.
+    pub file: Option<LevelFile>,
+}
+
+impl Origin {
+    /// Turns to this board. Returns its first game, and what there is to say about it.
+    pub fn take(&mut self, opening: Opening) -> (Recording, Vec<Notice>) {
+        *self = Self { keep_seed: opening.is_seeded, own_tick_ms: Some(opening.own_tick_ms), file: opening.file };
+        (opening.game, opening.notices)
+    }
+
+    /// The game that follows `old`, at the speed that was chosen for that one.
+    pub fn game_after(&mut self, old: &Recording) -> (Recording, Vec<Notice>) {
+        let again = old.afresh(if self.keep_seed { old.start().seed() } else { fresh_seed() });
+        let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != self.own_tick_ms);
+        match self.file.as_mut().map(LevelFile::read_again) {
+            None => (again, Vec::new()),
+            Some(Err(error)) => (again, vec![Notice::new(format!("This is the board as it was: {}", error.advised()))]),
+            Some(Ok(mut opening)) => {
+                opening.game.preferences.tick_ms = chosen.unwrap_or(opening.own_tick_ms);
+                self.take(opening)
+            }
+        }
     }
 }

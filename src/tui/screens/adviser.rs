@@ -1,5 +1,6 @@
 //! Where hints and the autopilot's moves come from. A search has a thread of its own, so the screen never waits for one.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::thread::{self, JoinHandle};
@@ -7,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use crate::autopilot::{Pilot, Stuck};
 use crate::game::{Direction, Position};
 use crate::recording::{Recording, TURN_BY_TURN};
-use crate::solver::{self, Effort, Solution};
+use crate::solver::{self, Effort};
 
 /// Why there is no move to give.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -34,17 +35,14 @@ pub struct Adviser {
 struct SearchThread {
     from: Position,
     percent: Arc<AtomicU8>,
-    thread: JoinHandle<(Solution, Option<usize>)>,
+    thread: JoinHandle<KnownWay>,
 }
 
+/// What a search found, for as long as the game follows it.
 struct KnownWay {
     from: Position,
     first_frame: usize,
-    solution: Solution,
-    /// If the level is lost, the last frame from which it was not.
-    last_chance: Option<usize>,
-    /// So many of the moves, and where they lead.
-    followed: (usize, Position),
+    moves: Result<VecDeque<Direction>, NoMove>,
 }
 
 impl Adviser {
@@ -57,7 +55,7 @@ impl Adviser {
         match (self.answer.as_mut().and_then(|answer| answer.next(game)), search) {
             (Some(known), _) => known.map(Some),
             (None, Some(search)) if search.thread.is_finished() => {
-                self.answer = Some(search.into_answer(game.last_frame()));
+                self.answer = Some(search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
                 self.hint(game)
             }
             (None, search) => {
@@ -95,41 +93,35 @@ impl SearchThread {
         let shown = Arc::downgrade(&percent);
         let from = game.position().clone();
         let game = game.clone();
-        let thread = thread::spawn(move || {
-            let mut go_on = |now| shown.upgrade().map(|shown| shown.store(now, Ordering::Relaxed)).is_some();
-            let mut solve = |position: &Position| solver::solve_with(position, Effort::Full, &mut go_on);
-            let solution = solve(game.position());
-            if solution.moves.is_some() || !solution.proven || game.tick_ms() != TURN_BY_TURN {
-                return (solution, None);
-            }
-            // Every frame before one that can be won can be won too, so a few searches find the last.
-            let frames = Vec::from_iter(game.last_chapter().first_frame..=game.last_frame());
-            let winnable = frames.partition_point(|&frame| solve(game.up_to(frame).position()).moves.is_some());
-            (solution, frames[..winnable].last().copied())
-        });
-        Self { from, percent, thread }
-    }
-
-    fn into_answer(self, first_frame: usize) -> KnownWay {
-        let (solution, last_chance) = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        KnownWay { followed: (0, self.from.clone()), from: self.from, first_frame, solution, last_chance }
+        let mut go_on = move |now| shown.upgrade().map(|shown| shown.store(now, Ordering::Relaxed)).is_some();
+        Self { from, percent, thread: thread::spawn(move || KnownWay::find(&game, &mut go_on)) }
     }
 }
 
 impl KnownWay {
-    /// `None` if the game has left the way that this answer goes.
-    fn next(&mut self, game: &Recording) -> Option<Result<Direction, NoMove>> {
-        let made = game.last_frame().checked_sub(self.first_frame)?;
-        let Some(moves) = &self.solution.moves else {
-            let why = if self.solution.proven { NoMove::Lost(self.last_chance) } else { NoMove::NotFound };
-            return (self.from == *game.position()).then_some(Err(why));
+    fn find(game: &Recording, go_on: &mut dyn FnMut(u8) -> bool) -> Self {
+        let mut solve = |position: &Position| solver::solve_with(position, Effort::Full, go_on);
+        let solution = solve(game.position());
+        let moves = match solution.moves {
+            Some(moves) => Ok(moves.into()),
+            None if solution.proven && game.tick_ms() == TURN_BY_TURN => {
+                // Every frame before one that can be won can be won too, so a few searches find the last.
+                let frames = Vec::from_iter(game.last_chapter().first_frame..=game.last_frame());
+                let winnable = frames.partition_point(|&frame| solve(game.up_to(frame).position()).moves.is_some());
+                Err(NoMove::Lost(frames[..winnable].last().copied()))
+            }
+            None => Err(NoMove::NotFound),
         };
-        let way = *moves.get(made)?;
-        if made < self.followed.0 {
-            self.followed = (0, self.from.clone());
+        Self { from: game.position().clone(), first_frame: game.last_frame(), moves }
+    }
+
+    /// `None` if the game has left this way.
+    fn next(&mut self, game: &Recording) -> Option<Result<Direction, NoMove>> {
+        while self.first_frame < game.last_frame() {
+            self.from.step(self.moves.as_mut().ok()?.pop_front()?);
+            self.first_frame += 1;
         }
-        let (count, position) = &mut self.followed;
-        moves[std::mem::replace(count, made)..made].iter().for_each(|&way| position.step(way));
-        (position == game.position()).then_some(Ok(way))
+        let next = self.moves.as_ref().map(|moves| moves.front().copied()).map_err(NoMove::clone);
+        next.transpose().filter(|_| self.from == *game.position() && self.first_frame == game.last_frame())
     }
 }

@@ -38,7 +38,6 @@ pub struct BookMap {
     pub is_played: bool,
     /// The try that was left for a look at the map.
     pub paused: Option<Box<Play>>,
-    is_watched: bool,
 }
 
 /// What makes a game a try at a level of the book that is on show.
@@ -108,7 +107,7 @@ impl Books {
         let chosen = open.book.next_level().unwrap_or(0);
         self.current = self.maps.len();
         self.opening = None;
-        self.maps.push(BookMap { open, chosen, is_played: false, paused: None, is_watched: false });
+        self.maps.push(BookMap { open, chosen, is_played: false, paused: None });
     }
 
     /// Takes in the background's work, and what a person has saved in any open book.
@@ -120,10 +119,8 @@ impl Books {
             notices = told;
         }
         for map in &mut self.maps {
-            if !std::mem::replace(&mut map.is_watched, true) {
-                let wake = Arc::clone(wake);
-                map.open.watch(move || wake());
-            }
+            let wake = Arc::clone(wake);
+            map.open.watch(move || wake());
             notices.extend(map.open.refresh().into_iter().flatten());
         }
         notices

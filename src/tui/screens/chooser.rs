@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use super::Wake;
-use super::record::Record;
+use super::saved_games::Record;
 use crate::diagnostic::Error;
 use crate::recording::Recording;
 use crate::results::Game;

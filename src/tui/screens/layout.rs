@@ -16,7 +16,7 @@ const PANEL_ROWS: (u16, u16) = (14, 22);
 /// Any narrower window could not show how to get help or to leave.
 const NARROWEST: u16 = 40;
 /// Beyond this a cell is as large as a fist.
-const MOST_ROWS: u16 = 5;
+const MOST_ROWS: u16 = 7;
 
 /// How large a cell is drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,7 +77,7 @@ impl GameLayout {
             let board = scale.extent(game.start().size());
             let spare = window.width.checked_sub(board.width)?;
             let rows = window.height.checked_sub(1).filter(|&rows| rows >= board.height)?;
-            let gap = (spare / 12).clamp(1, 4);
+            let gap = (spare / 16).clamp(1, 4);
             let width = spare.saturating_sub(gap).min(WIDEST_PANEL);
             // An enlarged board is not worth any of the panel.
             let is_enlarged = matches!(scale, Scale::Square(2..));

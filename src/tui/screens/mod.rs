@@ -4,12 +4,9 @@ pub mod adviser;
 pub mod books;
 pub mod chooser;
 pub mod layout;
-pub mod origin;
 pub mod play;
-pub mod record;
 pub mod saved_games;
 mod takebacks;
-mod turns;
 pub mod viewer;
 
 use std::path::PathBuf;

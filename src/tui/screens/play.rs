@@ -1,14 +1,14 @@
 //! A live game, as a state machine that is fed commands and instants.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::adviser::{Adviser, NoMove};
 use super::books::{BookTry, WinOutcome};
-use super::record::Record;
+use super::saved_games::Record;
 use super::takebacks::Takebacks;
-use super::turns::Turns;
-use crate::game::Direction;
+use crate::game::{Direction, Position};
 use crate::race::Ghost;
 use crate::recording::{Player, Recording, Step, TURN_BY_TURN};
 use crate::results;
@@ -310,4 +310,29 @@ impl Play {
 /// Counting from the last deadline keeps ticks from drifting. After a stall it would make them burst.
 pub fn next_deadline(last: Instant, interval: Duration, now: Instant) -> Instant {
     if now > last + interval / 2 { now + interval } else { last + interval }
+}
+
+/// Enough for a U-turn and one turn more. A longer queue would feel like lag.
+const MOST_TURNS: usize = 3;
+
+/// Turns that were typed faster than the snake moves.
+#[derive(Default)]
+struct Turns(VecDeque<Direction>);
+
+impl Turns {
+    /// Queues `way`, unless it would do nothing: a held key repeats, and the neck is no way to go.
+    fn push(&mut self, way: Direction, position: &Position) {
+        let turns = match self.0.back() {
+            Some(&last) => way != last && (way != last.opposite() || position.length() == 1),
+            None => position.steer(way) != position.direction(),
+        };
+        if turns && self.0.len() < MOST_TURNS {
+            self.0.push_back(way);
+        }
+    }
+
+    /// The way to go on this tick.
+    fn next(&mut self, position: &Position) -> Direction {
+        self.0.pop_front().unwrap_or(position.direction())
+    }
 }

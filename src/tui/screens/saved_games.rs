@@ -2,18 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
-use super::Wake;
 use crate::game::Direction;
+use crate::race::won_in;
+use crate::recording::Recording;
 use crate::results::{self, Candidate, Game};
 use crate::tui::term::keys::Command;
-
-/// Games that have been read are shown this often.
-const BATCH: Duration = Duration::from_millis(40);
+use crate::words::counted;
 
 /// What a spreadsheet turned out to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,8 +21,6 @@ pub enum Kind {
     Game,
     /// It may be a board, as a workbook with no moves is.
     Other,
-    /// The journal of a game that has not begun.
-    Unplayed,
     Unreadable,
     CloudOnly,
 }
@@ -52,15 +50,12 @@ pub struct SavedGames {
 
 impl SavedGames {
     /// Begins to read whatever is new in these folders.
-    pub fn refresh(&mut self, folders: Vec<PathBuf>, wake: Wake) {
+    pub fn refresh(&mut self, folders: Vec<PathBuf>) {
         let (sender, findings) = mpsc::channel();
         let known = self.files.iter().filter(|(_, file)| file.1 != Kind::CloudOnly);
         let known = known.map(|(path, file)| (path.clone(), file.0)).collect();
         self.scan = Some(findings);
-        thread::spawn(move || {
-            scan(folders, &known, sender, &wake);
-            wake();
-        });
+        thread::spawn(move || scan(folders, &known, sender));
     }
 
     pub fn is_reading(&self) -> bool {
@@ -135,34 +130,57 @@ impl SavedGames {
 }
 
 /// Newest first. It stops when nobody is listening.
-fn scan(mut folders: Vec<PathBuf>, known: &HashMap<PathBuf, SystemTime>, sender: Sender<ScanResult>, wake: &Wake) {
+fn scan(mut folders: Vec<PathBuf>, known: &HashMap<PathBuf, SystemTime>, sender: Sender<ScanResult>) {
     folders.dedup_by_key(|folder| PathBuf::from(".").join(folder).canonicalize().ok());
     let files = folders.iter().flat_map(|folder| Candidate::with_boards(folder).unwrap_or_default());
     let (old, new): (Vec<_>, Vec<_>) = files.partition(|file| known.get(&file.path) == Some(&file.modified));
     let listed = ScanResult::Listed { unchanged: old.into_iter().map(|file| file.path).collect(), to_read: new.len() };
-    let mut next_wake = Instant::now();
     for finding in [listed].into_iter().chain(new.into_iter().map(read)) {
-        let is_read = matches!(finding, ScanResult::Read(..));
         if sender.send(finding).is_err() {
             return;
-        }
-        if is_read && Instant::now() >= next_wake {
-            wake();
-            next_wake = Instant::now() + BATCH;
         }
     }
 }
 
 fn read(file: Candidate) -> ScanResult {
-    if !file.may_be_game() && !file.is_cloud_only {
-        return ScanResult::Read(file, Kind::Other, None);
+    let (kind, game) = match (file.may_be_game() && !file.is_cloud_only).then(|| results::read(&file)) {
+        None if file.is_cloud_only => (Kind::CloudOnly, None),
+        Some(Ok(Some(game))) if game.recording.entries() > 0 => (Kind::Game, Some(Box::new(game))),
+        // The journal of a game that has not begun is no board.
+        Some(Ok(None)) if !file.path.exists() => (Kind::Game, None),
+        Some(Err(_)) => (Kind::Unreadable, None),
+        _ => (Kind::Other, None),
+    };
+    ScanResult::Read(file, kind, game)
+}
+
+/// What there is to beat. A higher score is better, and of two wins of a goal, the shorter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Record {
+    pub score: u32,
+    won_in: Option<Reverse<usize>>,
+}
+
+impl Record {
+    pub fn of(game: &Recording) -> Self {
+        Self { score: game.position().score(), won_in: won_in(game).map(Reverse) }
     }
-    match (!file.is_cloud_only).then(|| results::read(&file)) {
-        None => ScanResult::Read(file, Kind::CloudOnly, None),
-        Some(Ok(Some(game))) if game.recording.entries() == 0 => ScanResult::Read(file, Kind::Other, None),
-        Some(Ok(Some(game))) => ScanResult::Read(file, Kind::Game, Some(Box::new(game))),
-        Some(Ok(None)) if !file.path.exists() => ScanResult::Read(file, Kind::Unplayed, None),
-        Some(Ok(None)) => ScanResult::Read(file, Kind::Other, None),
-        Some(Err(_)) => ScanResult::Read(file, Kind::Unreadable, None),
+
+    /// The best of those `games` that were played on the same terms as `ours`.
+    pub fn best(games: &[Game], ours: &Recording) -> Option<Self> {
+        // Comparing whole boards is slow.
+        let alike = || games.iter().filter(|game| game.recording.start().snake().eq(ours.start().snake()));
+        let top = Self { score: results::best(alike(), ours)?, won_in: None };
+        Some(alike().fold(top, |best, game| {
+            let record = Self::of(&game.recording);
+            if record.won_in > best.won_in && results::best([game], ours).is_some() { record } else { best }
+        }))
+    }
+}
+
+/// The moves that the goal took, or else the score.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.won_in.map_or(self.score.to_string(), |moves| counted(moves.0, "move")))
     }
 }

@@ -30,15 +30,13 @@ pub struct Viewer {
     looping: bool,
     /// When to show which frame next, unless paused.
     next: Option<(Instant, usize)>,
-    /// The frame whose edit a person has put away, to see the board under it.
-    hidden_edit: Option<usize>,
 }
 
 impl Viewer {
     /// Starts paused.
     pub fn new(recording: Recording, source: Option<PathBuf>, frame: usize, speed: f64, looping: bool) -> Self {
         let timeline = Timeline::new(recording);
-        Self { timeline, source, is_lesson: false, frame, speed, looping, next: None, hidden_edit: None }
+        Self { timeline, source, is_lesson: false, frame, speed, looping, next: None }
     }
 
     pub fn recording(&self) -> &Recording {
@@ -49,17 +47,11 @@ impl Viewer {
         self.timeline.at(self.frame)
     }
 
-    /// What was changed, if the frame on show is an edit that has not been put away.
+    /// What was changed, if the frame on show is an edit.
     pub fn edit(&self) -> Option<Change> {
-        let is_shown =
-            |_: &usize| self.recording().step_to(self.frame).is_none() && self.hidden_edit != Some(self.frame);
-        let before = self.frame.checked_sub(1).filter(is_shown)?;
+        let before = self.frame.checked_sub(1).filter(|_| self.recording().step_to(self.frame).is_none())?;
         let [old, new] = [before, self.frame].map(|frame| self.timeline.at(frame).position.to_setup());
         Some(Change::between(&old, &new))
-    }
-
-    pub fn hide_edit(&mut self) {
-        self.hidden_edit = Some(self.frame);
     }
 
     pub fn is_at_end(&self) -> bool {

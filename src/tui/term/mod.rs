@@ -1,9 +1,6 @@
-//! The terminal itself: its keys, signals, colours and output.
+//! The terminal itself: its keys, colours and output.
 
 pub mod events;
 pub mod keys;
-mod output;
 pub mod pen;
 pub mod terminal;
-#[cfg(unix)]
-pub mod unix;

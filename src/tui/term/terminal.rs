@@ -5,13 +5,13 @@
 use std::io::{self, BufWriter, Stdout, Write};
 
 use crossterm::event::{DisableFocusChange, EnableFocusChange};
-use crossterm::style::Print;
+use crossterm::style::{Attribute, Print, SetAttribute, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
-use ratatui::buffer::Buffer;
+use ratatui::backend::IntoCrossterm;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-
-use super::output;
+use ratatui::style::{Color, Modifier};
 
 /// For a terminal that does not say.
 const USUAL_SIZE: (u16, u16) = (80, 24);
@@ -75,7 +75,7 @@ impl Terminal {
             queue!(self.out, Clear(ClearType::All))?;
         }
         let changes = self.shown.get_or_insert_with(|| Buffer::empty(self.area)).diff(&next);
-        output::write(changes, &mut self.out)?;
+        write(changes, &mut self.out)?;
         self.shown = Some(next);
         self.out.flush()
     }
@@ -85,4 +85,40 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.leave();
     }
+}
+
+/// The attributes that the screens use, each with its switches on and off.
+const ATTRIBUTES: [(Modifier, Attribute, Attribute); 2] = [
+    (Modifier::BOLD, Attribute::Bold, Attribute::NormalIntensity),
+    (Modifier::REVERSED, Attribute::Reverse, Attribute::NoReverse),
+];
+
+/// ratatui's own writer sends both colours whenever either changes, which doubles what a tick costs on a slow line.
+///
+/// This expects the terminal in its plain style, and leaves it so.
+fn write(changes: Vec<(u16, u16, &Cell)>, out: &mut impl Write) -> io::Result<()> {
+    let plain = (Color::Reset, Color::Reset, Modifier::empty());
+    let (mut text, mut fill, mut modifier) = plain;
+    let mut next = None;
+    for (x, y, cell) in changes {
+        if next.replace((x + 1, y)) != Some((x, y)) {
+            queue!(out, cursor::MoveTo(x, y))?;
+        }
+        for (flag, on, off) in ATTRIBUTES.into_iter().filter(|switch| (modifier ^ cell.modifier).contains(switch.0)) {
+            queue!(out, SetAttribute(if cell.modifier.contains(flag) { on } else { off }))?;
+        }
+        modifier = cell.modifier;
+        let shows_text_colour = cell.symbol() != " " || !modifier.is_empty();
+        if shows_text_colour && std::mem::replace(&mut text, cell.fg) != cell.fg {
+            queue!(out, SetForegroundColor(text.into_crossterm()))?;
+        }
+        if std::mem::replace(&mut fill, cell.bg) != cell.bg {
+            queue!(out, SetBackgroundColor(fill.into_crossterm()))?;
+        }
+        queue!(out, Print(cell.symbol()))?;
+    }
+    if (text, fill, modifier) != plain {
+        queue!(out, SetAttribute(Attribute::Reset))?;
+    }
+    Ok(())
 }

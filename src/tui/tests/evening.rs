@@ -10,7 +10,7 @@ fn crash<'a>(rig: &'a mut Rig, way: &str) -> &'a mut Rig {
 
 #[test]
 fn a_game_that_ate_nothing_goes_once_the_next_has_a_move() {
-    let mut rig = Rig::with(recorded(BOARD, ""), |options| (options.output, options.keep_seed) = (None, true));
+    let mut rig = Rig::with(recorded(BOARD, ""), |options| (options.output, options.origin.keep_seed) = (None, true));
     let counts = ["U", "D", "R", "U"].map(|way| crash(&mut rig, way).press(&[NewGame]).settle().workbooks());
     assert_eq!(counts, [1, 1, 1, 2]);
 }

@@ -109,7 +109,7 @@ fn a_hint_is_the_autopilots_move_and_its_answer_is_kept_while_it_is_followed() {
     assert_eq!(rig.press(&[Switch]).settle().moves(), "R");
     assert_eq!(rig.steer("R").press(&[Switch]).lacks("Thinking").moves(), "RRU");
     assert_eq!(players(&rig), [Player::Autopilot, Player::Human, Player::Autopilot]);
-    assert_eq!(rig.press(&[Undo, Undo, Switch]).moves(), "RR");
+    assert_eq!(rig.press(&[Undo, Undo, Switch]).settle().moves(), "RR");
 }
 
 #[test]

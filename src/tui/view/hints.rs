@@ -63,7 +63,7 @@ fn of_play(app: &App, play: &Play) -> Vec<Hint> {
     let has_ended = is_over && !play.takes_back();
     let is_won = play.game().stars().is_some();
     let sets_speed = !is_try && !is_running && play.ghost.is_none();
-    let has_other_speed = app.origin.own_tick_ms != Some(play.game().preferences.tick_ms);
+    let has_other_speed = app.options.origin.own_tick_ms != Some(play.game().preferences.tick_ms);
     let (arrows, space) = match play.phase {
         _ if !is_timed => ("move", ""),
         Phase::Ready => ("start", "start"),
@@ -90,7 +90,7 @@ fn of_play(app: &App, play: &Play) -> Vec<Hint> {
 }
 
 fn of_replay(app: &App, viewer: &Viewer) -> Vec<Hint> {
-    let has_card = viewer.edit().is_some() || !app.messages.texts.is_empty();
+    let has_card = (viewer.edit().is_some() && !app.messages.is_put_away) || !app.messages.texts.is_empty();
     applying(&[
         (!viewer.is_at_end(), Command::Pause, if viewer.due().is_some() { "pause" } else { "play" }),
         (!viewer.is_lesson && !has_card, Command::Enter, "take over"),
@@ -150,7 +150,8 @@ pub fn joined(app: &App, mut line: Line<'static>, hints: impl IntoIterator<Item 
 
 /// The state of things, and as many keys as fit beside the ways out.
 pub fn draw(app: &App, has_panel: bool, area: Rect, buffer: &mut Buffer) {
-    let mut hints = of_screen(app);
+    let is_too_small = app.top().game().is_some() && app.layout().is_none();
+    let mut hints = if is_too_small { vec![(Command::Boards, "boards")] } else { of_screen(app) };
     if !has_panel && app.play().is_some_and(Play::is_start_screen) {
         hints.splice(1..1, menu(app));
     }
@@ -171,12 +172,6 @@ pub fn all(app: &App) -> Lines {
         Some(Span::styled(column(&keys, 16), app.pen().tone(Tone::Key)) + Span::raw(does.to_lowercase()))
     };
     hints.into_iter().filter_map(row).collect()
-}
-
-/// What can be done in a window that is too small for the board.
-pub fn without_room(app: &App) -> Lines {
-    let hints = [(Command::Boards, "another board"), (Command::Quit, "quit")];
-    hints.into_iter().filter_map(|hint| spelled(app, hint)).collect()
 }
 
 fn status(app: &App) -> Line<'static> {

@@ -30,8 +30,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Rect {
     let map = app.books.shown();
     let (rows, chosen) = map.map(BookMap::rows).unwrap_or_default();
     let width = ACROSS as u16 * if is_roomy { 11 } else { 6 };
-    let mut heading = vec![tabs(app), Line::default()];
+    let mut heading = vec![tabs(app)];
     heading.extend(map.map_or(vec!["Opening...".into()], |map| standing(map, pen, width)));
+    heading.push(Line::default());
     let list = List {
         heading,
         width,

@@ -1,10 +1,7 @@
 //! Draws the screen that is on top.
 
 mod board;
-mod boards;
 mod card;
-mod ending;
-mod games;
 mod hints;
 mod list;
 mod map;
@@ -30,8 +27,8 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     let keys = match app.top() {
         Screen::Play(play) => return draw_game(app, play.game(), buffer),
         Screen::Replay(viewer) => return draw_game(app, viewer.recording(), buffer),
-        Screen::Boards(chooser) => boards::draw(app, chooser, buffer),
-        Screen::Games => games::draw(app, buffer),
+        Screen::Boards(chooser) => list::draw_boards(app, chooser, buffer),
+        Screen::Games => list::draw_games(app, buffer),
         Screen::Map => map::draw(app, buffer),
     };
     hints::draw(app, false, keys, buffer);
@@ -85,7 +82,6 @@ fn ask_for_room(app: &App, game: &Recording, buffer: &mut Buffer) {
     let needs = GameLayout::needs(game.start().size(), app.pen());
     let window = buffer.area;
     let message = format!("This board needs a window of {needs}, and this one is {}.", window.as_size());
-    let mut lines = text::wrapped(&message, app.pen().tone(Tone::Plain), window.width);
-    lines.extend(hints::without_room(app));
-    Text::from(lines).render(window, buffer);
+    Text::from(text::wrapped(&message, app.pen().tone(Tone::Plain), window.width)).render(window, buffer);
+    hints::draw(app, false, window.rows().next_back().unwrap_or_default(), buffer);
 }

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::board::Scene;
-use super::card::Card;
+use super::card::{self, Card};
 use super::text::{self, Lines};
-use super::{ending, hints, pixels};
+use super::{hints, pixels};
 use crate::game::{Status, TailRule, stars};
 use crate::recording::{Recording, TURN_BY_TURN};
 use crate::tui::app::App;
@@ -46,7 +46,7 @@ pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buff
     let note = &game.preferences.note;
     let is_new = !note.is_empty() && app.play().is_some_and(|play| play.phase == Phase::Ready && !play.started);
     let note_card = is_new.then(|| Card::saying(app, "", Tone::Key, note));
-    let end_card = ended.map(|play| ending::card(app, play));
+    let end_card = ended.map(|play| card::of_ending(app, play));
     if layout.panel.is_none() {
         let line = Line::styled(panel.in_brief(buffer.area.width), Style::reset().bold());
         let x = buffer.area.width.saturating_sub(line.width() as u16) / 2;
@@ -54,8 +54,8 @@ pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buff
         return end_card.or(note_card);
     }
     if let Some(play) = ended.filter(|_| game.stars().is_some()) {
-        let banner = Span::styled(" You won! ", panel.pen.tone(ending::tone_of_win(play)).reversed());
-        panel.show(&[panel.title(), vec![banner.into()], ending::lines(app, play, panel.area.width)], buffer);
+        let banner = Span::styled(" You won! ", panel.pen.tone(card::tone_of_win(play)).reversed());
+        panel.show(&[panel.title(), vec![banner.into()], card::ending(app, play, panel.area.width)], buffer);
         return None;
     }
     let mut parts = match app.shows_title {
@@ -109,7 +109,7 @@ impl Panel<'_> {
             let against = self.game.preferences.par.map_or(Line::default(), |par| {
                 // The stars that are still to be had.
                 let fewest = moves + usize::from(position.status() != Status::Won);
-                let tone = self.app.play().map_or(Tone::Gold, ending::tone_of_win);
+                let tone = self.app.play().map_or(Tone::Gold, card::tone_of_win);
                 let mut line = text::stars(stars(fewest, Some(par)), tone, self.pen);
                 line.spans.insert(0, format!("Par {par} ").into());
                 line
@@ -187,7 +187,7 @@ impl Panel<'_> {
                     screen.play().and_then(standing),
                     Some(frame).filter(|_| !is_puzzle),
                     Some(length),
-                    (tick_ms != TURN_BY_TURN).then(|| ("Tick", text::pace(tick_ms))),
+                    (tick_ms != TURN_BY_TURN).then(|| ("Tick", format!("{tick_ms} ms"))),
                     // A try seldom comes near its limit.
                     limit.filter(|limit| 2 * self.scene.frame >= *limit).map(|limit| ("Limit", limit.to_string())),
                 ]

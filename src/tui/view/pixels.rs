@@ -10,30 +10,30 @@ use super::text::Lines;
 use crate::tui::screens::layout::GameLayout;
 use crate::tui::term::pen::{Pen, Tone};
 
-const DIGITS: [&str; 5] = [
+const DIGITS: [&str; 6] = [
+    "                                        ",
     "### ##  ### ### # # ### ### ### ### ### ",
     "# #  #    #   # # # #   #     # # # # # ",
     "# #  #  ###  ## ### ### ###   # ### ### ",
     "# #  #  #     #   #   # # #   # # #   # ",
     "### ### ### ###   # ### ###   # ### ### ",
 ];
-const STAR: [&str; 6] = ["   #    ", "   #    ", "####### ", " #####  ", "  ###   ", " ## ##  "];
+const STAR: [&str; 8] =
+    ["    #     ", "   ###    ", "######### ", " #######  ", "  #####   ", "  #####   ", " ### ###  ", " #     #  "];
 /// `#` is the colour of the walls, and `o` that of the snake.
 const TITLE: [&str; 6] = [
-    "     #               #                 o          ",
-    "     #               #                 o          ",
-    " ### ###   ##   ##  ###  ooo ooo   ooo o  o  oo   ",
-    "##   #  # #### ####  #  oo   o  o o  o ooo  oooo  ",
-    "  ## #  # #    #     #    oo o  o o  o o o  o     ",
-    "###  #  #  ###  ###  ## ooo  o  o  ooo o  o  ooo  ",
+    " #### ## ## #### #### ####  oooo oo  oo  ooo  oo oo oooo",
+    "##    ## ## ##   ##    ##  oo    ooo oo oo oo oo oo oo  ",
+    "####  ##### ###  ###   ##  oooo  oooooo oo oo oooo  ooo ",
+    " #### ## ## ##   ##    ##   oooo oo ooo ooooo oooo  oo  ",
+    "   ## ## ## ##   ##    ##     oo oo  oo oo oo oo oo oo  ",
+    "####  ## ## #### ####  ##  oooo  oo  oo oo oo oo oo oooo",
 ];
 
 /// The characters of a picture whose dots are each `zoom` times as large, as the colours of their two halves.
 fn halves(picture: &[Vec<Option<Color>>], zoom: usize) -> Vec<Vec<[Option<Color>; 2]>> {
-    let rows = (picture.len() * zoom).div_ceil(2);
-    // With an odd number of dots, the spare half row is the top one.
-    let spare = 2 * rows - picture.len() * zoom;
-    let dot = |x: usize, y: usize| picture[y.checked_sub(spare)? / zoom][x / zoom];
+    let rows = picture.len() * zoom / 2;
+    let dot = |x: usize, y: usize| picture[y / zoom][x / zoom];
     (0..rows).map(|y| (0..picture[0].len() * zoom).map(|x| [dot(x, 2 * y), dot(x, 2 * y + 1)]).collect()).collect()
 }
 
@@ -59,7 +59,7 @@ pub fn number(value: usize, tone: Tone, pen: Pen, width: u16, most_zoom: usize) 
 /// Only their colours tell the stars that were won from the others.
 pub fn stars(count: u8, pen: Pen, width: u16) -> Option<Lines> {
     let stars = [0, 1, 2].map(|star| (STAR, if star < count { Tone::Star } else { Tone::Quiet }));
-    (usize::from(width) >= 3 * STAR[0].len() && pen.has_blocks()).then(|| lines(&stars, 1, pen))
+    (usize::from(width) + 1 >= 3 * STAR[0].len() && pen.has_blocks()).then(|| lines(&stars, 1, pen))
 }
 
 /// Writes the game's name on the floor of a board: above the head, unless it is larger below or would hide a food.
@@ -72,7 +72,7 @@ pub fn draw_title(scene: &Scene, pen: Pen, layout: GameLayout, buffer: &mut Buff
     let zoom = |room: Rect| (usize::from(room.width) / TITLE[0].len()).min(2 * usize::from(room.height) / TITLE.len());
     let is_clear =
         |room: Rect| scene.position.foods().all(|food| !layout.scale.cell_area(food, board).intersects(room));
-    let room = std::cmp::max_by_key(below, above, |&room| (zoom(room), is_clear(room)));
+    let room = std::cmp::max_by_key(below, above, |&room| (room.height > 0, zoom(room), is_clear(room)));
     let zoom = zoom(room);
     if zoom == 0 || !pen.has_blocks() {
         let name = "  S H E E T S N A K E  ";

@@ -1,13 +1,10 @@
 //! Text that is cut or wrapped to its room. It is made printable here, since much of it comes from files.
 
-use std::path::Path;
-
 use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::recording::TURN_BY_TURN;
 use crate::tui::term::pen::{Pen, Tone};
 use crate::words::printable;
 
@@ -57,14 +54,6 @@ pub fn stars(count: u8, tone: Tone, pen: Pen) -> Line<'static> {
     let [won, missed] = pen.stars();
     Span::styled(won.repeat(count.into()), pen.tone(tone))
         + Span::styled(missed.repeat(3 - usize::from(count)), pen.tone(Tone::Quiet))
-}
-
-pub fn pace(tick_ms: u16) -> String {
-    if tick_ms == TURN_BY_TURN { "turn by turn".into() } else { format!("{tick_ms} ms") }
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 pub fn border<'a>(corner: &'a str, across: &'a str, down: &'a str) -> border::Set<'a> {

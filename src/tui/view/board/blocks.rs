@@ -3,12 +3,9 @@
 use std::cmp::Reverse;
 
 use ratatui::layout::Size;
-use ratatui::style::Style;
 
 use super::Stroke;
-use crate::game::Direction;
-use crate::render::marks::Mark;
-use crate::render::sprite::{BODY, EDGE, Sprite, point};
+use crate::render::sprite::{BODY, EDGE, Mark, Sprite, point};
 use crate::render::theme::Rgb;
 use crate::tui::term::pen::Pen;
 
@@ -30,12 +27,13 @@ const BLOCKS: [(char, u64); 15] = [
     ('▘', 0x0F0F_0F0F),
     ('▝', 0xF0F0_F0F0),
 ];
-/// In a cell of fewer rows, blocks are too coarse for eyes, and characters stand in for them.
-const ROWS_FOR_EYES: u16 = 4;
+/// In a cell of fewer rows, blocks are too coarse for eyes or a cross, and characters stand in for them.
+const ROWS_FOR_DETAIL: usize = 4;
 
 /// In reading order.
 pub fn picture(sprite: Sprite, size: Size, pen: Pen) -> Vec<Stroke> {
-    let (columns, rows) = (usize::from(size.width), usize::from(size.height));
+    let columns = usize::from(size.width);
+    let rows = usize::from(size.height);
     let colour = |x: usize, y: usize| {
         let right = point(x, 8 * columns);
         let mut down = point(y, 8 * rows);
@@ -43,21 +41,21 @@ pub fn picture(sprite: Sprite, size: Size, pen: Pen) -> Vec<Stroke> {
             // The body is lifted until it fills the upper row, which can then hold a number.
             down = (down + EDGE) * 2 * BODY / (BODY + EDGE) - BODY;
         }
-        let eye = sprite.eye_at(right, down).filter(|_| size.height >= ROWS_FOR_EYES);
-        eye.unwrap_or(sprite.colour_at(right, down))
+        let detail = sprite.detail_at(right, down).filter(|_| rows >= ROWS_FOR_DETAIL);
+        detail.unwrap_or(sprite.colour_at(right, down))
     };
     let stroke = |at: usize| nearest(|bit| colour(at % columns * 8 + bit % 8, at / columns * 8 + bit / 8), pen);
     let mut strokes: Vec<Stroke> = (0..columns * rows).map(stroke).collect();
-    if let (Mark::Head(way), None, ..ROWS_FOR_EYES) = (sprite.mark, sprite.crash, size.height) {
-        let style = Style::new().fg(pen.colour(sprite.colour.ink())).bg(pen.colour(sprite.colour));
-        let (left, right, bottom) = (1, columns - 2, (rows - 1) * columns);
-        let eyes = match way {
-            Direction::Up => [left, right],
-            Direction::Down => [bottom + left, bottom + right],
-            Direction::Left => [left, bottom + left],
-            Direction::Right => [right, bottom + right],
-        };
-        eyes.into_iter().for_each(|at| strokes[at] = ('●', style));
+    // Places count in reading order, in a cell of four characters by two or of six by three.
+    let (characters, places, paper) = match (sprite.crash, sprite.mark, rows) {
+        (Some(crash), _, 2) => (['>', '<'], [1, 2], crash),
+        (Some(crash), _, 3) => (['>', '<'], [8, 9], crash),
+        (None, Mark::Head(way), 2) => (['●'; 2], [[1, 2], [5, 6], [1, 5], [2, 6]][way as usize], sprite.colour),
+        (None, Mark::Head(way), 3) => (['●'; 2], [[1, 4], [13, 16], [1, 13], [4, 16]][way as usize], sprite.colour),
+        _ => return strokes,
+    };
+    for (character, at) in characters.into_iter().zip(places) {
+        strokes[at] = (character, pen.on(paper.ink(), paper).bold());
     }
     strokes
 }
@@ -76,5 +74,5 @@ fn nearest(colour: impl Fn(usize) -> Rgb, pen: Pen) -> Stroke {
     let choices = BLOCKS.into_iter().flat_map(|block| [(block, next, most), (block, most, next)]);
     let best = choices.min_by_key(|((_, bits), ink, paper)| ((bits & ink.1) | (!bits & paper.1)).count_zeros());
     let ((block, _), ink, paper) = best.expect("there are blocks");
-    (block, Style::new().fg(pen.colour(ink.0)).bg(pen.colour(paper.0)))
+    (block, pen.on(ink.0, paper.0))
 }

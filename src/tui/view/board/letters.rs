@@ -7,14 +7,14 @@ use ratatui::style::Style;
 
 use super::Stroke;
 use crate::game::Direction::{Down, Left, Right, Up};
-use crate::render::marks::Mark;
-use crate::render::sprite::Sprite;
+use crate::render::sprite::{Mark, Sprite};
 use crate::render::theme::Look;
 use crate::tui::term::pen::{Palette, Pen, Tone};
 
 /// In reading order.
 pub fn picture(sprite: Sprite, size: Size, look: &Look, pen: Pen) -> Vec<Stroke> {
-    let (column, row) = ((size.width - 1) / 2, (size.height - 1) / 2);
+    let column = (size.width - 1) / 2;
+    let row = (size.height - 1) / 2;
     let mut pair = pair(sprite, look, pen);
     if size.width == 1 {
         pair[0] = alone(sprite, pair, look, pen);
@@ -28,7 +28,10 @@ pub fn picture(sprite: Sprite, size: Size, look: &Look, pen: Pen) -> Vec<Stroke>
         _ => ' ',
     };
     let style = style(sprite, look, pen);
-    Rect::from(size).positions().map(|at| (character(at.x, at.y), style)).collect()
+    // Two thin brackets would be lost on a coloured floor, so they get the food's colour behind them.
+    let is_filled = |it| sprite.mark == Mark::Food && it != ' ' && pen.ascii && pen.fills(look);
+    let stroke = |it| (it, if is_filled(it) { style.reversed() } else { style });
+    Rect::from(size).positions().map(|at| stroke(character(at.x, at.y))).collect()
 }
 
 /// The two characters in the middle. `\0` leaves its place to the body's line.
@@ -79,15 +82,14 @@ fn alone(sprite: Sprite, pair: [char; 2], look: &Look, pen: Pen) -> char {
 }
 
 fn style(sprite: Sprite, look: &Look, pen: Pen) -> Style {
-    let on = |ink, paper| Style::new().fg(pen.colour(ink)).bg(pen.colour(paper));
     match (sprite.mark, sprite.crash) {
-        (_, Some(crash)) => on(crash, crash.ink()).reversed().bold(),
+        (_, Some(crash)) => pen.on(crash, crash.ink()).reversed().bold(),
         (Mark::Empty, _) if pen.palette == Palette::None => pen.tone(Tone::Quiet),
-        (Mark::Body(_), _) if pen.fills(look) => on(look.tail, sprite.colour),
-        (Mark::Head(_), _) if pen.fills(look) => on(sprite.colour.ink(), sprite.colour).bold(),
-        (Mark::Wall, _) if pen.fills(look) => on(sprite.colour, sprite.colour),
-        (Mark::Wall | Mark::Empty, _) => on(sprite.colour, sprite.floor),
-        _ => on(sprite.colour, sprite.floor).bold(),
+        (Mark::Body(_), _) if pen.fills(look) => pen.on(look.tail, sprite.colour),
+        (Mark::Head(_), _) if pen.fills(look) => pen.on(sprite.colour.ink(), sprite.colour).bold(),
+        (Mark::Wall, _) if pen.fills(look) => pen.on(sprite.colour, sprite.colour),
+        (Mark::Wall | Mark::Empty, _) => pen.on(sprite.colour, sprite.floor),
+        _ => pen.on(sprite.colour, sprite.floor).bold(),
     }
 }
 

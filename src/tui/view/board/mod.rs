@@ -8,6 +8,7 @@ mod tests;
 use std::collections::HashMap;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
@@ -15,8 +16,7 @@ use ratatui::widgets::{Block, Widget};
 
 use crate::game::{Cell, Position, Status, Tile};
 use crate::recording::{Recording, Theme};
-use crate::render::marks::Mark;
-use crate::render::sprite::Sprite;
+use crate::render::sprite::{Mark, Sprite};
 use crate::render::theme::{Look, Rgb};
 use crate::tui::screens::layout::Scale;
 use crate::tui::term::pen::{Pen, Tone};
@@ -25,7 +25,7 @@ use crate::tui::term::pen::{Pen, Tone};
 const STRIPE: usize = 5;
 /// How much of the tail's colour each stripe has, in percent.
 const STRIPES: [u32; 4] = [0, 60, 30, 90];
-pub const GOLD: Rgb = Rgb(0xFFD700);
+pub const GOLD: Rgb = Rgb(0xFFC800);
 
 /// A character and how it is drawn.
 pub type Stroke = (char, Style);
@@ -64,7 +64,8 @@ impl Scene {
             let sprite = &mut sprites[self.position.size().index(cell)];
             if number < self.glow {
                 sprite.colour = if has_crashed { look.food } else { GOLD };
-            } else if is_striped && number > 0 {
+                sprite.neck = sprite.colour;
+            } else if is_striped && number > 0 && self.position.length() > 2 * STRIPE {
                 // By the frame on which the head entered the cell, so that it keeps its shade as the body runs through.
                 sprite.colour = look.snake.mixed(look.tail, STRIPES[(self.frame + lap - number % lap) % lap / STRIPE]);
             }
@@ -122,24 +123,20 @@ pub fn half_blocks(upper: Color, lower: Color) -> Stroke {
 /// Each cell is one dot. `below` is for the dots under an odd last row.
 fn draw_halves(sprites: &[Sprite], pen: Pen, below: Rgb, inside: Rect, buffer: &mut Buffer) {
     let width = usize::from(inside.width);
+    // Finding the nearest of 256 colours is too slow to do for every dot.
+    let mut colours = HashMap::new();
     for at in inside.positions() {
         let upper = 2 * width * usize::from(at.y - inside.y) + usize::from(at.x - inside.x);
-        let dot = |place| pen.colour(sprites.get(place).map_or(below, |it: &Sprite| it.crash.unwrap_or(it.colour)));
-        put(buffer, at.x, at.y, half_blocks(dot(upper), dot(upper + width)));
+        let dot = |place| sprites.get(place).map_or(below, |it: &Sprite| it.crash.unwrap_or(it.colour));
+        let halves = [dot(upper), dot(upper + width)].map(|rgb| *colours.entry(rgb).or_insert_with(|| pen.colour(rgb)));
+        put(buffer, at.x, at.y, half_blocks(halves[0], halves[1]));
     }
 }
 
 /// An edge that kills is a wall, and one that the snake can pass through is dotted.
 fn draw_edge(position: &Position, look: &Look, pen: Pen, area: Rect, buffer: &mut Buffer) {
-    let wall = pen.colour(look.wall);
     if pen.fills(look) && !position.wraps() {
-        let outside = pen.pick(Color::Reset, wall);
-        for at in area.positions() {
-            let upper = if at.y == area.y { outside } else { wall };
-            let lower = if at.y + 1 == area.bottom() { outside } else { wall };
-            put(buffer, at.x, at.y, half_blocks(upper, lower));
-        }
-        return;
+        return buffer.set_style(area, pen.on(look.wall, look.wall));
     }
     let [corner, across, down] = look.glyphs().border_of(position).map(String::from);
     let lines = if position.wraps() { border::LIGHT_DOUBLE_DASHED } else { border::ROUNDED };
@@ -156,12 +153,11 @@ pub fn preview(scene: &Scene, pen: Pen, room: Rect, buffer: &mut Buffer) {
     let mut whole = Buffer::empty(Rect::from(scale.extent(size)));
     draw(scene, scale, pen, whole.area, &mut whole);
 
-    let (width, height) = (whole.area.width.min(room.width), whole.area.height.min(room.height));
+    let shown = room.centered(Length(whole.area.width.min(room.width)), Length(whole.area.height.min(room.height)));
     let head = scale.cell_area(scene.position.head(), whole.area);
-    let left = head.x.saturating_sub(width / 2).min(whole.area.width - width);
-    let top = head.y.saturating_sub(height / 2).min(whole.area.height - height);
-    let (x, y) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
-    for at in Rect::new(0, 0, width, height).positions() {
-        buffer[(x + at.x, y + at.y)] = whole[(left + at.x, top + at.y)].clone();
+    let left = head.x.saturating_sub(shown.width / 2).min(whole.area.width - shown.width);
+    let top = head.y.saturating_sub(shown.height / 2).min(whole.area.height - shown.height);
+    for at in shown.positions() {
+        buffer[at] = whole[(left + at.x - shown.x, top + at.y - shown.y)].clone();
     }
 }

@@ -1,16 +1,44 @@
-//! Stopping for the shell, and carrying on.
+//! Signals, stopping for the shell, and noticing that the terminal has closed.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
-use signal_hook::consts::SIGSTOP;
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, TERM_SIGNALS};
+use signal_hook::iterator::Signals;
 
 use super::App;
-use crate::tui::term::keys::Command;
-use crate::tui::term::terminal::Terminal;
+use super::term::events::Event;
+use super::term::keys::Command;
+use super::term::terminal::Terminal;
+
+pub fn watch(sender: &Sender<Event>) -> io::Result<()> {
+    let mut signals = Signals::new(TERM_SIGNALS.iter().chain(&[SIGHUP, SIGTSTP, SIGCONT]))?;
+    let to_loop = sender.clone();
+    thread::spawn(move || {
+        signals.forever().try_for_each(|signal| match signal {
+            SIGTSTP => to_loop.send(Event::Stop),
+            SIGCONT => to_loop.send(Event::Continued),
+            _ => to_loop.send(Event::Closed),
+        })
+    });
+    // No SIGHUP comes if the terminal is not the controlling one, and crossterm only spins when it closes.
+    let to_loop = sender.clone();
+    thread::spawn(move || {
+        let stdout = io::stdout();
+        // macOS reports a hang-up only if it is asked for.
+        let mut terminal = [PollFd::new(&stdout, PollFlags::HUP)];
+        while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
+        if terminal[0].revents().contains(PollFlags::HUP) {
+            let _ = to_loop.send(Event::Closed);
+        }
+    });
+    Ok(())
+}
 
 /// Does what Ctrl-Z does outside raw mode, so that a script that started the game stops with it.
 pub fn ask_job_to_stop(app: &mut App, terminal: &mut Terminal) {
