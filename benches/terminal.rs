@@ -187,7 +187,7 @@ mod linux {
 
         let mut pty = Pty::sheetsnake(folder.path(), "won.xlsx");
         let hint = timed(pty.wait_for("Enter play").send("\r").wait_for("Your move"), "\t", "with help");
-        let won = timed(pty.send("r").wait_for("Arrows move"), &keys, "Saved in the book");
+        let won = timed(pty.send("r").wait_for("Your move  u"), &keys, "Saved in the book");
         println!("in a book: a hint {hint:.0?}, and from the winning keys to the win on disk and on screen {won:.0?}");
         let mut pty = Pty::sheetsnake(folder.path(), "open.xlsx");
         idle(pty.wait_for("★ 0 of"), Duration::from_millis(500));

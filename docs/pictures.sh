@@ -34,19 +34,18 @@ solution() {
 }
 
 stills() {
-  "$sheetsnake" export "$docs/../examples/game.xlsx" -o "$docs/game.gif" --force
-  for board in pond classic orchard maze mint cloister; do
-    "$sheetsnake" --template $board --seed 42 --autopilot --headless --max-frames 6000 --film none
-  done
-  terminal 160x45 11 resume
+  "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 500 --film none
+  "$sheetsnake" export snake-*.xlsx -o "$docs/game.gif" --force
+  "$sheetsnake" --template cloister --theme garden --seed 42 --autopilot --headless --max-frames 2000 --film none
+  terminal 160x48 9 resume
   shoot "$docs/terminal.png"
   terminal 80x24 11 book
   for level in 1 2 3 4 5 6 7; do
     mapfile -t keys < <(solution "$level")
-    xdotool key --delay 60 Return "${keys[@]}" sleep 0.5
+    xdotool key --delay 60 Return "${keys[@]}" sleep 2
   done
   shoot map.png Escape
-  terminal 80x24 11 --template pond --seed 1
+  terminal 80x24 11 --seed 4
   shoot start.png
   convert start.png map.png -background white -splice 12x0 +append -chop 12x0 -strip "$docs/start.png"
 }

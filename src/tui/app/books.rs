@@ -55,8 +55,6 @@ impl App {
         } else if map.open.book.has_formulas {
             let game = map.open.book.levels[level].game.clone();
             self.replay_lesson(Viewer::new(game, None, 0, 1.0, false), now);
-        } else if let Some(play) = map.paused.take_if(|play| play.attempt.is_some_and(|it| it.level == level)) {
-            self.push(Screen::Play(play));
         } else {
             self.try_level(level, true);
         }
@@ -95,13 +93,15 @@ impl App {
         }
     }
 
-    /// A puzzle goes on from the unfinished try that the book holds, if it holds one and `may_go_on`.
+    /// The level goes on from an unfinished try, of this sitting or in the book, if there is one and `may_go_on`.
     fn try_level(&mut self, level: usize, may_go_on: bool) {
         self.show_list(Screen::Map);
         let Some(map) = self.books.shown_mut() else { return };
         map.chosen = level;
         map.is_played = true;
-        map.paused = None;
+        if let Some(play) = map.paused.remove(&level).filter(|_| may_go_on) {
+            return self.push(Screen::Play(play));
+        }
         let held = &map.open.book.levels[level];
         let goes_on = may_go_on && held.game.preferences.tick_ms == TURN_BY_TURN && !held.game.is_over();
         let game = if goes_on { held.game.clone() } else { held.fresh() };
@@ -112,16 +112,12 @@ impl App {
         self.push(Screen::Play(Box::new(play)));
     }
 
-    /// Writes an unfinished puzzle into its book, up to any hint or crash, and holds the try for a return to it.
+    /// Holds a try that can go on. It is not written yet, since that would make the map wait.
     pub(super) fn leave_try(&mut self, mut play: Box<Play>) {
         let Some((map, attempt)) = self.books.shown_mut().zip(play.attempt) else { return };
         play.pause();
-        let own_moves = play.game().steps().take_while(|step| step.player.is_person()).count();
-        let is_kept = play.takes_back() && play.started && !self.options.no_save;
-        let recorded = is_kept.then(|| map.open.record(attempt.level, &play.game().up_to(own_moves)));
-        map.paused = (play.takes_back() || play.phase != Phase::Over).then_some(play);
-        if let Some(Err(error)) = recorded {
-            self.complain(error);
+        if play.started && (play.takes_back() || play.phase != Phase::Over) {
+            map.paused.insert(attempt.level, play);
         }
     }
 
@@ -180,9 +176,14 @@ impl App {
         }
     }
 
-    /// Leaves a few words on each book that was played, or has a line to share.
+    /// Writes each unfinished puzzle into its book, up to any hint or crash, and leaves a few words on the books.
     pub(super) fn close_books(&mut self) {
         for map in &mut self.books.maps {
+            for (&level, play) in map.paused.iter().filter(|(_, play)| play.takes_back() && !self.options.no_save) {
+                let own_moves = play.game().steps().take_while(|step| step.player.is_person()).count();
+                // Closing the book saves it again, and reports a failure.
+                let _ = map.open.record(level, &play.game().up_to(own_moves));
+            }
             self.report.errors.extend(map.open.close().err());
             self.farewell.extend(farewell::of_book(&map.open, map.is_played, &self.options));
         }

@@ -1,5 +1,6 @@
 //! The books that are open, and the stars of the built-in ones. Reading and making them never delays a screen.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -36,8 +37,8 @@ pub struct BookMap {
     pub chosen: usize,
     /// Whether a level has been tried in this sitting.
     pub is_played: bool,
-    /// The try that was left for a look at the map.
-    pub paused: Option<Box<Play>>,
+    /// The unfinished try at each level that has been left.
+    pub paused: HashMap<usize, Box<Play>>,
 }
 
 /// What makes a game a try at a level of the book that is on show.
@@ -107,7 +108,7 @@ impl Books {
         let chosen = open.book.next_level().unwrap_or(0);
         self.current = self.maps.len();
         self.opening = None;
-        self.maps.push(BookMap { open, chosen, is_played: false, paused: None });
+        self.maps.push(BookMap { open, chosen, is_played: false, paused: HashMap::new() });
     }
 
     /// Takes in the background's work, and what a person has saved in any open book.

@@ -108,7 +108,8 @@ fn tiles(map: &BookMap, row: Range<usize>, is_roomy: bool, pen: Pen) -> Lines {
 fn caption(map: &BookMap, pen: Pen, width: u16) -> Lines {
     let level = &map.open.book.levels[map.chosen];
     let preferences = &level.game.preferences;
-    let is_begun = level.game.entries() > 0 && !level.game.is_over() && !map.open.book.has_formulas;
+    let tried = map.paused.get(&map.chosen).map_or(&level.game, |play| play.game());
+    let is_begun = tried.entries() > 0 && !tried.is_over() && !map.open.book.has_formulas;
     let facts = [
         preferences.par.map(|par| format!("par {par}")),
         level.win().map(|moves| format!("won in {moves}")),

@@ -64,7 +64,7 @@ fn scene(app: &App, game: &Recording) -> Scene {
         let crash = frame.crash();
         return Scene { crash, counts, frame: frame.number, ..Scene::new(frame.position, game.preferences.theme) };
     }
-    let mut scene = Scene { counts, ..Scene::at_end(game) };
+    let mut scene = Scene { counts: counts && game.stars().is_none(), ..Scene::at_end(game) };
     if let Some(play) = app.play() {
         scene.ghost = play.ghost.as_ref().map(|ghost| ghost.snake(game.last_frame())).unwrap_or_default();
         let is_won = play.phase == Phase::Over && game.stars().is_some();

@@ -23,6 +23,8 @@ use crate::words::{counted, printable};
 /// From this many rows, the large numbers are twice as large.
 const TALL: u16 = 30;
 
+const LEGEND: &str = "The snake's numbers count the moves until a cell is free.";
+
 struct Panel<'a> {
     app: &'a App,
     game: &'a Recording,
@@ -67,6 +69,10 @@ pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buff
     let has_note = stacked(&parts[..4]).len() <= panel.area.height.into();
     if !has_note {
         parts.remove(1);
+    }
+    let legend = text::wrapped(LEGEND, panel.pen.tone(Tone::Quiet), panel.area.width);
+    if scene.counts && stacked(&parts).len() + legend.len() < panel.area.height.into() {
+        parts.push(legend);
     }
     panel.show(&parts, buffer);
     end_card.or(note_card.filter(|_| !has_note))
