@@ -25,6 +25,8 @@ from com.sun.star.beans import PropertyValue
 from drive_replay import desktop, used
 
 TO_BOTTOM = uno.Enum("com.sun.star.sheet.FillDirection", "TO_BOTTOM")
+COPY = uno.Enum("com.sun.star.sheet.FillMode", "SIMPLE")
+BY_DAY = uno.Enum("com.sun.star.sheet.FillDateMode", "FILL_DATE_DAY")
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".xls": "MS Excel 97", ".ods": "calc8"}
 
 
@@ -43,8 +45,10 @@ class Workbook:
     def type(self, sheet, cells, value):
         cells = self.sheet(sheet).getCellRangeByName(cells)
         cell = cells.getCellByPosition(0, 0)
+        if cell.CellProtection.IsLocked:
+            self.sheet(sheet).unprotect("")
         if is_formula(value) or isinstance(value, bool):
-            if cell.NumberFormat:
+            if self.book.NumberFormats.getByKey(cell.NumberFormat).FormatString == "@":
                 # As pasting does, this replaces the format that takes everything for text.
                 self.sheet(sheet).unprotect("")
                 cell.NumberFormat = 0
@@ -52,7 +56,7 @@ class Workbook:
         else:
             cell.setDataArray((("" if value is None else value,),))
         if cells.Rows.Count > 1:
-            cells.fillAuto(TO_BOTTOM, 1)
+            cells.fillSeries(TO_BOTTOM, COPY, BY_DAY, 0, 0)
 
     def cut(self, sheet, source, target):
         cells = self.sheet(sheet).getCellRangeByName

@@ -19,6 +19,7 @@ pub enum BuiltIn {
     Puzzles,
     Journey,
     Daily,
+    Lessons,
 }
 
 /// The folders that built-in books are read from. They are saved in the first.
@@ -51,6 +52,7 @@ impl BuiltIn {
         match self {
             Self::Puzzles => levels::puzzles(),
             Self::Journey => levels::journey(),
+            Self::Lessons => levels::lessons(),
             Self::Daily => levels::daily(self.seed(seed).unwrap_or_default()),
         }
     }

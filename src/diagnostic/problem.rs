@@ -116,6 +116,8 @@ pub enum Problem {
     NotAMove(Value),
     #[error("the snake cannot turn back: {0} would take it into its own neck")]
     TurnsBack(&'static str),
+    #[error("found {0} in place of a move: a lesson's formula gives U, D, L or R")]
+    NotALetter(Value),
 
     // What a person changed.
     #[error("the board was resized from {logged} to {found}")]

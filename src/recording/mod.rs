@@ -18,7 +18,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::{Direction, Position, Setup, Size, Status};
 
-pub use book::{Book, BookLevel, MAX_LEVELS};
+pub use book::{Book, BookLevel, Formula, MAX_LEVELS};
 pub use chapter::{Chapter, Step};
 pub use frame::{Frame, Gauge, Timeline};
 pub use preferences::{Film, LEVELS, MAX_NAME, MAX_NOTE, PARS, Preferences, TICKS, TURN_BY_TURN, Theme};

@@ -15,7 +15,7 @@ pub mod write;
 pub use address::{Address, Addresses, Area, Place};
 pub use content::Snapshot;
 pub use format::limits;
-use format::{address, content, layout, play, value};
+use format::{address, content, layout, lesson, play, value};
 pub use layout::{FORMAT, Label, Sheet};
 pub use play::entry_text;
 pub use value::Value;

@@ -10,8 +10,10 @@ const DATED: [&str; 2] = ["docProps/core.xml", "docProps/custom.xml"];
 #[track_caller]
 fn assert_in_step(workbooks: &str, count: usize, command: &str) {
     let mut names: Vec<_> = project(workbooks).read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
-    names.retain(|name| {
-        name.to_string_lossy().ends_with(".xlsx") && (name == "puzzles.xlsx") == command.starts_with("bind")
+    let book = command.strip_prefix("bind ").map(|book| format!("{book}.xlsx"));
+    names.retain(|name| match (&book, &*name.to_string_lossy()) {
+        (Some(book), name) => name == book,
+        (None, name) => name.ends_with(".xlsx") && !["puzzles.xlsx", "lessons.xlsx"].contains(&name),
     });
     assert_eq!(names.len(), count);
     for kept in names.iter().map(|name| format!("{workbooks}/{}", name.display())) {
@@ -38,4 +40,9 @@ fn the_templates_are_in_step_with_the_writer() {
 fn the_example_workbooks_are_in_step_with_the_writer() {
     assert_in_step("examples", 2, "export kept.xlsx");
     assert_in_step("examples", 1, "bind puzzles");
+}
+
+#[test]
+fn the_lessons_are_in_step_with_the_writer() {
+    assert_in_step("examples", 1, "bind lessons");
 }

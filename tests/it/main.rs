@@ -18,6 +18,7 @@ mod format_3;
 mod formats;
 mod history;
 mod in_step;
+mod lessons;
 mod levels;
 mod limits;
 mod looks;

@@ -31,6 +31,11 @@ const JOURNEY: &[&str] = pictures!("journey":
     "09-castle" "10-switchback" "11-ripples" "12-minotaur"
 );
 
+const LESSONS: &[&str] = pictures!("lessons":
+    "01-fill-it-down" "02-round-the-corner" "03-downstairs" "04-zigzag" "05-look-first" "06-ledges" "07-table-of-turns"
+    "08-map-of-arrows" "09-over-the-edge" "10-best-of-four" "11-full-house" "12-one-way-streets"
+);
+
 /// Six chapters of six, turn by turn. No win is shorter than par, and within a chapter each `rating` is harder.
 pub fn puzzles() -> Book {
     bound("Puzzles", PUZZLES)
@@ -39,6 +44,11 @@ pub fn puzzles() -> Book {
 /// In real time, each stage quicker than the last.
 pub fn journey() -> Book {
     bound("Journey", JOURNEY)
+}
+
+/// Each is steered by a formula, and its par is the moves that its answer in `answers.md` makes.
+pub fn lessons() -> Book {
+    Book { has_formulas: true, ..bound("Lessons", LESSONS) }
 }
 
 fn bound(title: &str, pictures: &[&str]) -> Book {

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod content;
 pub mod layout;
+pub mod lesson;
 pub mod limits;
 pub mod play;
 pub mod value;

@@ -5,7 +5,7 @@ use std::io::{Read, Seek};
 use super::board::{Grid, Side};
 use super::play::PlayFormat;
 use super::source::Source;
-use super::{Contents, contain, opening, play};
+use super::{Contents, contain, lesson, opening, play};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::{Book, BookLevel, MAX_NAME};
 use crate::workbook::layout::Label;
@@ -13,7 +13,8 @@ use crate::workbook::play::{LEVELS, MOVES_NAME, ORIGIN_SHEET, SCORECARD, level_b
 
 pub struct BookFile {
     pub book: Book,
-    /// Each with the level that it costs, counted from 0, if it costs one. That level has no try.
+    /// Each with the level that it costs, counted from 0, if it costs one. That level has no try, unless it is a
+    /// lesson, which keeps the moves before its mistake.
     pub faults: Vec<(Option<usize>, Error)>,
     pub remarks: Vec<Notice>,
 }
@@ -39,19 +40,24 @@ impl BookFile {
     }
 
     pub(super) fn from_source(source: &mut Source) -> Result<Self, Error> {
-        let starts = sheet(source, LEVELS).and_then(|sheet| opening::levels(source, &sheet))?;
+        let levels_sheet = sheet(source, LEVELS)?;
+        let starts = opening::levels(source, &levels_sheet)?;
+        let has_formulas = lesson::is_marked(source, &levels_sheet)?;
         let (mut levels, mut faults, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, start) in starts.into_iter().enumerate() {
             let start = start?;
             let format = PlayFormat::of(start.format);
-            let level = BookLevel::new(start.position, start.preferences);
-            let tried = sheet(source, &(index + 1).to_string())
-                .and_then(|sheet| tried(source, &sheet, format, &level, &mut remarks));
+            let mut level = BookLevel::new(start.position, start.preferences);
+            let read = sheet(source, &(index + 1).to_string()).and_then(|sheet| match has_formulas {
+                true => lesson::read(source, &sheet, &mut level),
+                false => tried(source, &sheet, format, &level, &mut remarks).map(|tried| level = tried),
+            });
+            faults.extend(read.err().map(|fault| (Some(index), fault)));
             let most = level.most_moves();
-            if tried.as_ref().is_ok_and(|tried| tried.game.move_count() == most && !tried.game.is_over()) {
+            if level.game.move_count() == most && !level.game.is_over() {
                 remarks.push(Notice::new(format!("level {} allows {most} moves, and no later one counts", index + 1)));
             }
-            levels.push(tried.map_err(|fault| faults.push((Some(index), fault))).unwrap_or(level));
+            levels.push(level);
         }
         if levels.is_empty() {
             return Err(Problem::NoBoard(Some(LEVELS.into())).into());
@@ -63,7 +69,7 @@ impl BookFile {
         let name = Side::with_labels(&scorecard, &[Label::Name]).text(Label::Name).unwrap_or_default();
         let origin = sheet(source, ORIGIN_SHEET).and_then(|sheet| Grid::read(source, &sheet)).unwrap_or_default();
         let made_from = origin.cells().filter_map(|(_, mark)| Some(mark.text()?.to_owned())).collect();
-        Ok(Self { book: Book { name, made_from, ..Book::new(title, levels) }, faults, remarks })
+        Ok(Self { book: Book { name, has_formulas, made_from, ..Book::new(title, levels) }, faults, remarks })
     }
 
     /// The level with this number, as a game.
@@ -75,7 +81,15 @@ impl BookFile {
         let mut game = self.book.levels.swap_remove(index).game;
         game.preferences.name = self.book.name;
         let fault = self.faults.into_iter().find(|(level, _)| *level == Some(index));
-        Ok(Contents { is_in_book: true, typed: fault.map_or(Ok(None), |(_, fault)| Err(fault)), ..Contents::of(game) })
+        let has_moves = game.entries() > 0;
+        let mut contents = Contents { is_in_book: true, ..Contents::of(game) };
+        match fault {
+            // What a formula did before its mistake is worth watching.
+            Some((_, fault)) if has_moves => contents.remarks.push(Notice::warning(fault.to_string())),
+            Some((_, fault)) => contents.typed = Err(fault),
+            None => {}
+        }
+        Ok(contents)
     }
 }
 

@@ -5,6 +5,7 @@ mod book;
 mod compare;
 mod contents;
 mod drawing;
+mod lesson;
 mod log;
 mod opening;
 mod play;

@@ -58,9 +58,9 @@ pub fn check_book(book: &Book) -> std::result::Result<(), Problem> {
 pub fn book(book: &Book, out: impl Read + Write + Seek) -> io::Result<()> {
     check_book(book).map_err(io::Error::other)?;
     let write = || {
-        let mut workbook = new_workbook("A book of Snake levels, to play by typing moves.");
-        sheets::book::write(&mut workbook, book)?;
-        let patches = formulas::fill::patches(&package::sheet_part(workbook.worksheets().len() - 1)).into();
+        let mut workbook = new_workbook("A book of Snake levels, to play in a spreadsheet.");
+        let mut patches = sheets::book::write(&mut workbook, book)?;
+        patches.extend(formulas::fill::patches(&package::sheet_part(workbook.worksheets().len() - 1)));
         Package::new(workbook, Additions { patches, streams: Vec::new() })
     };
     write().map_err(io::Error::other)?.write(None, out)

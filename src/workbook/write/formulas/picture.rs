@@ -45,6 +45,16 @@ pub fn index_at(size: Size, row: impl Display, column: impl Display) -> String {
     format!("({row}-1)*{}+{column}", size.width())
 }
 
+pub fn row_of(size: Size, index: &Computed<u32>) -> Computed<u32> {
+    let width = u32::from(size.width());
+    Computed::new(format!("INT(({index}-1)/{width})+1"), (index.result - 1) / width + 1)
+}
+
+pub fn column_of(size: Size, index: &Computed<u32>) -> Computed<u32> {
+    let width = u32::from(size.width());
+    Computed::new(format!("MOD({index}-1,{width})+1"), (index.result - 1) % width + 1)
+}
+
 /// One frame, as formulas give it.
 #[derive(Clone)]
 pub struct View {
@@ -60,17 +70,14 @@ pub struct View {
 
 impl View {
     pub fn gauge(&self, size: Size, gauge: Gauge) -> Computed<u32> {
-        let width = u32::from(size.width());
-        let row = |at: &Computed<u32>| Computed::new(format!("INT(({at}-1)/{width})+1"), (at.result - 1) / width + 1);
-        let column = |at: &Computed<u32>| Computed::new(format!("MOD({at}-1,{width})+1"), (at.result - 1) % width + 1);
         match gauge {
             Gauge::Frame => self.frame.clone(),
             Gauge::Score => self.score.clone(),
             Gauge::Length => self.length.clone(),
-            Gauge::HeadRow => row(&self.head),
-            Gauge::HeadColumn => column(&self.head),
-            Gauge::TailRow => row(&self.tail),
-            Gauge::TailColumn => column(&self.tail),
+            Gauge::HeadRow => row_of(size, &self.head),
+            Gauge::HeadColumn => column_of(size, &self.head),
+            Gauge::TailRow => row_of(size, &self.tail),
+            Gauge::TailColumn => column_of(size, &self.tail),
         }
     }
 }

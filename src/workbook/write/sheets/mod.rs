@@ -8,6 +8,7 @@ mod controls;
 pub mod frames;
 pub mod guide;
 pub mod history;
+mod lesson;
 mod live;
 pub mod log;
 mod paint;

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::engine::{ERROR, Engine, Moment, TypedCells, Typing, cells, due, layout_of, loaded, typing};
 use super::random;
 use crate::autopilot::Autopilot;
-use crate::game::testing::{drawn, random_position_of};
+use crate::game::testing::{RuleCase, drawn, random_position_of, rule_cases};
 use crate::game::{Cell, Goal, Setup, Size, Status};
 use crate::recording::testing::{random_recording, recorded};
 use crate::recording::{Player, Preferences, Recording};
@@ -36,6 +36,16 @@ fn random_games_follow_the_rules() {
     assert!(count(&|game| game.position().foods().len() > 1 && game.position().wants_food()) >= 3);
     assert!(count(&|game| game.last_chapter().start.length() == 1) >= 5);
     Engine::IronCalc.check(&sittings);
+}
+
+#[test]
+fn play_passes_every_case_of_the_rules() {
+    let sitting = |case: RuleCase| {
+        let game = Recording::new(case.start, Preferences::default());
+        let moments = vec![cells(&game, json!(0), case.moves.iter().map(|way| json!(way.letter()))).into()];
+        Typing { game, moments }
+    };
+    Engine::IronCalc.check(&Vec::from_iter(rule_cases().into_iter().map(sitting)));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod drawings;
 mod engine;
 #[path = "../../../../../tests/it/support/ironcalc.rs"]
 mod ironcalc;
+mod lessons;
 mod random;
 mod reader;
 mod shown;

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::iter::once;
 
 use super::opening::{ALL_FOOD, NO_GOAL, NO_PAR, goal};
-use super::text::{contains, count_of, is_whole_number, substituted};
+use super::text::{contains, count_of, is_whole_number, trimmed};
 use super::words::with_food;
 use crate::game::{Goal, MAX_SCORE, Status, Tile, food_word};
 use crate::recording::{MAX_NAME, PARS, Recording};
@@ -121,10 +121,6 @@ fn tile_in(typed: &str, was: &str) -> String {
     let snake =
         when(format!("{plain}&{NOTHING}={}", quoted(tile_code(Tile::Snake).unwrap_or_default())), was, quoted(ODD));
     or_else(when(contains(quoted([EMPTY, FOOD, WALL].concat()), was), free, snake), quoted(ODD))
-}
-
-fn trimmed(cell: impl Display) -> String {
-    format!("TRIM({})", substituted(format!("{cell}&{NOTHING}"), [(quoted('\u{A0}'), quoted(' '))]))
 }
 
 /// The text beside a label on `Game`, wherever in its column that label is now.

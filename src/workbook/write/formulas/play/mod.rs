@@ -8,7 +8,7 @@
 //!            Moves -> entries /
 //! ```
 //!
-//! A level of a book has an opening that never changes.
+//! A level of a book has an opening that never changes. In a lesson, `steered` takes the place of `entries`.
 
 pub mod attempt;
 pub mod column;
@@ -18,6 +18,7 @@ pub mod game;
 pub mod opening;
 pub mod outcome;
 pub mod rules;
+pub mod steered;
 pub mod steps;
 pub mod text;
 pub mod typed;

@@ -11,12 +11,13 @@
 //! A fatal move stops short, as in the last row, and so does a move into the neck. The rows of moves that are not
 //! made hold only dashes.
 
+use std::fmt::Display;
 use std::iter::repeat;
 
 use super::attempt::Attempt;
 use super::column::Column;
 use super::opening::{ALL_FOOD, NO_GOAL, Opening};
-use super::steps::{toward, toward_or_off};
+use super::steps::{beside_or_off, toward, toward_or_off};
 use super::text::{contains, count_of, with};
 use super::words::{with_food, word};
 use crate::game::{Direction, Position};
@@ -47,7 +48,11 @@ pub struct Move<T> {
 
 impl Move<Column> {
     pub fn row(self, row: usize) -> Move<Address> {
-        let [way, head, meets, to_eat, tail, picture] = self.columns().map(|column| column.at(row));
+        self.map(|column| column.at(row))
+    }
+
+    pub fn map<T>(self, each: impl Fn(Column) -> T) -> Move<T> {
+        let [way, head, meets, to_eat, tail, picture] = self.columns().map(each);
         Move { way, head, meets, to_eat, tail, picture }
     }
 
@@ -113,6 +118,25 @@ impl RuleFormulas {
         Ok(table)
     }
 
+    /// What the head finds at the index `head`, when it goes that `way` from the position in the row `before`.
+    ///
+    /// The edge is a wall, the neck is the cell that points back at the head, and a tail that moves leaves its cell
+    /// empty in time.
+    fn meets(&self, before: &Move<impl Display>, way: impl Display, head: impl Display) -> String {
+        let there = character(&before.picture, &head);
+        let reversals = separated(Direction::ALL.map(|way| [way.letter(), way.opposite().letter()].concat()), " ");
+        let is_neck = contains(quoted(reversals), format!("{way}&{there}"));
+        let tail_leaves = all([&format!("{head}={}", before.tail), &self.opening.tail_moves.formula]);
+        let on_board = when(is_neck, quoted(NECK), when(tail_leaves, quoted(EMPTY), there));
+        when(format!("{head}={NOWHERE}"), quoted(WALL), on_board)
+    }
+
+    /// Whether the snake would move that way from the position in a row, and live.
+    pub fn is_safe(&self, row: &Move<impl Display>, way: Direction) -> String {
+        let head = beside_or_off(self.opening.position.size(), &row.head, way, &self.opening.wraps.formula);
+        contains(quoted([EMPTY, FOOD].concat()), self.meets(row, quoted(way.letter()), head))
+    }
+
     /// What the row of a move holds. A fatal move leads to no position.
     fn row(&self, before: &Position, way: Direction, after: Option<&Position>) -> [String; 6] {
         let index = |cell| picture::index(before.size(), cell).to_string();
@@ -155,16 +179,8 @@ impl Step<'_> {
         following(self.now.way, toward_or_off(position.size(), self.before.head, self.now.way, &wraps.formula))
     }
 
-    /// The edge is a wall, the neck is the cell that points back at the head, and a tail that moves leaves its cell
-    /// empty in time.
     fn meets(&self) -> String {
-        let Self { rules, before, now } = self;
-        let there = character(before.picture, now.head);
-        let reversals = separated(Direction::ALL.map(|way| [way.letter(), way.opposite().letter()].concat()), " ");
-        let is_neck = contains(quoted(reversals), format!("{}&{there}", now.way));
-        let tail_leaves = all([&format!("{}={}", now.head, before.tail), &rules.opening.tail_moves.formula]);
-        let on_board = when(is_neck, quoted(NECK), when(tail_leaves, quoted(EMPTY), there));
-        following(now.way, when(format!("{}={NOWHERE}", now.head), quoted(WALL), on_board))
+        following(self.now.way, self.rules.meets(&self.before, self.now.way, self.now.head))
     }
 
     /// Only an empty cell or the food lets the snake go on.

@@ -17,6 +17,11 @@ pub fn toward_or_off(size: Size, at: impl Display, letter: impl Display, wraps: 
     format!("MAX({NOWHERE},{at}+{})", offset_toward(size, &at, letter, Some(wraps)))
 }
 
+/// The same again, in a way that is known.
+pub fn beside_or_off(size: Size, at: impl Display, way: Direction, wraps: &str) -> String {
+    format!("MAX({NOWHERE},{at}+{})", offset(size, &at, way, Some(wraps)))
+}
+
 fn offset_toward(size: Size, at: impl Display, letter: impl Display, wraps: Option<&str>) -> String {
     choose(find(letter, letters()), Direction::ALL.map(|way| offset(size, &at, way, wraps)))
 }

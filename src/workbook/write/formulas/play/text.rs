@@ -23,6 +23,11 @@ pub fn substituted(text: impl Display, pairs: impl IntoIterator<Item = (impl Dis
     pairs.into_iter().fold(text.to_string(), |text, (old, new)| format!("SUBSTITUTE({text},{old},{new})"))
 }
 
+/// What a cell holds, as a text with no spaces round it.
+pub fn trimmed(cell: impl Display) -> String {
+    format!("TRIM({})", substituted(format!("{cell}&{NOTHING}"), [(quoted('\u{A0}'), quoted(' '))]))
+}
+
 /// `text` with another character in one place.
 pub fn with(text: impl Display, place: impl Display, character: impl Display) -> String {
     format!("REPLACE({text},{place},1,{character})")

@@ -44,6 +44,14 @@ const HOW_TO_PLAY: [&str; 8] = [
     "In LibreOffice, hold Ctrl to follow a link. In a terminal, run \"sheetsnake FILE\".",
 ];
 
+/// In a book of lessons, these take the place of the first lines.
+const HOW_TO_STEER: [&str; 4] = [
+    "Each numbered tab is a lesson, in which you steer the snake to its food with a formula.",
+    "Type your name above. Then go to tab 1, and do what the note at its top says.",
+    "Nothing can break. When a formula goes wrong, the sheet shows you where and why.",
+    "Each lesson builds on the one before, so take them in order.",
+];
+
 /// `button` leads to the next level. Returns the yellow cells for the name.
 pub fn write(sheet: &mut Worksheet, book: &Book, total: &Computed<usize>, button: &Computed<String>) -> Result<Area> {
     let look = Look::of(Theme::Garden);
@@ -69,6 +77,9 @@ pub fn write(sheet: &mut Worksheet, book: &Book, total: &Computed<usize>, button
 
     draw_picture(sheet, &look)?;
     sheet.write_column_with_format(NOTES_ROW, 1, HOW_TO_PLAY, &style::text())?;
+    if book.has_formulas {
+        sheet.write_column_with_format(NOTES_ROW, 1, HOW_TO_STEER, &style::text())?;
+    }
     Ok(name)
 }
 

@@ -7,6 +7,7 @@ use rust_xlsxwriter::Worksheet;
 use crate::recording::{Book, BookLevel};
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Layout, tile_code};
+use crate::workbook::lesson;
 use crate::workbook::play::{LEVELS, ORIGIN_SHEET};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::sheets::position;
@@ -14,6 +15,7 @@ use crate::workbook::write::sheets::position;
 pub fn write(book: &Book) -> Result<Worksheet> {
     let (mut sheet, mut down) = (Worksheet::new(), 0);
     sheet.set_name(LEVELS)?.set_hidden(true);
+    sheet.write(0, 0, book.has_formulas.then_some(lesson::MARK))?;
     for (number, BookLevel { game, .. }) in (1..).zip(&book.levels) {
         let (start, layout) = (game.start(), Layout(game.start().size()));
         for cell in layout.0.cells() {

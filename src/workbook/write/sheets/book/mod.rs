@@ -6,19 +6,25 @@ mod scorecard;
 
 use rust_xlsxwriter::Workbook;
 
+use super::lesson;
 use super::play::level;
 use crate::recording::Book;
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Helper;
+use crate::workbook::write::package::patch::Patch;
 
-/// Adds them and then `Helper`.
-pub fn write(workbook: &mut Workbook, book: &Book) -> Result {
+/// Adds them and then `Helper`, and returns what is left to do to the sheets of any lessons.
+pub fn write(workbook: &mut Workbook, book: &Book) -> Result<Vec<Patch>> {
     let mut helper = Helper::new()?;
-    let written = (1..=book.levels.len()).map(|number| level::write(workbook, (book, number), &mut helper));
+    let mut patches = Vec::new();
+    let written = (1..=book.levels.len()).map(|number| match book.has_formulas {
+        true => lesson::write(workbook, (book, number), &mut helper, &mut patches),
+        false => level::write(workbook, (book, number), &mut helper),
+    });
     let (sheets, standings): (Vec<_>, Vec<_>) = written.collect::<Result<_>>()?;
     let sheets = [scorecard::write(book, &standings)?].into_iter().chain(sheets);
     for sheet in sheets.chain(levels::origin(book)?).chain([levels::write(book)?, helper.sheet]) {
         workbook.push_worksheet(sheet);
     }
-    Ok(())
+    Ok(patches)
 }

@@ -8,6 +8,7 @@ use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Calculation;
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase, quoted};
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
+use crate::workbook::write::formulas::play::outcome::Outcome;
 use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
 use crate::workbook::write::sheets::style::STAR;
 use crate::workbook::write::sheets::{paint, style};
@@ -36,7 +37,12 @@ pub struct Signals {
 
 impl Signals {
     /// It takes `spare_column` and the next one.
-    pub fn write(sheet: &mut Worksheet, workings: &Workings, wording: &Wording, spare_column: u16) -> Result<Self> {
+    pub(super) fn write(
+        sheet: &mut Worksheet,
+        workings: &Workings,
+        wording: &Wording,
+        spare_column: u16,
+    ) -> Result<Self> {
         let mut copies = Calculation::hidden(sheet, spare_column)?;
         Ok(Self {
             state: copies.keep("State", workings.state.clone())?,
@@ -78,16 +84,17 @@ pub fn so_many(count: &Computed<u32>, thing: &str) -> Computed<String> {
     count.shown() + &count.equals(1).picks(phrase(format!(" {thing}")), phrase(format!(" {thing}s")))
 }
 
+/// As `YOU WIN in 8 moves  ★★★`.
+pub fn victory(Outcome { moves, stars, .. }: &Outcome) -> Computed<String> {
+    let stars = Computed::new(format!("REPT({},{stars})", quoted(STAR)), STAR.repeat(stars.result.into()));
+    phrase("YOU WIN in ") + &so_many(moves, "move") + "  " + &stars
+}
+
 fn headline(workings @ Workings { rules, outcome, .. }: &Workings, wording: &Wording) -> Computed<String> {
     let (points, is_endless) = (so_many(&outcome.view.score, "point"), rules.opening.goal.equals(NO_GOAL));
     let progress = is_endless.picks(points.clone(), outcome.to_eat.shown() + " left to eat");
     let hit = outcome.status.says(Status::HitWall).picks(phrase("hit a wall, "), phrase("hit itself, "));
-    let stars =
-        Computed::new(format!("REPT({},{})", quoted(STAR), outcome.stars), STAR.repeat(outcome.stars.result.into()));
-    let won = is_endless.picks(
-        phrase("YOU WIN: the board is full, ") + &points,
-        phrase("YOU WIN in ") + &so_many(&outcome.moves, "move") + "  " + &stars,
-    );
+    let won = is_endless.picks(phrase("YOU WIN: the board is full, ") + &points, victory(outcome));
     let lines = [
         (PlayState::Lost, phrase("GAME OVER: ") + &hit + &progress),
         (PlayState::Won, won),

@@ -8,6 +8,7 @@ use crate::game::{Direction, Named};
 use crate::recording::{Book, BookLevel, Gauge};
 use crate::render::theme::Look;
 use crate::workbook::layout::Layout;
+use crate::workbook::lesson::FIRST_MOVE;
 use crate::workbook::play::{self, MOVES_NAME, SCORECARD};
 use crate::workbook::write::cell::{Result, merge};
 use crate::workbook::write::formulas::helper::{Calculation, Helper};
@@ -88,7 +89,7 @@ pub fn title_of(level: &BookLevel, number: usize) -> String {
 
 /// The first yellow cell of the level that has this number.
 pub fn first_cell(book: &Book, number: usize) -> Address {
-    block_of(&book.levels[number - 1]).first
+    if book.has_formulas { FIRST_MOVE } else { block_of(&book.levels[number - 1]).first }
 }
 
 pub fn link(book: &Book, number: usize) -> Url {

@@ -20,6 +20,7 @@ use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::play::typed::Workings;
 use crate::workbook::{Address, Area};
 use banner::{Signals, Wording};
+pub use banner::{so_many, victory};
 pub use side::{MOVES, STARS};
 
 /// A small board is enlarged to take at most this many rows across and down, and each square at most so many.
