@@ -112,8 +112,7 @@ pub fn run(args: &BindArgs, console: &mut Console) -> anyhow::Result<()> {
     ensure!(!console.has_failed(), "no book was written");
     console.notices.extend(keep_wins(&args.output)?);
     with_progress("Saving", |_| claimed.write(|file| write::book(&book, file)))?;
-    console.notices.append(&mut claimed.notices);
-    console.print_path(&claimed.target.path)
+    console.print_saved(claimed)
 }
 
 /// A book that is about to be replaced may hold somebody's wins, which then get a file of their own.

@@ -11,6 +11,7 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::diagnostic::{Error, Notice};
+use crate::store::ClaimedFile;
 use crate::words::printable;
 
 /// Work that takes longer than this shows that it is under way.
@@ -35,6 +36,12 @@ impl Console {
 
     pub fn print_path(&mut self, path: &Path) -> anyhow::Result<()> {
         self.print(printable(&path.to_string_lossy()))
+    }
+
+    /// Says what came of writing a file, and prints its name.
+    pub fn print_saved(&mut self, mut file: ClaimedFile) -> anyhow::Result<()> {
+        self.notices.append(&mut file.notices);
+        self.print_path(&file.target.path)
     }
 
     /// Keeps the notices that came with a value.

@@ -52,6 +52,5 @@ pub fn run(args: &ExportArgs, console: &mut Console) -> anyhow::Result<()> {
         }
         with_progress("Saving", |_| claimed.save(&recording))?;
     }
-    console.notices.append(&mut claimed.notices);
-    console.print_path(&claimed.target.path)
+    console.print_saved(claimed)
 }

@@ -14,7 +14,6 @@ mod play;
 mod race;
 mod replay;
 mod resume;
-mod rule_flags;
 mod screen;
 mod show;
 mod solve;

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::args::{Find, PreferenceFlags};
+use super::args::{Find, PreferenceFlags, RuleFlags};
 use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
-use super::rule_flags::RuleFlags;
 use super::screen::warn;
 use crate::diagnostic::Error;
+use crate::level::Level;
 use crate::session::Session;
-use crate::session::level::Opening;
 use crate::tui::Options;
 use crate::workbook::read::{BoardLocation, Drawing};
 use crate::workbook::templates::TEMPLATES;
@@ -43,18 +42,18 @@ impl PlayArgs {
         self.board().is_none() && self.rules == RuleFlags::default() && self.find.location() == BoardLocation::default()
     }
 
-    fn open(&self, name: &Path) -> Result<Opening, Error> {
+    fn open(&self, name: &Path) -> Result<Level, Error> {
         let rules = self.rules;
         let preference_flags = self.preference_flags.clone();
         let overrides = move |drawing: &mut Drawing| {
             rules.apply(drawing).map(|()| preference_flags.adjust(&mut drawing.preferences))
         };
-        with_progress("Loading", |_| Opening::read(name, self.find.location(), Rc::new(overrides)))
+        with_progress("Loading", |_| Level::read(name, self.find.location(), Rc::new(overrides)))
     }
 }
 
 /// The board that was asked for, or else the one that is remembered if it can still be read, or else the default.
-fn board(args: &PlayArgs, options: &mut Options, console: &mut Console) -> Result<Opening, Error> {
+fn board(args: &PlayArgs, options: &mut Options, console: &mut Console) -> Result<Level, Error> {
     match options.settings.board.as_deref().map(|name| args.open(name)) {
         Some(Ok(board)) => return Ok(board),
         Some(Err(error)) => warn(options, console, format!("the last board cannot be played: {error}")),
@@ -67,10 +66,11 @@ pub fn run(args: &PlayArgs, console: &mut Console) -> anyhow::Result<()> {
     let driver = args.launch.driver()?;
     let mut options = args.launch.options(args.preference_flags.name(), console);
     if !args.is_bare() {
-        (options.settings.board, options.settings.speed) = (None, None);
+        options.settings.board = None;
+        options.settings.speed = None;
     }
-    let opening = board(args, &mut options, console)?;
-    let (mut game, notices) = options.origin.take(opening);
+    let level = board(args, &mut options, console)?;
+    let (mut game, notices) = options.origin.take(level);
     options.settings.speed = args.preference_flags.level().or(options.settings.speed);
     if !args.preference_flags.has_tick() && options.origin.file.is_none() {
         options.settings.set_speed(&mut game.preferences);

@@ -11,7 +11,7 @@ use super::console::{Console, with_progress};
 use super::launch::{Launch, ensure_playable};
 use super::screen::chosen_game;
 use crate::diagnostic::{Error, Problem};
-use crate::session::level::LevelFile;
+use crate::level::Level;
 use crate::session::{Resume, Resumption};
 use crate::tui::{self, App, Viewer};
 use crate::workbook::read::Drawing;
@@ -61,7 +61,7 @@ pub fn run(args: &ResumeArgs, console: &mut Console) -> anyhow::Result<()> {
                     preference_flags.adjust(&mut level.preferences);
                     Ok(())
                 });
-                options.origin.file = Some(LevelFile::linked(&path, resume.location, overrides));
+                options.origin.file = Level::read(&path, resume.location, overrides).ok().filter(Level::is_in_a_file);
             }
             return args.launch.play(*session, driver, options, console);
         }

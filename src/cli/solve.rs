@@ -6,9 +6,8 @@ use anyhow::bail;
 use indicatif::ProgressStyle;
 use serde::Serialize;
 
-use super::args::Find;
+use super::args::{Find, RuleFlags};
 use super::console::{Console, with_progress};
-use super::rule_flags::RuleFlags;
 use crate::diagnostic::Error;
 use crate::game::{Direction, Position, Rules, Status};
 use crate::solver::{self, Effort, Solution};

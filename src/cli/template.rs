@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::Usage;
-use super::args::{Find, tick, title, workbook_path};
+use super::args::{Find, RuleFlags, tick, title, workbook_path};
 use super::console::Console;
-use super::rule_flags::RuleFlags;
 use crate::store::ClaimedFile;
 use crate::workbook::templates::TEMPLATES;
 use crate::workbook::write;
@@ -52,6 +51,5 @@ pub fn run(args: &TemplateArgs, console: &mut Console) -> anyhow::Result<()> {
     console.notices.extend([stored.notices, drawing.remarks].concat());
     let mut claimed = ClaimedFile::named(output, args.force)?;
     claimed.write(|file| write::template(&drawing.setup, drawing.seeded, &drawing.preferences, file))?;
-    console.notices.append(&mut claimed.notices);
-    console.print_path(&claimed.target.path)
+    console.print_saved(claimed)
 }

@@ -2,7 +2,6 @@
 
 mod autosave;
 pub mod headless;
-pub mod level;
 pub mod link;
 mod resume;
 #[cfg(test)]

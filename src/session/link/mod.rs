@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use super::{Destination, Session};
 use crate::diagnostic::Error;
 use crate::diagnostic::Problem::{Damaged, Empty, Foreign, Missing, NoBoard};
+use crate::level::Level;
 use crate::recording::Recording;
 use crate::results;
 use crate::store::{self, Fingerprint, Watcher, names};
@@ -60,16 +61,10 @@ pub(super) fn see(game: &mut Recording, path: &Path, contents: &Contents) {
 }
 
 impl Session {
-    /// Watches the level that the game began from, which was read as `contents` after `fingerprint` was taken.
-    pub fn link_to(
-        &mut self,
-        path: &Path,
-        location: &BoardLocation,
-        fingerprint: Option<Fingerprint>,
-        contents: &Contents,
-    ) {
-        see(&mut self.recording, path, contents);
-        self.link.watch_source(path, location, fingerprint);
+    /// Takes in, from now on, whatever is saved in the file of the level that the game began from.
+    pub fn link_to(&mut self, Level { stored, location, fingerprint, .. }: &Level) {
+        see(&mut self.recording, &stored.path, &stored.contents);
+        self.link.watch_source(&stored.path, location, *fingerprint);
     }
 
     /// Begins to watch, unless it has. `wake` is called from another thread whenever [`Session::look`] has something to look at.

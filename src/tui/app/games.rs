@@ -50,9 +50,9 @@ impl App {
     pub(super) fn watch_level(&mut self) {
         let Some(play) = self.screens[0].play_mut() else { return };
         self.options.origin.own_tick_ms.get_or_insert(play.game().preferences.tick_ms);
-        self.options.origin.file.iter().for_each(|file| file.link(&mut play.session));
+        self.options.origin.file.iter().for_each(|file| play.session.link_to(file));
         // A level that the game is saved over is no longer there to be read again.
-        self.options.origin.file.take_if(|file| play.is_in(file.path()));
+        self.options.origin.file.take_if(|file| play.is_in(&file.stored.path));
         let game = play.game();
         let first = (game.entries() == 0).then(|| game.position().dead_ends().into_iter().next()).flatten();
         if let Some(cell) = first.filter(|&cell| self.dead_end.replace(cell) != Some(cell)) {
@@ -87,9 +87,9 @@ impl App {
         if chooser.is_on_a_book() {
             return self.open_book_file(&name);
         }
-        let Ok(opening) = chooser.open() else { return };
-        let lasting_name = opening.file.as_ref().and_then(|_| std::path::absolute(&name).ok()).unwrap_or(name);
-        let (game, notices) = self.options.origin.take(opening);
+        let Ok(level) = chooser.open() else { return };
+        let lasting_name = std::path::absolute(&name).ok().filter(|_| level.is_in_a_file()).unwrap_or(name);
+        let (game, notices) = self.options.origin.take(level);
         let Some(_) = self.begin(game) else { return };
         self.watch_level();
         self.say(notices.iter().map(Notice::advised));

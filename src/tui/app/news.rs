@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::App;
+use crate::level::Level;
 use crate::recording::{Player, Recording};
-use crate::session::level::LevelFile;
 use crate::session::link::News;
 use crate::tui::screens::play::Play;
 use crate::tui::screens::saved_games::{Kind, Record};
@@ -26,7 +26,7 @@ impl App {
                 News::Refused(_, offer) => offer.as_ref().is_some_and(|offer| is_typed(&offer.game)),
             };
             // A person who mends a level between games wants to try it, not to go on from the crash.
-            let is_mended = self.options.origin.file.as_mut().is_some_and(LevelFile::has_been_saved);
+            let is_mended = self.options.origin.file.as_mut().is_some_and(Level::has_been_saved);
             if is_mended && play.is_between_games() && !has_moves {
                 let News::Taken(change) = news else { return self.new_game(now) };
                 play.session.undo();

@@ -1,10 +1,10 @@
 //! What the command line and the settings ask of the terminal.
 
 use crate::diagnostic::Notice;
+use crate::level::Level;
 use crate::race::Ghost;
 use crate::recording::{Recording, fresh_seed};
 use crate::session::Destination;
-use crate::session::level::{LevelFile, Opening};
 use crate::settings::Settings;
 use crate::tui::term::pen::Pen;
 
@@ -49,26 +49,28 @@ pub struct Origin {
     /// The board's own tick, whichever the game has been given.
     pub own_tick_ms: Option<u16>,
     /// The file that the board is read from again.
-    pub file: Option<LevelFile>,
+    pub file: Option<Level>,
 }
 
 impl Origin {
     /// Turns to this board. Returns its first game, and what there is to say about it.
-    pub fn take(&mut self, opening: Opening) -> (Recording, Vec<Notice>) {
-        *self = Self { keep_seed: opening.is_seeded, own_tick_ms: Some(opening.own_tick_ms), file: opening.file };
-        (opening.game, opening.notices)
+    pub fn take(&mut self, level: Level) -> (Recording, Vec<Notice>) {
+        let first = (level.game.clone(), level.notices.clone());
+        (self.keep_seed, self.own_tick_ms) = (level.is_seeded, Some(level.own_tick_ms));
+        self.file = Some(level).filter(Level::is_in_a_file);
+        first
     }
 
     /// The game that follows `old`, at the speed that was chosen for that one.
     pub fn game_after(&mut self, old: &Recording) -> (Recording, Vec<Notice>) {
         let again = old.afresh(if self.keep_seed { old.start().seed() } else { fresh_seed() });
         let chosen = Some(old.preferences.tick_ms).filter(|&tick_ms| Some(tick_ms) != self.own_tick_ms);
-        match self.file.as_mut().map(LevelFile::read_again) {
+        match self.file.as_ref().map(Level::read_again) {
             None => (again, Vec::new()),
             Some(Err(error)) => (again, vec![Notice::new(format!("This is the board as it was: {}", error.advised()))]),
-            Some(Ok(mut opening)) => {
-                opening.game.preferences.tick_ms = chosen.unwrap_or(opening.own_tick_ms);
-                self.take(opening)
+            Some(Ok(mut level)) => {
+                level.game.preferences.tick_ms = chosen.unwrap_or(level.own_tick_ms);
+                self.take(level)
             }
         }
     }

@@ -7,9 +7,9 @@ use std::thread;
 use super::Wake;
 use super::saved_games::Record;
 use crate::diagnostic::Error;
+use crate::level::Level;
 use crate::recording::Recording;
 use crate::results::Game;
-use crate::session::level::Opening;
 use crate::settings::Settings;
 use crate::tui::term::keys::Command;
 use crate::workbook::templates::TEMPLATES;
@@ -20,7 +20,7 @@ const LEADING: [&str; 8] = ["classic", "maze", "pond", "orchard", "nova", "clois
 pub struct Chooser {
     pub boards: Vec<ListedBoard>,
     pub chosen: usize,
-    pub opening: Result<Opening, Error>,
+    pub level: Result<Level, Error>,
     settings: Settings,
     /// Every board is read in the background, to find its best.
     to_read: Sender<(usize, PathBuf)>,
@@ -35,12 +35,12 @@ pub struct ListedBoard {
 }
 
 /// A board at the speed that it would be played at.
-fn open(name: &Path, settings: &Settings) -> Result<Opening, Error> {
-    let mut opening = Opening::plain(name)?;
-    if opening.file.is_none() {
-        settings.set_speed(&mut opening.game.preferences);
+fn open(name: &Path, settings: &Settings) -> Result<Level, Error> {
+    let mut level = Level::plain(name)?;
+    if !level.is_in_a_file() {
+        settings.set_speed(&mut level.game.preferences);
     }
-    Ok(opening)
+    Ok(level)
 }
 
 impl Chooser {
@@ -55,8 +55,8 @@ impl Chooser {
             let mut games = asked.iter().filter_map(|(row, name)| Some((row, open(&name, &theirs).ok()?.game)));
             games.try_for_each(|game| sender.send(game).ok().map(|()| wake()))
         });
-        let opening = open(names[chosen].as_ref(), settings);
-        let mut chooser = Self { boards: Vec::new(), chosen, opening, settings: settings.clone(), to_read, read };
+        let level = open(names[chosen].as_ref(), settings);
+        let mut chooser = Self { boards: Vec::new(), chosen, level, settings: settings.clone(), to_read, read };
         chooser.offer(names.map(PathBuf::from).into());
         chooser
     }
@@ -83,7 +83,7 @@ impl Chooser {
     }
 
     /// The chosen board, as its file now has it.
-    pub fn open(&self) -> Result<Opening, Error> {
+    pub fn open(&self) -> Result<Level, Error> {
         open(self.name(), &self.settings)
     }
 
@@ -92,13 +92,13 @@ impl Chooser {
     }
 
     pub fn is_on_a_book(&self) -> bool {
-        self.opening.as_ref().is_err_and(Error::is_about_a_book)
+        self.level.as_ref().is_err_and(Error::is_about_a_book)
     }
 
     pub fn handle(&mut self, command: Command) {
         if let Some(chosen) = command.in_list(self.chosen, self.boards.len()).filter(|&row| row != self.chosen) {
             self.chosen = chosen;
-            self.opening = self.open();
+            self.level = self.open();
         }
     }
 }

@@ -83,7 +83,7 @@ pub fn draw_boards(app: &App, chooser: &Chooser, buffer: &mut Buffer) -> Rect {
         let text = format!("{} {:>bests$}", column(&file_name(&board.name), names), best(board));
         plain_row(text, place == chooser.chosen, pen)
     };
-    let caption = |width| match &chooser.opening {
+    let caption = |width| match &chooser.level {
         Ok(opening) => {
             let template = chooser.name().to_str().and_then(Template::find);
             let story = template.map_or_else(|| file_name(chooser.name()), |template| template.about.into());
@@ -100,7 +100,7 @@ pub fn draw_boards(app: &App, chooser: &Chooser, buffer: &mut Buffer) -> Rect {
         count: chooser.boards.len(),
         chosen: chooser.chosen,
         row: &row,
-        preview: chooser.opening.as_ref().ok().map(|opening| Scene::at_end(&opening.game)),
+        preview: chooser.level.as_ref().ok().map(|opening| Scene::at_end(&opening.game)),
         caption: &caption,
     };
     list.draw(pen, buffer)
