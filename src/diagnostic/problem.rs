@@ -47,9 +47,7 @@ pub enum Problem {
     SearchCutShort(&'static str),
     #[error("this is the sheet {0} of a saved game; open the workbook itself, or export its sheet {game}", game = Sheet::Game)]
     Exported(Sheet),
-    #[error(
-        "this looks like a line of a picture or a row of values; type one character to a cell, or save the rows as a text file"
-    )]
+    #[error("this looks like a line of a picture; type one character to a cell, or save the rows as a text file")]
     PictureInCell,
     #[error("the file holds more than one level; give each a file of its own")]
     SeveralLevels,
@@ -61,9 +59,7 @@ pub enum Problem {
     Setup(#[from] SetupError),
     #[error("found {found} on the board {board}, where a cell holds 1 (snake), 2 (food), 3 (wall) or nothing")]
     Stray { found: Value, board: Area },
-    #[error(
-        "Goal is all, but the board has no food that the snake can get to; put a food, 2, in at least one open cell"
-    )]
+    #[error("Goal is all, but the board has no food that the snake can get to; type 2 in an open cell")]
     NothingToEat,
     #[error("the board has no snake; type 1 in at least one cell")]
     NoSnake,

@@ -1,6 +1,6 @@
 //! Claiming a file name, and following a file that has to take another.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -83,20 +83,6 @@ impl ClaimedFile {
         own.notices.push(Notice::new(format!("recovered the journal's game to {}", own.target.path.display())));
         self.clear_journal()?;
         Ok(own)
-    }
-
-    /// Removes the file and its journal, if the file could be written over.
-    pub fn remove(&mut self) -> Result<(), Error> {
-        let path = &self.target.path;
-        let kept = |obstacle| Error::at(path, Problem::NotRemoved(obstacle));
-        self.target.obstacle().map_or(Ok(()), |obstacle| Err(kept(obstacle)))?;
-        match disk::patiently(|| fs::remove_file(path)) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(kept(Obstacle::Refused(error.to_string()))),
-            _ => {
-                self.journal.release();
-                Ok(())
-            }
-        }
     }
 
     pub fn clear_journal(&mut self) -> Result<(), Error> {

@@ -10,7 +10,7 @@ mod watcher;
 
 use std::path::Path;
 
-use crate::diagnostic::{Error, Problem};
+use crate::diagnostic::{Error, Obstacle, Problem};
 pub use claimed::ClaimedFile;
 pub use journal::{Journal, read_journal};
 pub use stored::{Stored, later_holder, open, read, read_book, verify};
@@ -30,5 +30,12 @@ pub fn remove(path: &Path) -> Result<(), Error> {
     if !is_sealed(path) {
         file.target.forbid_overwrite();
     }
-    file.remove()
+    let kept = |obstacle| Error::at(path, Problem::NotRemoved(obstacle));
+    file.target.obstacle().map_or(Ok(()), |obstacle| Err(kept(obstacle)))?;
+    // A game that was killed before its first save has a journal alone.
+    if path.symlink_metadata().is_ok() {
+        disk::patiently(|| std::fs::remove_file(path)).map_err(|error| kept(Obstacle::Refused(error.to_string())))?;
+    }
+    file.journal.release();
+    Ok(())
 }

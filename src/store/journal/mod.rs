@@ -6,7 +6,6 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::target::Target;
 use super::{disk, names};
 use crate::diagnostic::{Error, Notice, Problem};
 use crate::recording::Recording;
@@ -16,7 +15,6 @@ use crate::workbook::limits::JOURNAL;
 /// The default one has no file, and so locks nothing.
 #[derive(Default)]
 pub struct Journal {
-    /// `None` once it has been let go. The next move opens it again.
     file: Option<File>,
     path: PathBuf,
     /// The length of the lines that were written whole.
@@ -46,7 +44,7 @@ impl Journal {
                 format!("{} is damaged part of the way in; all of it is kept as {}", path.display(), copy.display());
             notice = Some(Notice::warning(text));
         }
-        [workbook, &path].into_iter().for_each(|written| disk::discard(&names::draft(written)));
+        disk::discard(&names::draft(workbook));
         let mut journal = Self { file: Some(file), path, length: 0, held: None, leftover: contents };
         if !journal.has_leftover() {
             journal.clear().map_err(unwritable)?;
@@ -82,8 +80,13 @@ impl Journal {
         if !self.is_in_place() {
             self.reopen(recording)?;
         }
-        let lines = transcript::lines_after(self.held.as_ref(), recording);
-        if self.length + lines.len() as u64 > max_bytes { self.rewrite(recording) } else { self.append(&lines) }?;
+        let mut lines = transcript::lines_after(self.held.as_ref(), recording);
+        // Only moves that were taken back can have filled it. Written anew, any game fits.
+        if self.length + lines.len() as u64 > max_bytes {
+            self.clear()?;
+            lines = transcript::lines_after(None, recording);
+        }
+        self.append(&lines)?;
         self.held = Some(Held::all_of(recording));
         Ok(())
     }
@@ -106,11 +109,6 @@ impl Journal {
         self.file().is_ok_and(|file| is_at(file, &self.path))
     }
 
-    /// Lets the file be replaced or removed. Only Windows needs it closed, and so unlocked, for that.
-    fn let_go(&mut self) {
-        self.file.take_if(|_| cfg!(windows));
-    }
-
     /// Takes up the journal's name again after the file was deleted, or put back as a copy.
     fn reopen(&mut self, recording: &Recording) -> io::Result<()> {
         let file = open_locked(&self.path)?;
@@ -119,17 +117,6 @@ impl Journal {
         }
         self.file = Some(file);
         self.clear()
-    }
-
-    /// Puts the game in as few lines as it takes. The old journal stays until the new one is whole.
-    fn rewrite(&mut self, recording: &Recording) -> io::Result<()> {
-        let text = transcript::whole(recording);
-        let draft = Target::new(&self.path, None).draft(|file| file.write_all(text.as_bytes()))?;
-        self.let_go();
-        disk::patiently(|| fs::rename(&draft.path, &self.path))?;
-        self.file = Some(open_locked(&self.path)?);
-        self.length = text.len() as u64;
-        Ok(())
     }
 
     fn append(&mut self, text: &str) -> io::Result<()> {
@@ -146,7 +133,8 @@ impl Drop for Journal {
     /// A journal with a game in it stays, to be recovered.
     fn drop(&mut self) {
         if self.held.is_none() && !self.has_leftover() && self.is_in_place() {
-            self.let_go();
+            // Windows cannot remove it while it is open. Elsewhere it stays locked until it is gone.
+            self.file.take_if(|_| cfg!(windows));
             disk::discard(&self.path);
         }
     }

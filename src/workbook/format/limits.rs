@@ -2,7 +2,7 @@
 //! The zip reader holds a part to the size that it declares, so checking the declaration is enough.
 
 use super::layout::Sheet;
-use super::play::{LEVELS, SCORECARD};
+use super::play::{LEVELS, ORIGIN_SHEET, SCORECARD};
 use crate::diagnostic::{Error, Problem};
 use crate::game::Named;
 use crate::recording::MAX_LEVELS;
@@ -44,7 +44,8 @@ impl Limit {
 pub fn is_own_sheet(name: &str) -> bool {
     let name = name.trim();
     let is_level = name.parse().is_ok_and(|number| (1..=MAX_LEVELS).contains(&number));
-    !is_level && Sheet::from_name(name).is_none() && ![SCORECARD, LEVELS].iter().any(|it| it.eq_ignore_ascii_case(name))
+    let is_of_book = is_level || [SCORECARD, LEVELS, ORIGIN_SHEET].iter().any(|it| it.eq_ignore_ascii_case(name));
+    !is_of_book && Sheet::from_name(name).is_none()
 }
 
 /// The bytes of a person's own sheets that have been read. They share one limit, since there may be any number of them.

@@ -3,13 +3,13 @@
 //! The seal is a custom document property: a checksum of the name, size and checksum of every other part, all of
 //! which the zip's directory lists. While it holds, the transcript gives the game without a sheet being read.
 
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 
 use quick_xml::escape::{partial_escape, unescape};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
-use super::archive::{Input, unzip};
+use super::archive::{Zip, unzip};
 use super::limits::CONTENT;
 use super::{FORMAT, Value};
 use crate::diagnostic::{Error, Problem};
@@ -44,8 +44,11 @@ pub fn checksum_of_sheets(file: impl Read + Seek) -> Option<u32> {
     checksum(&mut directory(file)?, |name| name.starts_with("xl/") && !name.starts_with("xl/_rels/")).ok()?
 }
 
-fn directory<'a>(file: impl Read + Seek + 'a) -> Option<ZipArchive<Input<'a>>> {
-    unzip(Box::new(Rationed(BufReader::new(file).take(2 * MAX_TRANSCRIPT_BYTES))) as Input).ok()
+/// `None` for a file that is no zip. Its first bytes show that, and spare a search of all of it for the directory.
+fn directory<'a>(file: impl Read + Seek + 'a) -> Option<Zip<'a>> {
+    let mut file = BufReader::new(file);
+    file.rewind().and_then(|()| file.fill_buf()).ok().filter(|start| start.starts_with(b"PK"))?;
+    unzip(Box::new(file)).ok()
 }
 
 /// The text of [`SEAL_PART`] for the other parts of `zip`.
@@ -72,7 +75,7 @@ fn transcript_tags(format: u32) -> (String, &'static str) {
 }
 
 /// A workbook whose seal holds.
-pub struct Sealed<'a>(ZipArchive<Input<'a>>);
+pub struct Sealed<'a>(Zip<'a>);
 
 impl<'a> Sealed<'a> {
     /// Reads only the zip's directory and the seal.
@@ -117,7 +120,7 @@ pub fn audit_transcript(file: impl Read + Seek, game: &Recording) -> Result<(), 
 
 /// Checks every part against its checksum, even those that loading never reads. A file that is no zip has none.
 pub fn audit_parts(file: impl Read + Seek) -> Result<(), Error> {
-    let Ok(mut zip) = unzip(Box::new(BufReader::new(file)) as Input) else { return Ok(()) };
+    let Ok(mut zip) = unzip(Box::new(BufReader::new(file))) else { return Ok(()) };
     let mut unpacked = 0_u64;
     for index in 0..zip.len() {
         let mut part = zip.by_index(index).map_err(Error::damaged)?;
@@ -127,21 +130,6 @@ pub fn audit_parts(file: impl Read + Seek) -> Result<(), Error> {
         io::copy(&mut part, &mut io::sink()).map_err(|error| Error::damaged(format!("{name}: {error}")))?;
     }
     Ok(())
-}
-
-/// Gives only so many bytes, wherever they are read from, so that looking for a seal in any file is quick.
-struct Rationed<R>(io::Take<R>);
-
-impl<R: Read> Read for Rationed<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.0.limit() == 0 { Err(io::ErrorKind::FileTooLarge.into()) } else { self.0.read(buffer) }
-    }
-}
-
-impl<R: Seek> Seek for Rationed<R> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.get_mut().seek(to)
-    }
 }
 
 #[cfg(test)]

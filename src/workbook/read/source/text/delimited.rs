@@ -2,7 +2,6 @@
 
 use super::line::{MAX_COLUMNS, SEPARATORS, field, has_word, is_spaced_out, label_and_value, row};
 use crate::diagnostic::Error;
-use crate::game::Tile;
 use crate::workbook::Value;
 
 /// The separator that sets a board's values apart on the most lines, and on how many. It may be a space.
@@ -46,37 +45,18 @@ pub fn read(lines: &[&str], separator: char) -> Result<Vec<Vec<Value>>, Error> {
     Ok(without_spacing(rows))
 }
 
-/// A blank line is an empty row, as in a spreadsheet, unless the file shows that it is only spacing.
-fn without_spacing(rows: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
-    let top = rows.iter().position(|row| row.len() > 1).unwrap_or(rows.len());
-    let is_all_spacing = writes_empty_rows_otherwise(&rows[top..]);
-    let is_spacing =
-        |place: usize| place > top && is_blank(&rows[place]) && (is_all_spacing || is_between_walls(&rows, place));
-    let dropped: Vec<bool> = (0..rows.len()).map(is_spacing).collect();
-    rows.into_iter().zip(dropped).filter(|&(_, dropped)| !dropped).map(|(row, _)| row).collect()
-}
-
-fn writes_empty_rows_otherwise(rows: &[Vec<Value>]) -> bool {
-    let full = || rows.iter().filter(|row| !is_blank(row));
-    let double_spaced = rows.iter().skip(1).step_by(2).all(|row| is_blank(row));
-    let spelled_out =
-        full().any(|row| row.iter().all(Value::is_empty)) || full().flatten().all(|value| !value.is_empty());
-    let numbered = full().any(|row| row[0].whole::<u8>().is_some() && row[0].tile().is_none());
-    full().all(|row| row.len() == rows[0].len()) && (double_spaced || spelled_out || numbered)
-}
-
-/// Whether an empty row here would cut through both side walls of a board.
-fn is_between_walls(rows: &[Vec<Value>], place: usize) -> bool {
-    let walls = |row: &Vec<Value>| {
-        let left = row.iter().position(|value| !value.is_empty())?;
-        let board = row[left..].iter().take_while(|value| value.tile().is_some()).count();
-        let right = row[..left + board].iter().rposition(|value| value.tile() == Some(Tile::Wall))?;
-        (row[left].tile() == Some(Tile::Wall) && right > left).then_some((left, right))
-    };
-    let above = rows[..place].iter().rfind(|row| !is_blank(row)).and_then(walls);
-    above.is_some() && above == rows[place..].iter().find(|row| !is_blank(row)).and_then(walls)
-}
-
-fn is_blank(row: &[Value]) -> bool {
-    matches!(row, [] | [Value::Empty])
+/// A blank line is an empty row, as in a spreadsheet, unless the file shows that it would write one in another way.
+fn without_spacing(mut rows: Vec<Vec<Value>>) -> Vec<Vec<Value>> {
+    let is_blank = |row: &Vec<Value>| matches!(row[..], [] | [Value::Empty]);
+    let mut table = rows.split_off(rows.iter().position(|row| row.len() > 1).unwrap_or(rows.len()));
+    let full = || table.iter().filter(|row| !is_blank(row));
+    let is_double_spaced = table.iter().skip(1).step_by(2).all(is_blank);
+    let has_empty_row = full().any(|row| row.iter().all(Value::is_empty));
+    // Rows that all begin with a wall, a 0 or their own number would not leave that out of an empty one.
+    let has_margin = full().all(|row| !row[0].is_empty()) || full().any(|row| row[0].whole::<u8>() > Some(3));
+    let is_even = full().all(|row| row.len() == table[0].len());
+    if is_even && (is_double_spaced || has_empty_row || has_margin) {
+        table.retain(|row| !is_blank(row));
+    }
+    rows.into_iter().chain(table).collect()
 }
