@@ -25,11 +25,11 @@ fn coiled_game() -> Folder {
     folder
 }
 
-/// The board's colours as characters, and its glyphs, with `_` for none and `8` for the face.
+/// The board's colours as characters, and its glyphs, with `_` for none.
 fn seen(view: &View) -> [String; 2] {
     let colour =
         |fill: &str| KEY.iter().find(|(colour, _)| fill == *colour).map_or(fill.into(), |(_, key)| key.to_string());
-    let glyph = |glyph: &str| format!("{:_<1}", glyph.replace("••", "8"));
+    let glyph = |glyph: &str| format!("{:_<1}", glyph);
     let board = |key: &str, cell: &dyn Fn(&str) -> String| {
         let rows: Vec<Vec<String>> = serde_json::from_value(view.0[key].clone()).unwrap();
         Vec::from_iter(rows.iter().map(|row| String::from_iter(row.iter().map(|text| cell(text))))).join(" ")
@@ -44,14 +44,14 @@ fn every_board_shows_its_floor_food_face_arrows_and_crash() {
     let look = |sheet: &str, steps: &[Value]| -> Vec<_> {
         Engine::LibreOffice.drive(&folder, "game.xlsx", &format!("{sheet}!A1:G7"), steps).iter().map(seen).collect()
     };
-    let start = ["tooo. ,ooo, .H.,. ,.,.# .,.,.", "→→→↓_ _↓←←_ _8___ ____× ●____"];
-    let end = [".too. ,oXo, .oH,. ,.,.# .,.,.", "_→→↓_ _↓×←_ _→8__ ____× ●____"];
+    let start = ["tooo. ,ooo, .H.,. ,.,.# .,.,.", "→→→↓_ _↓←←_ _•v•___ ____× ●____"];
+    let end = [".too. ,oXo, .oH,. ,.,.# .,.,.", "_→→↓_ _↓×←_ _→:›__ ____× ●____"];
     let replay = look("Replay", &[json!({"look": true}), json!({"type": {"Replay!I10": 1}, "look": true})]);
     assert_eq!(replay, [start, end]);
     assert_eq!(look("Start", &[json!({"look": true})]), [start]);
 
     let drawn = json!({"type": {"Game!F2": 1, "Game!C2": null, "Game!B5": 3, "Game!F6": 7}, "look": true});
-    let changed = [".,ooo ,oXo, .oH,. #.,.# .,.,?", "__→↓_ _↓×←_ _→8__ ×___× ●___7"];
+    let changed = [".,ooo ,oXo, .oH,. #.,.# .,.,?", "__→↓_ _↓×←_ _→:›__ ×___× ●___7"];
     assert_eq!(look("Game", &[json!({"look": true}), drawn]), [end, changed]);
 }
 

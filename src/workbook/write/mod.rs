@@ -19,7 +19,7 @@ use crate::recording::{Book, BookLevel, Preferences, Recording};
 use cell::Result;
 use formulas::helper::Helper;
 use formulas::scene::Scenes;
-use package::{Additions, Package};
+use package::Additions;
 use sheets::frames::Strip;
 pub use sheets::frames::Thinned;
 pub use sheets::table;
@@ -34,13 +34,13 @@ const LESSON_COLUMNS: usize = 12;
 /// Writes a whole game, and seals it. Says so if the film strip had to be thinned.
 pub fn recording(recording: &Recording, out: impl Read + Write + Seek) -> io::Result<Option<Thinned>> {
     let strip = Strip::plan(recording);
-    lay_out(recording, strip)?.write(seal::transcript_of(recording), out)?;
+    game(recording, strip, out)?;
     Ok(strip.and_then(|strip| strip.thinned()))
 }
 
 /// As [`recording`], but with no film strip, whatever the game's preference.
 pub fn without_film(recording: &Recording, out: impl Read + Write + Seek) -> io::Result<()> {
-    lay_out(recording, None)?.write(seal::transcript_of(recording), out)
+    game(recording, None, out)
 }
 
 /// Refuses a book that would be too large to read back. It lays out nothing, so it answers at once.
@@ -57,13 +57,9 @@ pub fn check_book(book: &Book) -> std::result::Result<(), Problem> {
 /// Writes a book of at least one level, with the best try at each, and seals it. It fails as [`check_book`] does.
 pub fn book(book: &Book, out: impl Read + Write + Seek) -> io::Result<()> {
     check_book(book).map_err(io::Error::other)?;
-    let write = || {
-        let mut workbook = new_workbook("A book of Snake levels, to play in a spreadsheet.");
-        let mut patches = sheets::book::write(&mut workbook, book)?;
-        patches.extend(formulas::fill::patches(&package::sheet_part(workbook.worksheets().len() - 1)));
-        Package::new(workbook, Additions { patches, streams: Vec::new() })
-    };
-    write().map_err(io::Error::other)?.write(None, out)
+    let mut workbook = new_workbook("A book of Snake levels, to play in a spreadsheet.");
+    let patches = sheets::book::write(&mut workbook, book).map_err(io::Error::other)?;
+    package::write(workbook, Additions { patches, streams: Vec::new() }, None, out)
 }
 
 /// Writes a board to edit. Its food stays out unless `setup` places it, and its seed unless `seeded`.
@@ -71,12 +67,9 @@ pub fn template(setup: &Setup, seeded: bool, preferences: &Preferences, mut out:
     let position = setup.build().map_err(io::Error::other)?;
     let snapshot = Snapshot::new(&position, 0, preferences);
     let left_out = position::LeftOut { food: setup.foods.is_empty(), seed: !seeded };
-    let write = || {
-        let mut book = game_workbook(&position, "A Snake board to edit and play.")?;
-        book.push_worksheet(position::template(snapshot, left_out)?);
-        book.save_to_buffer()
-    };
-    out.write_all(&write().map_err(io::Error::other)?)
+    let mut book = game_workbook(&position, "A Snake board to edit and play.")?;
+    book.push_worksheet(position::template(snapshot, left_out).map_err(io::Error::other)?);
+    out.write_all(&book.save_to_buffer().map_err(io::Error::other)?)
 }
 
 fn new_workbook(about: &str) -> Workbook {
@@ -87,22 +80,20 @@ fn new_workbook(about: &str) -> Workbook {
     book
 }
 
-fn game_workbook(start: &Position, about: &str) -> Result<Workbook> {
+fn game_workbook(start: &Position, about: &str) -> io::Result<Workbook> {
     let mut book = new_workbook(about);
-    book.define_name(BOARD_NAME, &format!("={}!{}", Sheet::Game, Layout(start.size()).board().absolute()))?;
+    let board = format!("={}!{}", Sheet::Game, Layout(start.size()).board().absolute());
+    book.define_name(BOARD_NAME, &board).map_err(io::Error::other)?;
     Ok(book)
 }
 
-/// All of a recording's workbook but the rows of its long sheets.
-fn lay_out<'a>(recording: &'a Recording, strip: Option<Strip<'a>>) -> io::Result<Package<'a>> {
-    let write = || {
-        let mut book = game_workbook(recording.start(), &format!("A game of Snake: {}", guide::outcome(recording)))?;
-        let additions = add_recording(&mut book, recording, strip)?;
-        Package::new(book, additions)
-    };
-    write().map_err(io::Error::other)
+fn game(recording: &Recording, strip: Option<Strip>, out: impl Read + Write + Seek) -> io::Result<()> {
+    let mut book = game_workbook(recording.start(), &format!("A game of Snake: {}", guide::outcome(recording)))?;
+    let additions = add_recording(&mut book, recording, strip).map_err(io::Error::other)?;
+    package::write(book, additions, seal::transcript_of(recording), out)
 }
 
+/// Adds all of a recording's sheets but for the rows of the long ones.
 fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Option<Strip<'a>>) -> Result<Additions<'a>> {
     let mut additions = Additions::default();
     let is_played = guide::is_played(recording);

@@ -12,7 +12,6 @@ use super::play::rules::NOT_MADE;
 use super::play::steps::toward;
 use crate::game::{Cell, Direction, Size};
 use crate::workbook::layout::Sheet;
-use crate::workbook::play::MAX_MOVES;
 use crate::workbook::write::cell::Result;
 
 pub struct Countdown {
@@ -31,19 +30,18 @@ impl Countdown {
         let body: Vec<Cell> = from_tail.take(length.result as usize - 1).collect();
 
         let [walk] = Column::several(helper, ["The body, from the tail"])?;
-        let longest = size.area().min(length.result as usize + MAX_MOVES);
         let before = walk.at(0);
         let onward = toward(size, before, character(picture, before));
         let formula = when(format!("{}<{length}-1", Column::own_row()), onward, quoted(NOT_MADE));
         let results = body.iter().skip(1).map(|&cell| picture::index(size, cell).to_string());
         walk.write(helper, 0, tail, tail.result)?;
-        helper.fill(walk.rows(1, longest), formula, results.chain(repeat(NOT_MADE.into())))?;
+        helper.fill(walk.rows(1, size.area()), formula, results.chain(repeat(NOT_MADE.into())))?;
 
         let mut counts = vec![String::new(); size.area()];
         for (count, &cell) in (1..).zip(&body) {
             counts[size.index(cell)] = u32::to_string(&count);
         }
-        Ok(Self { list: format!("{}!{}", Sheet::Helper, walk.rows(0, longest).absolute()), counts })
+        Ok(Self { list: format!("{}!{}", Sheet::Helper, walk.rows(0, size.area()).absolute()), counts })
     }
 
     /// The count of the cell that has this index in the picture. The formula is only for a cell of the body.

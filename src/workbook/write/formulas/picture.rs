@@ -11,7 +11,7 @@
 
 use std::fmt::Display;
 
-use super::pieces::Computed;
+use super::pieces::{Computed, character};
 use crate::game::{Cell, Position, Size, Tile};
 use crate::recording::Gauge;
 
@@ -69,6 +69,16 @@ pub struct View {
 }
 
 impl View {
+    /// Whether the snake last went this way, so that the cell behind its head points to it.
+    pub fn is_heading(&self, size: Size, way: Direction) -> Computed<bool> {
+        let Self { picture, head, .. } = self;
+        let behind = format!("{head}+{}", offset(size, head, way.opposite(), None));
+        let neck =
+            size.cells().nth(head.result as usize - 1).and_then(|head| size.neighbour(head, way.opposite(), true));
+        let found = neck.map_or("", |neck| &picture.result[size.index(neck)..][..1]);
+        Computed::new(character(picture, behind), found).says(way.letter())
+    }
+
     pub fn gauge(&self, size: Size, gauge: Gauge) -> Computed<u32> {
         match gauge {
             Gauge::Frame => self.frame.clone(),

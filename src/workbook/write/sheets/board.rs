@@ -22,22 +22,37 @@ const PAGE: (f64, f64) = (960.0, 690.0);
 const WIDER_FONT: f64 = 4.0 / 3.0;
 /// What a spreadsheet's window shows of a sheet on a screen of 1366 by 768 pixels.
 const SCREEN: (u32, u32) = (1250, 475);
-/// In percent. Any smaller, and the side cells could not be read. Any larger, and too few of them would show.
-const ZOOMS: (u16, u16) = (50, 130);
+/// In percent. Any smaller, and the side cells could not be read.
+const LEAST_ZOOM: u16 = 50;
+/// In pixels. With higher rows, too few of the side cells would show.
+const LARGEST_CELL: u32 = 34;
 
-/// A board whose squares are each so many rows high, and as wide. The rows keep their height for what is beside them.
+/// A board whose squares are each so many rows high, and as wide.
 #[derive(Clone, Copy)]
 pub struct Squares {
     pub size: Size,
     /// The top left cell. The frame takes the row above it and the column before.
     pub corner: Address,
     pub rows: u32,
+    /// The side of a square.
+    pub pixels: u32,
 }
 
 impl Squares {
-    /// In the usual place, with a cell to a square.
-    pub fn small(size: Size) -> Self {
-        Self { size, corner: ORIGIN, rows: 1 }
+    /// In the usual place, with a cell to a square. A small board gets higher rows.
+    pub fn plain(size: Size) -> Self {
+        let fitting = (SCREEN.0 / 2 / u32::from(size.width())).min(SCREEN.1 / (u32::from(size.height()) + 3));
+        Self { size, corner: ORIGIN, rows: 1, pixels: fitting.clamp(CELL, LARGEST_CELL) }
+    }
+
+    /// The rows keep their height, for what is beside the board.
+    pub fn merged(size: Size, corner: Address, rows: u32) -> Self {
+        Self { size, corner, rows, pixels: CELL * rows }
+    }
+
+    /// In pixels, with its frame.
+    pub fn width(self) -> u32 {
+        u32::from(self.size.width()) * self.pixels + 2 * CELL
     }
 
     pub fn area(self) -> Area {
@@ -62,7 +77,7 @@ impl Squares {
         [across(first.row - 1), across(last.row + 1), down(first.column - 1), down(last.column + 1)]
     }
 
-    /// Draws the frame, with the rulers on its top and left.
+    /// Sizes the rows, and draws the frame, with the rulers on its top and left.
     pub fn surround(self, sheet: &mut Worksheet, fill: Rgb) -> Result {
         let format = style::ruler(fill);
         for Area { first, last } in self.frame() {
@@ -71,6 +86,7 @@ impl Squares {
         sheet.write_row_with_format(self.corner.row - 1, self.corner.column, 1..=self.size.width(), &format)?;
         for number in 1..=self.size.height() {
             let at = Address { column: self.corner.column - 1, ..self.address(Cell::new(number, 1)) };
+            sheet.set_row_height_pixels(at.row, self.pixels / self.rows)?;
             merge(sheet, Area::sized(at, self.rows, 1), "", &format)?;
             sheet.write_with_format(at.row, at.column, number, &format)?;
         }
@@ -117,25 +133,27 @@ pub fn prepare(name: impl Display, layout: Layout) -> Result<Worksheet> {
     sheet.set_column_width_pixels(layout.label_column(), style::LABEL_WIDTH)?;
     sheet.set_column_width_pixels(layout.value_column(), style::VALUE_WIDTH)?;
     sheet.set_column_width_pixels(layout.guide_column(), style::GUIDE_WIDTH)?;
-    let width = u32::from(layout.label_column()) * CELL + style::PANEL_WIDTH;
-    sheet.set_zoom(zoom(width, u32::from(layout.0.height()) + 3).clamp(ZOOMS.0, ZOOMS.1));
+    let squares = Squares::plain(layout.0);
+    sheet.set_column_range_width_pixels(ORIGIN.column, layout.board().last.column, squares.pixels)?;
+    sheet.set_zoom(zoom(squares.width() + style::PANEL_WIDTH, u32::from(layout.0.height()) + 3).max(LEAST_ZOOM));
     Ok(sheet)
 }
 
-/// The zoom at which a small screen just shows so many pixels across, and so many rows.
+/// The zoom at which a small screen shows so many pixels across, and so many rows. It never zooms in.
 pub fn zoom(width: u32, rows: u32) -> u16 {
-    (100 * SCREEN.0 / width).min(100 * SCREEN.1 / (rows * CELL)) as u16
+    (100 * SCREEN.0 / width).min(100 * SCREEN.1 / (rows * CELL)).min(100) as u16
 }
 
 /// Whether a small screen shows the row below the board's frame.
 pub fn fits_screen(layout: Layout) -> bool {
-    zoom(CELL, u32::from(layout.0.height()) + 3) >= ZOOMS.0
+    zoom(CELL, u32::from(layout.0.height()) + 3) >= LEAST_ZOOM
 }
 
 /// Prints the board and side cells one page across, so that `rows_a_page` rows always fit a page.
 pub fn print_strip(sheet: &mut Worksheet, layout: Layout, rows_a_page: u32, last_row: u32) -> Result {
-    let width = f64::from(u32::from(layout.label_column()) * CELL + style::LABEL_WIDTH + style::VALUE_WIDTH);
-    let height = f64::from(rows_a_page * CELL);
+    let squares = Squares::plain(layout.0);
+    let width = f64::from(squares.width() + style::LABEL_WIDTH + style::VALUE_WIDTH);
+    let height = f64::from(rows_a_page * squares.pixels);
     sheet.set_print_area(0, 0, last_row, layout.value_column())?;
     let (page_width, page_height) = if width > height { PAGE } else { (PAGE.1, PAGE.0) };
     if width <= height {

@@ -5,9 +5,9 @@
 
 use rust_xlsxwriter::Worksheet;
 
-use super::board;
+use super::board::{self, Squares};
 use super::scroll_bar::{self, MOST, ScrollBar};
-use super::style::{self, CELL};
+use super::style;
 use crate::game::Named;
 use crate::recording::{Gauge, Recording};
 use crate::workbook::layout::{Label, Layout, Sheet};
@@ -116,7 +116,7 @@ impl Controls {
     /// Where the first bar starts, and its width: under the board, or under the side cells if that is off the screen.
     fn place(&self) -> (Address, u32) {
         if board::fits_screen(self.layout) {
-            (Address::new(self.layout.board().last.row + 1, 0), u32::from(self.layout.label_column()) * CELL)
+            (Address::new(self.layout.board().last.row + 1, 0), Squares::plain(self.layout.0).width())
         } else {
             (Address::new(self.layout.side_line(IN_PART_LINE).row + 2, self.layout.label_column()), style::PANEL_WIDTH)
         }

@@ -3,13 +3,11 @@
 //! A rule gives a cell its colours, and a number format that shows a glyph in place of the cell's 1, 2 or 3. The first
 //! rule that holds for a cell is the only one applied. Google Sheets keeps only a rule's colours.
 
-use rust_xlsxwriter::{
-    ConditionalFormatCell, ConditionalFormatCellRule, ConditionalFormatFormula, Format, IntoConditionalFormatValue,
-    Worksheet,
-};
+use rust_xlsxwriter::{ConditionalFormatCell, ConditionalFormatCellRule, ConditionalFormatFormula, Format, Worksheet};
 
 use super::style::{self, colour};
 use crate::game::{Direction, Position, Tile};
+use crate::render::sprite::Mark;
 use crate::render::theme::Look;
 use crate::workbook::layout::tile_code;
 use crate::workbook::write::cell::Result;
@@ -21,7 +19,8 @@ pub enum Piece {
     Floor,
     Food,
     Wall,
-    Head,
+    /// It faces the way that the snake last went.
+    Head(Direction),
     /// These two point to the next cell toward the head.
     Body(Direction),
     Tail(Direction),
@@ -30,20 +29,19 @@ pub enum Piece {
 }
 
 impl Piece {
+    pub const SNAKE: [fn(Direction) -> Self; 3] = [Self::Head, Self::Tail, Self::Body];
+
     /// What is in each cell, in reading order.
     pub fn all_in(position: &Position) -> Vec<Self> {
-        let piece = |tile: &Tile| match tile {
-            Tile::Empty => Self::Floor,
-            Tile::Snake => Self::Head,
-            Tile::Food => Self::Food,
-            Tile::Wall => Self::Wall,
+        let piece = |(cell, mark)| match mark {
+            Mark::Empty => Self::Floor,
+            Mark::Food => Self::Food,
+            Mark::Wall => Self::Wall,
+            Mark::Head(way) => Self::Head(way),
+            Mark::Body(way) if cell == position.tail() => Self::Tail(way),
+            Mark::Body(way) => Self::Body(way),
         };
-        let mut pieces: Vec<Self> = position.tiles().iter().map(piece).collect();
-        for (cell, way) in position.snake().rev().zip(position.trail()) {
-            let piece = if cell == position.tail() { Self::Tail } else { Self::Body };
-            pieces[position.size().index(cell)] = piece(way);
-        }
-        pieces
+        position.size().cells().zip(Mark::all(position)).map(piece).collect()
     }
 
     /// A square has one font, which suits the food, and shrinks whatever is too wide. So spaces make a glyph smaller.
@@ -54,13 +52,9 @@ impl Piece {
             Self::Floor => "",
             Self::Food => "●",
             Self::Wall | Self::Crash => "×",
-            Self::Head => " •• ",
-            Self::Body(way) | Self::Tail(way) => match way {
-                Direction::Up => "  ↑  ",
-                Direction::Down => "  ↓  ",
-                Direction::Left => "  ←  ",
-                Direction::Right => "  →  ",
-            },
+            // In the order of `Direction::ALL`.
+            Self::Head(way) => ["•^•", "•v•", "‹:", ":›"][way as usize],
+            Self::Body(way) | Self::Tail(way) => ["  ↑  ", "  ↓  ", "  ←  ", "  →  "][way as usize],
         }
     }
 
@@ -73,7 +67,7 @@ impl Piece {
             Self::Floor => (floor, floor.mixed(look.snake, 45)),
             Self::Food => (floor, look.food),
             Self::Wall => (look.wall, look.wall),
-            Self::Head => (look.head, look.head.ink()),
+            Self::Head(_) => (look.head, look.head.ink()),
             Self::Body(_) => (look.snake, look.snake.mixed(look.snake.ink(), 85)),
             Self::Tail(_) => (tail, look.snake.ink()),
             Self::Crash => (look.crash, look.crash.ink()),
@@ -130,12 +124,7 @@ pub fn all_when(sheet: &mut Worksheet, areas: &[Area], condition: &str, format: 
 }
 
 /// A rule for those cells of the areas that hold `value`. There may be no areas.
-pub fn equal_to(
-    sheet: &mut Worksheet,
-    areas: &[Area],
-    value: impl IntoConditionalFormatValue,
-    format: Format,
-) -> Result {
+pub fn equal_to(sheet: &mut Worksheet, areas: &[Area], value: u8, format: Format) -> Result {
     let Some(Area { first, last }) = areas.first() else { return Ok(()) };
     let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(value));
     let rule = rule.set_format(format).set_multi_range(separated(areas, " "));

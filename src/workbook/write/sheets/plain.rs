@@ -17,9 +17,9 @@ use crate::workbook::{Address, Area};
 
 /// Draws it so many rows `down` from the usual place. It writes no empty cell, so that a thousand edits stay cheap.
 pub fn draw(sheet: &mut Worksheet, position: &Position, look: &Look, crash: Option<Cell>, down: u32) -> Result {
-    let squares = Squares { size: position.size(), corner: Address { row: ORIGIN.row + down, ..ORIGIN }, rows: 1 };
+    let squares = Squares { corner: Address { row: ORIGIN.row + down, ..ORIGIN }, ..Squares::plain(position.size()) };
     squares.surround(sheet, look.wall)?;
-    let format = style::square(1);
+    let format = style::square(squares.pixels);
     for (cell, code) in squares.size.cells().filter_map(|cell| Some((cell, tile_code(position.tile(cell))?))) {
         let at = squares.address(cell);
         sheet.write_with_format(at.row, at.column, code, &format)?;
@@ -58,8 +58,7 @@ fn draw_snake(
         runs.filter_map(|run| Area::around(run.iter().map(|&cell| squares.address(cell)))).collect()
     };
     let snake = tile_code(Tile::Snake).unwrap_or_default();
-    let body = Direction::ALL.into_iter().flat_map(|way| [(Piece::Body(way), way), (Piece::Tail(way), way)]);
-    for (piece, way) in body.chain([(Piece::Head, position.direction())]) {
+    for (piece, way) in Direction::ALL.into_iter().flat_map(|way| Piece::SNAKE.map(|part| (part(way), way))) {
         let cells = position.snake().rev().filter(|&cell| pieces[size.index(cell)] == piece && Some(cell) != crash);
         paint::equal_to(sheet, &runs(cells.collect(), way), snake, painter.format(piece, false))?;
     }

@@ -2,8 +2,9 @@
 
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Format, FormatAlign, IgnoreError, Worksheet};
 
+use super::board::{self, Squares};
 use super::check::{self, Diagnosis};
-use super::{board, guide, plain, style};
+use super::{guide, plain, style};
 use crate::game::{Cell, Direction, ExpectedGoal, Goal, MAX_SCORE, Named, Status, TailRule};
 use crate::recording::{Film, MAX_NAME, MAX_NOTE, PARS, Recording, TICKS, Theme};
 use crate::render::theme::Look;
@@ -64,7 +65,7 @@ pub fn template(snapshot: Snapshot, left_out: LeftOut) -> Result<Worksheet> {
         put(&mut sheet, layout.side(Label::Status), &Value::named(Status::Playing), &style::recorded())?;
     }
     if let Some(food) = snapshot.position.food().filter(|_| left_out.food) {
-        put(&mut sheet, layout.board().address(food), &Value::Empty, &style::square(1))?;
+        put(&mut sheet, layout.board().address(food), &Value::Empty, &style::square(Squares::plain(layout.0).pixels))?;
     }
     if left_out.seed {
         put(&mut sheet, layout.side(Label::Seed), &Value::Empty, &fitted(style::input(), Label::Seed, snapshot))?;
@@ -87,7 +88,13 @@ fn write(snapshot: Snapshot, crash: Option<Cell>) -> Result<Worksheet> {
     let layout = Layout(snapshot.position.size());
     let mut sheet = board::prepare(Sheet::Game, layout)?;
     let Area { first, last } = layout.board();
-    sheet.set_range_format(first.row, first.column, last.row, last.column, &style::square(1))?;
+    sheet.set_range_format(
+        first.row,
+        first.column,
+        last.row,
+        last.column,
+        &style::square(Squares::plain(layout.0).pixels),
+    )?;
     plain::draw(&mut sheet, snapshot.position, &Look::of(snapshot.preferences.theme), crash, 0)?;
 
     for (first, heading) in Label::GROUPS.into_iter().zip(HEADINGS) {

@@ -35,7 +35,7 @@ pub fn write(
 
     let scene = scenes.scene(helper, Sheet::Replay.name(), controls.frame())?;
     let look = Look::of(recording.preferences.theme);
-    live::coded(&mut sheet, Squares::small(layout.0), &look, &scene.view, layout.guide_column() + 2)?;
+    live::coded(&mut sheet, Squares::plain(layout.0), &look, &scene.view, layout.guide_column() + 2)?;
     board::gauges(&mut sheet, layout, &scene.view)?;
     let last = board::side_label(&mut sheet, layout, GO_TO_LINE + 1, "Last frame")?;
     put(&mut sheet, last, &Value::Number(recording.last_frame() as f64), &style::value())?;

@@ -28,7 +28,7 @@ pub fn write(recording: &Recording, helper: &mut Helper) -> Result<Worksheet> {
     let (layout, end) = (Layout(recording.start().size()), recording.position());
     let tally = Tally::of(recording);
     let mut sheet = board::prepare(Sheet::Stats, layout)?;
-    Squares::small(layout.0).surround(&mut sheet, Look::of(recording.preferences.theme).wall)?;
+    Squares::plain(layout.0).surround(&mut sheet, Look::of(recording.preferences.theme).wall)?;
     write_heat_map(&mut sheet, end, &tally, layout)?;
 
     let totals = totals(recording, &tally);

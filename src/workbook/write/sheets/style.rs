@@ -74,9 +74,9 @@ pub fn ruler(fill: Rgb) -> Format {
     on(fill).set_font_size(8).set_align(FormatAlign::Center).set_font_color(colour(fill.mixed(fill.ink(), 70)))
 }
 
-/// A square of a board that is so many rows high. Its font is the size for the food, and all else shrinks to fit.
-pub fn square(rows: u32) -> Format {
-    centred().set_bold().set_font_size(CELL * rows * 5 / 6).set_shrink()
+/// A square of a board that is so many pixels high. Its font is the size for the food, and all else shrinks to fit.
+pub fn square(pixels: u32) -> Format {
+    centred().set_bold().set_font_size(pixels * 5 / 6).set_shrink()
 }
 
 /// The frame and the score stand out, and the rest is bookkeeping.

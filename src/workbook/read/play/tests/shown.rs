@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Cell, Named, Tile};
-use crate::recording::{Gauge, Recording};
+use crate::game::{Cell, Direction, Named, Position, Tile};
+use crate::recording::{Gauge, Recording, TURN_BY_TURN};
 use crate::workbook::Address;
 use crate::workbook::layout::{Label, Layout, ORIGIN, tile_code};
 
@@ -69,7 +69,10 @@ impl Shown {
             or(position.food().map(|food| food.column.into()), "none"),
         ];
         let gauges = Gauge::ALL.iter().map(|gauge| gauge.read(position, last.number).to_string());
-        let code = |cell| tile_code(position.tile(cell)).map(|code| code.to_string()).unwrap_or_default();
+        let code = |cell| match game.preferences.tick_ms {
+            TURN_BY_TURN => drawn(position, cell),
+            _ => tile_code(position.tile(cell)).map(|code| code.to_string()).unwrap_or_default(),
+        };
         Self {
             board: rows(Layout(position.size()), code),
             side: labels().zip(gauges.chain(values)).collect(),
@@ -77,18 +80,28 @@ impl Shown {
         }
     }
 
-    /// The same on a book's sheet, whose board holds what it shows. The body counts up from the tail.
+    /// The same on a book's sheet, which is drawn as a level that is played turn by turn.
     pub fn in_book(game: &Recording, mistake: Option<Address>, moves_left: usize) -> Self {
-        let position = game.position();
-        let glyph = |cell| match position.tile(cell) {
-            Tile::Empty => String::new(),
-            Tile::Food => "●".into(),
-            Tile::Wall => "×".into(),
-            _ if cell == position.head() => "••".into(),
-            _ => (position.snake().rev().position(|part| part == cell).unwrap() + 1).to_string(),
-        };
-        Self { board: rows(Layout(position.size()), glyph), ..Self::of(game, mistake, moves_left) }
+        let board = rows(Layout(game.position().size()), |cell| drawn(game.position(), cell));
+        Self { board, ..Self::of(game, mistake, moves_left) }
     }
+}
+
+/// A cell of a board that holds what it shows. The body counts up from the tail, and the face turns with the snake.
+fn drawn(position: &Position, cell: Cell) -> String {
+    match (position.tile(cell), position.trail().last()) {
+        (Tile::Empty, _) => "",
+        (Tile::Food, _) => "●",
+        (Tile::Wall, _) => "×",
+        _ if cell != position.head() => {
+            return (position.snake().rev().position(|part| part == cell).unwrap() + 1).to_string();
+        }
+        (_, Some(Direction::Up)) => "•^•",
+        (_, Some(Direction::Left)) => "‹:",
+        (_, Some(Direction::Right)) => ":›",
+        (_, Some(Direction::Down) | None) => "•v•",
+    }
+    .into()
 }
 
 fn rows(layout: Layout, text: impl Fn(Cell) -> String) -> Vec<String> {

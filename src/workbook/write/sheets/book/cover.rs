@@ -89,11 +89,11 @@ fn draw_picture(sheet: &mut Worksheet, look: &Look) -> Result {
             let way = Direction::ALL.into_iter().find(|way| way.letter().starts_with(character));
             let piece = match character {
                 '*' => Piece::Food,
-                'H' => Piece::Head,
+                'H' => Piece::Head(Direction::Right),
                 'T' => Piece::Tail(Direction::Right),
                 _ => way.map_or(Piece::Floor, Piece::Body),
             };
-            let format = piece.coloured(style::square(2), look, (row + u32::from(column)) % 2 == 0);
+            let format = piece.coloured(style::square(2 * CELL), look, (row + u32::from(column)) % 2 == 0);
             merge(sheet, Area::sized(Address::new(PICTURE_ROW + 2 * row, column), 2, 1), piece.glyph(), &format)?;
         }
     }

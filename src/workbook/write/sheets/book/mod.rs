@@ -10,10 +10,12 @@ use super::lesson;
 use super::play::level;
 use crate::recording::Book;
 use crate::workbook::write::cell::Result;
+use crate::workbook::write::formulas::fill;
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::package::patch::Patch;
+use crate::workbook::write::package::sheet_part;
 
-/// Adds them and then `Helper`, and returns what is left to do to the sheets of any lessons.
+/// Adds them and then `Helper`, and returns what is left to do to them.
 pub fn write(workbook: &mut Workbook, book: &Book) -> Result<Vec<Patch>> {
     let mut helper = Helper::new()?;
     let mut patches = Vec::new();
@@ -26,5 +28,6 @@ pub fn write(workbook: &mut Workbook, book: &Book) -> Result<Vec<Patch>> {
     for sheet in sheets.chain(levels::origin(book)?).chain([levels::write(book)?, helper.sheet]) {
         workbook.push_worksheet(sheet);
     }
+    patches.extend(fill::patches(&sheet_part(workbook.worksheets().len() - 1)));
     Ok(patches)
 }

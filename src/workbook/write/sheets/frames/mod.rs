@@ -8,8 +8,9 @@ use std::io;
 
 use rust_xlsxwriter::{Format, FormatBorder, Worksheet};
 
+use super::board::{self, Squares};
 use super::paint::{self, Painter, Piece};
-use super::{board, guide, style};
+use super::{guide, style};
 use crate::game::{Direction, Named, Tile};
 use crate::recording::{Frame, Gauge};
 use crate::render::theme::Look;
@@ -24,15 +25,16 @@ pub use strip::{Strip, Thinned};
 
 /// The schema allows no more manual page breaks on a sheet. The library allows one more.
 const MAX_PAGE_BREAKS: usize = 1_022;
-/// A frame with a crash has one more side cell, below the gauges. It holds 514 for row 5, column 14.
+/// A frame with a crash has one more side cell, below the gauges. It holds 514 for row 5, column 14, for a rule to read.
 const CRASH_LINE: usize = Gauge::ALL.len();
 const CRASH_ROW_FACTOR: u32 = 100;
-const CRASH_FORMAT: &str = "\"row \"0\", col \"00";
+const CRASH_FORMAT: &str = "\"the bright cell\"";
 
 pub fn write<'a>(strip: Strip<'a>, additions: &mut Additions<'a>) -> Result<Worksheet> {
     let layout = strip.layout;
     let look = Look::of(strip.recording.preferences.theme);
     let mut sheet = board::prepare(Sheet::Frames, layout)?;
+    sheet.set_default_row_height_pixels(Squares::plain(layout.0).pixels);
     sheet.write_row_with_format(ORIGIN.row - 1, ORIGIN.column, 1..=layout.0.width(), &style::ruler(look.wall))?;
     colour_strip(&mut sheet, strip, &look)?;
     paginate(&mut sheet, strip)?;
@@ -86,7 +88,7 @@ fn colour_strip(sheet: &mut Worksheet, strip: Strip, look: &Look) -> Result {
         (Piece::Food, holds(Tile::Food)),
         (Piece::Crash, format!("{row}*{CRASH_ROW_FACTOR}+{column}={}", side(CRASH_LINE))),
         (Piece::Wall, holds(Tile::Wall)),
-        (Piece::Head, is_end([Label::HEAD_ROW, Label::HEAD_COLUMN])),
+        (Piece::Head(Direction::Up), is_end([Label::HEAD_ROW, Label::HEAD_COLUMN])),
         (Piece::Tail(Direction::Up), is_end([Label::TAIL_ROW, Label::TAIL_COLUMN])),
         (Piece::Body(Direction::Up), holds(Tile::Snake)),
     ];
@@ -104,9 +106,10 @@ fn paginate(sheet: &mut Worksheet, strip: Strip) -> Result {
 ///
 /// Each cell's own number format draws its glyph, which every application keeps.
 fn painter(sampler: &mut Sampler, layout: Layout) -> Result<impl Fn(&mut Rows, &Frame, u32) -> io::Result<()> + use<>> {
-    let snake = [Piece::Body, Piece::Tail].into_iter().flat_map(|part| Direction::ALL.map(part));
-    let pieces = [Piece::Wall].into_iter().chain(snake).chain([Piece::Food, Piece::Head]);
-    let square = |piece: Piece| Ok((piece, sampler.number(&piece.drawn(style::square(1)))?));
+    let snake = Piece::SNAKE.into_iter().rev().flat_map(|part| Direction::ALL.map(part));
+    let pieces = [Piece::Wall].into_iter().chain(snake).chain([Piece::Food]);
+    let format = style::square(Squares::plain(layout.0).pixels);
+    let square = |piece: Piece| Ok((piece, sampler.number(&piece.drawn(format.clone()))?));
     let squares = pieces.map(square).collect::<Result<Vec<_>>>()?;
     let mut side_cell =
         |label, format| Ok((sampler.add(&Value::word(label), &style::label())?, sampler.number(&format)?));

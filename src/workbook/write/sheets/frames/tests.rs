@@ -63,7 +63,9 @@ impl Written {
 
 /// What a cell that is not empty should show. A part of the body points to the next one toward the head.
 fn glyph_at(position: &Position, cell: Cell) -> &'static str {
-    let Some(next) = position.snake().take_while(|&part| part != cell).last() else { return "••" };
+    let Some(next) = position.snake().take_while(|&part| part != cell).last() else {
+        return Piece::Head(position.direction()).glyph();
+    };
     let arrows = [(Direction::Up, "↑"), (Direction::Down, "↓"), (Direction::Left, "←"), (Direction::Right, "→")];
     match position.tile(cell) {
         Tile::Food => "●",

@@ -92,7 +92,7 @@ impl Panel {
         let size = game.start().size();
         let is_small = 2 * u32::from(size.height()) + 2 <= ROWS_IN_SIGHT && size.width() <= 12;
         let corner = Address::new(FIRST_MOVE.row + 1, PANEL_COLUMN + 1);
-        let squares = Squares { size, corner, rows: if is_small { 2 } else { 1 } };
+        let squares = Squares::merged(size, corner, if is_small { 2 } else { 1 });
         let last = squares.area().last;
         let spare = Area::sized(Address { row: last.row + 3, ..corner }, size.height().into(), size.width().into());
         // Its label takes as much room as it does, and the frame's column besides.
@@ -114,7 +114,7 @@ impl Panel {
             sheet.set_column_width_pixels(column, width)?;
         }
         let area = self.squares.area();
-        let framed = (area.width() * self.squares.rows + 2) * CELL;
+        let framed = self.squares.width();
         let rest = PANEL_WIDTH.saturating_sub(framed).max(1);
         sheet.set_column_range_width_pixels(area.last.column + 1, self.last_column - 1, CELL)?;
         sheet.set_column_width_pixels(self.last_column, rest)?;

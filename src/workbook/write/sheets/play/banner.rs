@@ -36,14 +36,9 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// It takes `spare_column` and the next one.
-    pub(super) fn write(
-        sheet: &mut Worksheet,
-        workings: &Workings,
-        wording: &Wording,
-        spare_column: u16,
-    ) -> Result<Self> {
-        let mut copies = Calculation::hidden(sheet, spare_column)?;
+    /// It takes `column` and the next one.
+    pub(super) fn write(sheet: &mut Worksheet, workings: &Workings, wording: &Wording, column: u16) -> Result<Self> {
+        let mut copies = Calculation::hidden(sheet, column)?;
         Ok(Self {
             state: copies.keep("State", workings.state.clone())?,
             entry: copies.keep("Entry reached", workings.entry.clone())?,
@@ -109,8 +104,8 @@ fn headline(workings @ Workings { rules, outcome, .. }: &Workings, wording: &Wor
 
 fn advice(workings @ Workings { rules, outcome, .. }: &Workings, wording: &Wording) -> Computed<String> {
     let opening = &rules.opening;
-    let edges = opening.wraps.equals(1).picks(phrase("wrap."), phrase("kill."));
-    let steer = phrase("U is up, D down, L left and R right. The edges ") + &edges;
+    let edges = opening.wraps.equals(1).picks(phrase(" The edges wrap."), phrase(""));
+    let steer = phrase("U is up, D is down, L is left and R is right.") + &edges;
     let over_par = phrase("For three stars, do it in ") + &so_many(&opening.par, "move") + ".";
     let lines = [
         (PlayState::Lost, phrase("Clear the red cell, ") + &workings.entry_address + ", to take it back."),

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
 use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
 use super::{Plan, decoys, side};
 use crate::game::Status;
-use crate::recording::{MAX_NAME, Recording};
+use crate::recording::{MAX_NAME, Recording, TURN_BY_TURN};
 use crate::render::theme::Look;
 use crate::words::counted;
 use crate::workbook::Area;
@@ -33,7 +33,12 @@ pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper
     let plan = Plan::new(layout.0, block.area);
     let look = Look::of(recording.preferences.theme);
     let (mut sheet, signals) = plan.begin(Sheet::Play, &workings, &[], &wording(recording, &workings, &edit))?;
-    live::coded(&mut sheet, plan.squares, &look, &workings.outcome.view, plan.spare_column(1))?;
+    let view = &workings.outcome.view;
+    if recording.preferences.tick_ms == TURN_BY_TURN {
+        live::counted(&mut sheet, plan.squares, &look, view, None, plan.spare_column(1), helper)?;
+    } else {
+        live::coded(&mut sheet, plan.squares, &look, view, plan.spare_column(1))?;
+    }
     decoys::write(&mut sheet, block.area, 4)?;
 
     edit::title(recording).write_over(
@@ -41,7 +46,7 @@ pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper
         side::across(layout, 0, 1),
         &side::heading(&look).set_font_size(12),
     )?;
-    board::gauges(&mut sheet, layout, &workings.outcome.view)?;
+    board::gauges(&mut sheet, layout, view)?;
     let below = write_figures(&mut sheet, layout, &workings)?;
     write_from_frame(&mut sheet, layout, recording, &signals)?;
     let name = board::side_label(&mut sheet, layout, NAME_LINE, Label::Name.name())?;

@@ -121,7 +121,7 @@ fn write_score(sheet: &mut Worksheet, layout: Layout, outcome: &Outcome, par: Op
 }
 
 /// One to `Scorecard`, and beside it one to the next level. A link can be followed only in a cell that is unlocked.
-pub fn write_links(sheet: &mut Worksheet, at: Address, book: &Book, number: usize) -> Result {
+fn write_links(sheet: &mut Worksheet, at: Address, book: &Book, number: usize) -> Result {
     let back = guide::link(SCORECARD, Address::new(0, 0)).set_text(format!("◀ {SCORECARD}"));
     let on = (number < book.levels.len()).then(|| link(book, number + 1).set_text(format!("Level {} ▶", number + 1)));
     let format = style::link().set_bold().set_align(FormatAlign::Center).set_unlocked();

@@ -15,7 +15,7 @@ use rust_xlsxwriter::{ProtectionOptions, Worksheet};
 use super::board::{self, Squares};
 use super::style::CELL;
 use crate::game::{Direction, Size};
-use crate::workbook::layout::Layout;
+use crate::workbook::layout::{Layout, ORIGIN};
 use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::play::typed::Workings;
 use crate::workbook::{Address, Area};
@@ -37,7 +37,7 @@ struct Plan {
 impl Plan {
     fn new(size: Size, block: Area) -> Self {
         let rows = (ROOM.0 / u32::from(size.width())).min(ROOM.1 / u32::from(size.height())).clamp(1, MOST_ROWS);
-        Self { squares: Squares { rows, ..Squares::small(size) }, block }
+        Self { squares: Squares::merged(size, ORIGIN, rows), block }
     }
 
     fn layout(self) -> Layout {
@@ -68,13 +68,11 @@ impl Plan {
 
     /// Closes every cell to typing but the block and the other `inputs`. `last_row` is that of the side's notes.
     fn finish(self, sheet: &mut Worksheet, inputs: &[Area], last_row: u32) -> Result {
-        let board = self.squares.area();
-        let last_row = last_row.max(board.last.row + 1).max(self.block.last.row + 1);
-        // The frame on each side of the board, and the numbers of the block's rows.
-        let narrow_columns = 3;
-        let width = (board.width() * self.squares.rows + narrow_columns) * CELL + side::WIDTH + block::WIDTH;
+        let last_row = last_row.max(self.squares.area().last.row + 1).max(self.block.last.row + 1);
+        // The numbers of the block's rows take a narrow column.
+        let width = self.squares.width() + side::WIDTH + CELL + block::WIDTH;
         // Nothing here can be scrolled to with the keys, so it must all fit one screen.
-        sheet.set_zoom(board::zoom(width, last_row + 1).min(100));
+        sheet.set_zoom(board::zoom(width, last_row + 1));
         sheet.set_print_area(0, 0, last_row, self.block.last.column)?;
 
         let whole = Area::up_to(Address::new(self.block.last.row + decoys::ROWS, self.block.last.column + 1));
