@@ -20,10 +20,10 @@ use cell::Result;
 use formulas::helper::Helper;
 use formulas::scene::Scenes;
 use package::Additions;
-use sheets::frames::Strip;
 pub use sheets::frames::Thinned;
+use sheets::frames::{self, Strip};
 pub use sheets::table;
-use sheets::{frames, guide, history, log, play, position, replay, stats};
+use sheets::{guide, log, play, position, replay, stats};
 
 /// The most cells of formulas on the sheets of a book's levels, which is 31 of the largest board. A book is laid out
 /// whole in memory at every save, so a much larger one could be neither saved nor opened again.
@@ -66,9 +66,8 @@ pub fn book(book: &Book, out: impl Read + Write + Seek) -> io::Result<()> {
 pub fn template(setup: &Setup, seeded: bool, preferences: &Preferences, mut out: impl Write) -> io::Result<()> {
     let position = setup.build().map_err(io::Error::other)?;
     let snapshot = Snapshot::new(&position, 0, preferences);
-    let left_out = position::LeftOut { food: setup.foods.is_empty(), seed: !seeded };
     let mut book = game_workbook(&position, "A Snake board to edit and play.")?;
-    book.push_worksheet(position::template(snapshot, left_out).map_err(io::Error::other)?);
+    book.push_worksheet(position::template(snapshot, setup, seeded).map_err(io::Error::other)?);
     out.write_all(&book.save_to_buffer().map_err(io::Error::other)?)
 }
 
@@ -108,8 +107,8 @@ fn add_recording<'a>(book: &mut Workbook, recording: &'a Recording, strip: Optio
         strip.map(|strip| frames::write(strip, &mut additions)).transpose()?,
         Some(log::write(recording, &mut additions)?),
         is_played.then(|| stats::write(recording, &mut helper)).transpose()?,
-        Some(history::start(recording)?),
-        (recording.edits() > 0).then(|| history::edits(recording)).transpose()?,
+        Some(position::start(recording)?),
+        (recording.edits() > 0).then(|| position::edits(recording)).transpose()?,
     ];
     let links: Vec<Sheet> = others.iter().flatten().filter_map(|sheet| Sheet::from_name(&sheet.name())).collect();
     book.push_worksheet(position::game(recording, &links)?);

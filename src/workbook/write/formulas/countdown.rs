@@ -4,12 +4,10 @@
 
 use std::iter::{repeat, successors};
 
-use super::helper::Helper;
-use super::picture::{self, View};
+use super::helper::{Column, Helper};
+use super::picture::{self, View, toward};
 use super::pieces::{Computed, character, quoted, when};
-use super::play::column::Column;
 use super::play::rules::NOT_MADE;
-use super::play::steps::toward;
 use crate::game::{Cell, Direction, Size};
 use crate::workbook::layout::Sheet;
 use crate::workbook::write::cell::Result;

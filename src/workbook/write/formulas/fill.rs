@@ -8,7 +8,7 @@ use rust_xlsxwriter::{Formula, Worksheet};
 
 use crate::workbook::Area;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::package::patch::Patch;
+use crate::workbook::write::package::Patch;
 
 /// Each mark, and the XML that takes its place.
 const TAGS: [(&str, &str); 5] = [

@@ -27,11 +27,7 @@ pub struct FrameScene {
 pub struct Scenes<'a> {
     recording: &'a Recording,
     tape: Tape,
-    lists: Lists,
-}
-
-/// References to the tape's columns.
-struct Lists {
+    // References to the tape's columns.
     reels: String,
     first_frames: String,
     chapters: String,
@@ -46,9 +42,11 @@ struct Lists {
     foods: String,
 }
 
-impl Lists {
-    fn write(tape: &Tape, helper: &mut Helper) -> Result<Self> {
-        let (stretches, settings) = (|| tape.stretches.iter(), || tape.settings.iter());
+impl<'a> Scenes<'a> {
+    pub fn write(recording: &'a Recording, helper: &mut Helper) -> Result<Self> {
+        let tape = Tape::of(recording);
+        let stretches = || tape.stretches.iter();
+        let settings = || tape.settings.iter();
         Ok(Self {
             reels: helper.list("Tape: row, column, way", tape.reels())?,
             first_frames: helper.frames("Stretch: first frame", stretches().map(|stretch| stretch.first_frame))?,
@@ -56,21 +54,15 @@ impl Lists {
             scores: helper.list("Stretch: score", stretches().map(|stretch| stretch.score))?,
             lengths: helper.list("Stretch: length", stretches().map(|stretch| stretch.length))?,
             food_lists: helper.list("Stretch: food list", stretches().map(|stretch| stretch.food_list))?,
-            food_tokens: helper
-                .list("Stretch: tokens of the food list", stretches().map(|stretch| stretch.food_tokens))?,
+            food_tokens: helper.list("Stretch: food tokens", stretches().map(|stretch| stretch.food_tokens))?,
             crashes: helper.list("Stretch: crash", stretches().map(|stretch| stretch.crash))?,
             events: helper.list("Stretch: event", stretches().map(|stretch| &stretch.event))?,
             leads: helper.list("Chapter: lead of the tape", settings().map(|setting| setting.lead))?,
             walls: helper.list("Chapter: walls", settings().map(|setting| &setting.walls))?,
             foods: helper.list("Food list", tape.food_lists.iter().map(FoodList::text))?,
+            recording,
+            tape,
         })
-    }
-}
-
-impl<'a> Scenes<'a> {
-    pub fn write(recording: &'a Recording, helper: &mut Helper) -> Result<Self> {
-        let tape = Tape::of(recording);
-        Ok(Self { recording, lists: Lists::write(&tape, helper)?, tape })
     }
 
     /// Writes the workings of one scene under `heading`.
@@ -78,31 +70,31 @@ impl<'a> Scenes<'a> {
     /// `frame` must give a whole number from 0 to the last frame, and name the sheet of any cell that it refers to.
     pub fn scene(&self, helper: &mut Helper, heading: &str, frame: Computed<u32>) -> Result<FrameScene> {
         let position = &self.recording.frame_at(frame.result as usize).position;
-        let (lists, size) = (&self.lists, position.size());
+        let size = position.size();
         let lines = &mut helper.calculation(heading)?;
         let frame = lines.line("Frame", &frame, frame.result)?;
 
         let place = self.tape.stretches.partition_point(|stretch| stretch.first_frame <= frame.result);
         let shown: &Stretch = &self.tape.stretches[place - 1];
-        let stretch = lines.line("Stretch", last_up_to(&frame, &lists.first_frames), place)?;
-        let chapter = lines.line("Chapter", item(&lists.chapters, &stretch), shown.chapter)?;
-        let score = lines.line("Score", item(&lists.scores, &stretch), shown.score)?;
-        let length = lines.line("Length", item(&lists.lengths, &stretch), shown.length)?;
-        let crash = lines.line("Crash", item(&lists.crashes, &stretch), shown.crash)?;
-        let is_first = format!("{frame}={}", item(&lists.first_frames, &stretch));
-        let event = when(is_first, joined([&item(&lists.events, &stretch), NOTHING]), NOTHING);
+        let stretch = lines.line("Stretch", last_up_to(&frame, &self.first_frames), place)?;
+        let chapter = lines.line("Chapter", item(&self.chapters, &stretch), shown.chapter)?;
+        let score = lines.line("Score", item(&self.scores, &stretch), shown.score)?;
+        let length = lines.line("Length", item(&self.lengths, &stretch), shown.length)?;
+        let crash = lines.line("Crash", item(&self.crashes, &stretch), shown.crash)?;
+        let is_first = format!("{frame}={}", item(&self.first_frames, &stretch));
+        let event = when(is_first, joined([&item(&self.events, &stretch), NOTHING]), NOTHING);
         let said = if shown.first_frame == frame.result { shown.event.clone() } else { String::new() };
         let event = lines.line("Event", event, said)?;
 
         let setting = &self.tape.settings[shown.chapter as usize - 1];
-        let behind = format!("{}+{frame}-{length}", item(&lists.leads, &chapter));
+        let behind = format!("{}+{frame}-{length}", item(&self.leads, &chapter));
         let behind = lines.line("Tokens behind the tail", behind, setting.lead + frame.result - length.result)?;
         let snake = lines.line("Snake", self.cut(&behind, &length), tape::snake_tokens(position))?;
-        let food_list = item(&lists.foods, item(&lists.food_lists, &stretch));
-        let food = format!("RIGHT({food_list},{}*{TOKEN})", item(&lists.food_tokens, &stretch));
+        let food_list = item(&self.foods, item(&self.food_lists, &stretch));
+        let food = format!("RIGHT({food_list},{}*{TOKEN})", item(&self.food_tokens, &stretch));
         let food =
             lines.line("Food", food, self.tape.food_lists[shown.food_list as usize - 1].last(shown.food_tokens))?;
-        let tokens = joined([&snake.formula, &food.formula, &item(&lists.walls, &chapter)]);
+        let tokens = joined([&snake.formula, &food.formula, &item(&self.walls, &chapter)]);
         let tokens = lines.line("Tokens", tokens, format!("{}{}{}", snake.result, food.result, setting.walls))?;
 
         let picture = draw(lines, &tokens, position)?;
@@ -113,7 +105,7 @@ impl<'a> Scenes<'a> {
 
     /// The `length` tokens that follow the first `behind`, with the last one made a head.
     fn cut(&self, behind: &Computed<u32>, length: &Computed<u32>) -> String {
-        let reel = |later: usize| item(&self.lists.reels, format!("INT({behind}/{REEL})+{}", later + 1));
+        let reel = |later: usize| item(&self.reels, format!("INT({behind}/{REEL})+{}", later + 1));
         let (skipped, wanted) = (format!("MOD({behind},{REEL})*{TOKEN}"), format!("{length}*{TOKEN}-1"));
         let on_this_reel = format!("MID({},{skipped}+1,{wanted})", reel(0));
         let on_the_next = format!("LEFT({},MAX(0,{skipped}+{wanted}-{}))", reel(1), REEL * TOKEN);

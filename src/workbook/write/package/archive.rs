@@ -6,7 +6,7 @@ use zip::ZipWriter;
 use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 
-use super::patch::Patch;
+use super::Patch;
 use crate::workbook::archive::{Output, zip_writer};
 use crate::workbook::seal::{self, NAMESPACE, SEAL_PART, TRANSCRIPT_PART};
 

@@ -1,7 +1,6 @@
 //! Completes the workbook that the library wrote: changes its XML, and fills its long sheets with their rows.
 
 pub mod archive;
-pub mod patch;
 pub mod rows;
 
 use std::io::{self, Cursor, Read, Seek, Write};
@@ -14,7 +13,6 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::game::Named;
 use crate::workbook::archive::Input;
-use patch::Patch;
 use rows::Stream;
 
 const STRINGS_PART: &str = "xl/sharedStrings.xml";
@@ -117,6 +115,23 @@ impl Part<'_> {
         let mut packer = ZipFileBuilder::new(&self.name, archive::options())?;
         self.stream.write(&self.xml, &mut packer)?;
         packer.finish()
+    }
+}
+
+/// Replaces every `from` in one part. Finding none is an error: the library's output must have changed.
+pub struct Patch {
+    pub part: String,
+    pub from: String,
+    pub to: String,
+}
+
+impl Patch {
+    pub fn apply(&self, xml: String) -> io::Result<String> {
+        if xml.contains(&self.from) {
+            Ok(xml.replace(&self.from, &self.to))
+        } else {
+            Err(io::Error::other(format!("{} has no {} to replace", self.part, self.from)))
+        }
     }
 }
 

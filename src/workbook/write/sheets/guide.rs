@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Url, Worksheet};
 
-use super::controls::GO_TO_LINE;
+use super::replay::GO_TO_LINE;
 use super::style;
 use crate::game::Status;
 use crate::recording::Recording;

@@ -9,9 +9,8 @@ use crate::workbook::content::LogRow;
 use crate::workbook::layout::{ATE, EDITED, Label, Sheet};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::package::Additions;
-use crate::workbook::write::package::patch::Patch;
 use crate::workbook::write::package::rows::{Rows, Sampler, Stream};
+use crate::workbook::write::package::{Additions, Patch};
 use crate::workbook::{Address, Area};
 
 const TABLE_PART: &str = "xl/tables/table1.xml";

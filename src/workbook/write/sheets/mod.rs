@@ -2,12 +2,9 @@
 
 mod board;
 pub mod book;
-mod chart;
 mod check;
-mod controls;
 pub mod frames;
 pub mod guide;
-pub mod history;
 mod lesson;
 mod live;
 pub mod log;
@@ -20,4 +17,3 @@ mod scroll_bar;
 pub mod stats;
 mod style;
 pub mod table;
-mod tally;

@@ -1,12 +1,13 @@
-//! `Game`: the latest position as plain values, with its side cells, for a person to look at and to change.
+//! The sheets that have positions as plain values, each with its side cells. `Game` has the latest, for a person to
+//! change. `Start` and `Edits` have those that the moves in `Log` are played from, one below the other.
 
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Format, FormatAlign, IgnoreError, Worksheet};
 
 use super::board::{self, Squares};
 use super::check::{self, Diagnosis};
 use super::{guide, plain, style};
-use crate::game::{Cell, Direction, ExpectedGoal, Goal, MAX_SCORE, Named, Status, TailRule};
-use crate::recording::{Film, MAX_NAME, MAX_NOTE, PARS, Recording, TICKS, Theme};
+use crate::game::{Cell, Change, Direction, ExpectedGoal, Goal, MAX_SCORE, Named, Setup, Status, TailRule};
+use crate::recording::{Chapter, Film, MAX_NAME, MAX_NOTE, PARS, Recording, TICKS, Theme};
 use crate::render::theme::Look;
 use crate::workbook::content::Snapshot;
 use crate::workbook::layout::{Label, Layout, NO, Sheet, YES};
@@ -25,12 +26,7 @@ const KEY: &str = "On the board, type 1 for snake, 2 for food, 3 for wall.";
 /// The font size of headings and bookkeeping.
 const SMALL: u8 = 8;
 
-/// What a template leaves to be chosen when it is played.
-#[derive(Clone, Copy)]
-pub struct LeftOut {
-    pub food: bool,
-    pub seed: bool,
-}
+const LEAVE_IT: &str = "Leave it as it is: the sheet to edit is Game.";
 
 pub fn game(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
     let layout = Layout(recording.start().size());
@@ -56,18 +52,19 @@ pub fn game(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
     Ok(sheet)
 }
 
-pub fn template(snapshot: Snapshot, left_out: LeftOut) -> Result<Worksheet> {
+/// `snapshot` is what `setup` builds. Food that only the seed placed is left out, and so is the seed unless `seeded`.
+pub fn template(snapshot: Snapshot, setup: &Setup, seeded: bool) -> Result<Worksheet> {
     let layout = Layout(snapshot.position.size());
     let mut sheet = write(snapshot, None)?;
-    let needs_food = left_out.food && snapshot.position.rules().goal == Some(Goal::All);
+    let needs_food = setup.foods.is_empty() && snapshot.position.rules().goal == Some(Goal::All);
     if needs_food {
         // By the rules it is won, but its food is yet to be drawn.
         put(&mut sheet, layout.side(Label::Status), &Value::named(Status::Playing), &style::recorded())?;
     }
-    if let Some(food) = snapshot.position.food().filter(|_| left_out.food) {
+    if let Some(food) = snapshot.position.food().filter(|_| setup.foods.is_empty()) {
         put(&mut sheet, layout.board().address(food), &Value::Empty, &style::square(Squares::plain(layout.0).pixels))?;
     }
-    if left_out.seed {
+    if !seeded {
         put(&mut sheet, layout.side(Label::Seed), &Value::Empty, &fitted(style::input(), Label::Seed, snapshot))?;
     }
     let notes = [
@@ -88,23 +85,15 @@ fn write(snapshot: Snapshot, crash: Option<Cell>) -> Result<Worksheet> {
     let layout = Layout(snapshot.position.size());
     let mut sheet = board::prepare(Sheet::Game, layout)?;
     let Area { first, last } = layout.board();
-    sheet.set_range_format(
-        first.row,
-        first.column,
-        last.row,
-        last.column,
-        &style::square(Squares::plain(layout.0).pixels),
-    )?;
+    let square = style::square(Squares::plain(layout.0).pixels);
+    sheet.set_range_format(first.row, first.column, last.row, last.column, &square)?;
     plain::draw(&mut sheet, snapshot.position, &Look::of(snapshot.preferences.theme), crash, 0)?;
 
+    let quiet = style::label().set_font_size(SMALL).set_bold();
+    let inviting = quiet.clone().set_font_color(style::INK).set_background_color(style::MEADOW);
     for (first, heading) in Label::GROUPS.into_iter().zip(HEADINGS) {
-        let quiet = style::label().set_font_size(SMALL).set_bold();
-        let format = if first.is_bookkeeping() {
-            quiet
-        } else {
-            quiet.set_font_color(style::INK).set_background_color(style::MEADOW)
-        };
-        sheet.write_row_with_format(layout.side(first).row - 1, layout.label_column(), [heading, ""], &format)?;
+        let format = if first.is_bookkeeping() { &quiet } else { &inviting };
+        sheet.write_row_with_format(layout.side(first).row - 1, layout.label_column(), [heading, ""], format)?;
     }
     for label in Label::SIDE {
         let at = layout.side(label);
@@ -169,9 +158,7 @@ fn validation(label: Label, at: Address) -> Result<Option<DataValidation>> {
             .set_input_message("The milliseconds that a move takes. 0 is turn by turn."),
         Label::Goal => DataValidation::new()
             .allow_custom(check::is_goal(&at.absolute()).as_str().into())
-            .set_input_message(
-                "Type all to win by eating the food on the board, or a score to reach. Empty: fill the board.",
-            )?
+            .set_input_message("Type all to eat the food on the board, or a score. Empty: fill the board.")?
             .set_error_message(format!("{label} is empty, {ExpectedGoal}.")),
         Label::Par => between(*PARS.start() as i32, *PARS.end() as i32)?
             .set_input_message("The most moves in which a win earns three stars. It may be empty."),
@@ -189,4 +176,43 @@ fn validation(label: Label, at: Address) -> Result<Option<DataValidation>> {
         _ => return Ok(None),
     };
     validation.map(Some)
+}
+
+pub fn start(recording: &Recording) -> Result<Worksheet> {
+    let layout = Layout(recording.start().size());
+    let mut sheet = positions(Sheet::Start, recording, &recording.chapters()[..1])?;
+    let notes = ["The Log's moves are played from this position.", LEAVE_IT];
+    guide::write(&mut sheet, layout, 0, "How the game began", &notes)?;
+    Ok(sheet)
+}
+
+pub fn edits(recording: &Recording) -> Result<Worksheet> {
+    let layout = Layout(recording.start().size());
+    let chapters = &recording.chapters()[1..];
+    let mut sheet = positions(Sheet::Edits, recording, chapters)?;
+    let mut cursor = recording.cursor();
+    for (above, Chapter { first_frame, start, .. }) in (0..).zip(chapters) {
+        let title = format!("Edit {} of {}, at frame {first_frame}", above + 1, chapters.len());
+        let before = &cursor.advance_to(first_frame - 1).position;
+        let change = Change::between(&before.to_setup(), &start.to_setup()).to_string();
+        let notes: Vec<&str> = change.split(", ").chain(["", LEAVE_IT]).collect();
+        guide::write(&mut sheet, layout, above * layout.edit_pitch(), &title, &notes)?;
+    }
+    Ok(sheet)
+}
+
+/// Each prints on a page of its own.
+fn positions(name: Sheet, recording: &Recording, chapters: &[Chapter]) -> Result<Worksheet> {
+    let layout = Layout(recording.start().size());
+    let look = Look::of(recording.preferences.theme);
+    let mut sheet = board::prepare(name, layout)?;
+    let tops: Vec<u32> = (0..).step_by(layout.edit_pitch() as usize).take(chapters.len()).collect();
+    for (&down, Chapter { first_frame, start, .. }) in tops.iter().zip(chapters) {
+        plain::draw(&mut sheet, start, &look, None, down)?;
+        side_cells(&mut sheet, Snapshot::of(recording, start, *first_frame), down as usize)?;
+    }
+    let last = Address::new(chapters.len() as u32 * layout.edit_pitch() - 1, layout.value_column());
+    board::print_strip(sheet.set_page_breaks(&tops[1..])?, layout, layout.edit_pitch(), last.row)?;
+    board::refuse_typing(&mut sheet, Area::up_to(last), &[], LEAVE_IT)?;
+    Ok(sheet)
 }

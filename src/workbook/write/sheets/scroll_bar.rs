@@ -8,7 +8,7 @@ use rust_xlsxwriter::{Button, Worksheet};
 use super::style::CELL;
 use crate::workbook::Address;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::package::patch::Patch;
+use crate::workbook::write::package::Patch;
 
 /// A click beside the thumb moves a bar this far at most.
 const PAGE: u32 = 10;
@@ -66,9 +66,6 @@ impl ScrollBar {
 
 /// What turns the buttons of one sheet into these bars. `drawing` counts the sheets that have any, from 1.
 pub fn patches(drawing: usize, bars: &[ScrollBar]) -> Vec<Patch> {
-    if bars.is_empty() {
-        return Vec::new();
-    }
     let face = " o:button=\"t\" fillcolor=\"buttonFace [67]\" strokecolor=\"windowText [64]\"";
     let fill = "<v:fill color2=\"buttonFace [67]\" o:detectmouseclick=\"t\"/>";
     let caption = format!(

@@ -5,21 +5,14 @@
 //! ```text
 //! From frame, Game -> opening \
 //!                              rules (a row a move) -> outcome -> board, side cells, banner
-//!            Moves -> entries /
+//!              Moves -> typed /
 //! ```
 //!
-//! A level of a book has an opening that never changes. In a lesson, `steered` takes the place of `entries`.
+//! A level of a book has an opening that never changes. In a lesson, `steered` takes the place of `typed`.
 
-pub mod attempt;
-pub mod column;
-pub mod edit;
-pub mod entries;
 pub mod game;
 pub mod opening;
-pub mod outcome;
 pub mod rules;
 pub mod steered;
-pub mod steps;
-pub mod text;
 pub mod typed;
 mod words;

@@ -14,18 +14,19 @@
 use std::fmt::Display;
 use std::iter::repeat;
 
-use super::attempt::Attempt;
-use super::column::Column;
-use super::opening::{ALL_FOOD, NO_GOAL, Opening};
-use super::steps::{beside_or_off, toward, toward_or_off};
-use super::text::{contains, count_of, with};
-use super::words::{with_food, word};
-use crate::game::{Direction, Position};
+use super::opening::{ALL_FOOD, NO_GOAL, NO_PAR, Opening};
+use super::words::{seed_word, with_food};
+use crate::game::{Direction, Position, Status, stars};
 use crate::workbook::Address;
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::helper::Helper;
-use crate::workbook::write::formulas::picture::{self, EMPTY, FOOD, HEAD, NOWHERE, WALL};
-use crate::workbook::write::formulas::pieces::{Computed, all, character, quoted, separated, when};
+use crate::workbook::write::formulas::helper::{Column, Helper};
+use crate::workbook::write::formulas::picture::{
+    self, EMPTY, FOOD, HEAD, NOWHERE, View, WALL, beside_or_off, toward, toward_or_off,
+};
+use crate::workbook::write::formulas::pieces::{
+    Computed, NOTHING, all, any, character, contains, count_of, find, first_of, item, joined, or_else, quoted,
+    separated, when, with, without, word,
+};
 
 /// What a cell holds when there is nothing to say.
 pub const NOT_MADE: &str = "-";
@@ -211,11 +212,129 @@ impl Step<'_> {
         let RuleFormulas { opening, foods, empty_cells, to_eat, .. } = self.rules;
         let Some(words) = &opening.words else { return picture };
         let earlier_meals = format!("{to_eat}-{}", self.before.to_eat);
-        let fed = with_food(&picture, word(words, &earlier_meals), format!("{empty_cells}-({earlier_meals})"));
+        let fed = with_food(&picture, seed_word(words, &earlier_meals), format!("{empty_cells}-({earlier_meals})"));
         when(format!("{}<{foods}", self.now.to_eat), picture, fed)
     }
 
     fn finds(&self, character: &str) -> String {
         format!("{}={}", self.now.meets, quoted(character))
     }
+}
+
+/// The moves that are typed as a workbook is written, made by the real rules. They give the formulas' cached results.
+pub struct Attempt {
+    /// Before the first move, and after each that the snake survived.
+    positions: Vec<Position>,
+    /// The last may be fatal. None leads into the neck.
+    ways: Vec<Direction>,
+    pub status: Status,
+}
+
+impl Attempt {
+    pub fn new(start: &Position, moves: &[Direction]) -> Self {
+        let mut position = start.clone();
+        let mut positions = vec![start.clone()];
+        for &way in moves {
+            position.step(way);
+            positions.extend(matches!(position.status(), Status::Playing | Status::Won).then(|| position.clone()));
+        }
+        Self { positions, ways: moves.into(), status: position.status() }
+    }
+
+    /// Each move, between the position before it and the one after, which a fatal move lacks.
+    pub fn steps(&self) -> impl Iterator<Item = (&Position, Direction, Option<&Position>)> {
+        (0..).zip(&self.ways).map(|(made, &way)| (&self.positions[made], way, self.positions.get(made + 1)))
+    }
+
+    /// The moves that made a frame.
+    pub fn made(&self) -> usize {
+        self.positions.len() - 1
+    }
+
+    pub fn end(&self) -> &Position {
+        &self.positions[self.made()]
+    }
+
+    pub fn fatal_move(&self) -> Option<Direction> {
+        self.ways.get(self.made()).copied()
+    }
+}
+
+/// Where the moves have led, as references to cells of `Helper`.
+pub struct Outcome {
+    pub view: View,
+    /// The index of the first food, or [`NOWHERE`].
+    pub food: Computed<u32>,
+    pub to_eat: Computed<u32>,
+    pub status: Computed<Status>,
+    /// What stopped the last move: a character of the picture, or [`NECK`]. It is empty if nothing did.
+    pub hit: Computed<String>,
+    /// The moves of this sheet that took effect, a fatal one too.
+    pub used: Computed<u32>,
+    /// Those that count against par.
+    pub moves: Computed<u32>,
+    pub moves_left: Computed<u32>,
+    /// 0 until the game is won.
+    pub stars: Computed<u8>,
+}
+
+impl Outcome {
+    pub fn write(rules: &RuleFormulas, moves: Move<Column>, attempt: &Attempt, helper: &mut Helper) -> Result<Self> {
+        let opening = &rules.opening;
+        let start = &opening.view;
+        let end = attempt.end();
+        let index = |cell| picture::index(end.size(), cell);
+        let lines = &mut helper.calculation("After the last move")?;
+        let made = format!("COUNT({})", moves.to_eat.rows(1, opening.rows).absolute());
+        let made = lines.line("Frames made", made, attempt.made() as u32)?;
+        let in_row =
+            |column: Column, later| item(column.rows(0, opening.rows + 1).absolute(), format!("{made}+{later}"));
+        let last = |column| in_row(column, 1);
+        let next = |column| in_row(column, 2);
+        let plus_made = |from: &Computed<u32>| Computed::new(format!("{from}+{made}"), from.result + made.result);
+
+        let to_eat = lines.line("Left to eat", last(moves.to_eat), rules.to_eat_in(end))?;
+        let head = lines.line("Head", last(moves.head), index(end.head()))?;
+        let hit = attempt.fatal_move().map(|way| obstacle(end, way)).unwrap_or_default();
+        let hit = lines.line("Ran into", without(joined([&next(moves.meets), NOTHING]), [quoted(NOT_MADE)]), hit)?;
+        let lives = Computed::new(any(["", NECK].map(|harmless| hit.says(harmless.into()))), hit.result.is_empty());
+        let crash = when(&lives, NOWHERE, when(format!("{}={NOWHERE}", next(moves.head)), &head, next(moves.head)));
+        let grown = |from: &Computed<u32>| format!("{from}+{}-{to_eat}", rules.to_eat);
+        let view = View {
+            frame: lines.keep("Frame", plus_made(&start.frame))?,
+            score: lines.line("Score", grown(&start.score), end.score())?,
+            length: lines.line("Length", grown(&start.length), end.length() as u32)?,
+            picture: lines.line("Picture", last(moves.picture), picture::of(end))?,
+            tail: lines.line("Tail", last(moves.tail), index(end.tail()))?,
+            crash: lines.line("Crash", crash, attempt.fatal_move().map_or(NOWHERE, |way| index(end.aim(way))))?,
+            head,
+        };
+        let food = or_else(find(quoted(FOOD), &view.picture), NOWHERE);
+        let food = lines.line("First food", food, end.food().map_or(NOWHERE, index))?;
+
+        let used = lines.line(
+            "Moves used",
+            format!("{made}+{}", when(&lives, 0, 1)),
+            made.result + hit.result.len() as u32,
+        )?;
+        let moves_left = format!("{}-{used}", opening.limit);
+        let moves_left = lines.line("Moves left", moves_left, opening.limit.result - used.result)?;
+        let has_won = to_eat.equals(0);
+        let statuses = [
+            (has_won.clone(), word(Status::Won)),
+            (lives, word(Status::Playing)),
+            (hit.says(WALL.into()), word(Status::HitWall)),
+        ];
+        let status = lines.line("Status", first_of(statuses, word(Status::HitItself)), attempt.status)?;
+        let moves = lines.keep("Moves", plus_made(&opening.moves))?;
+        let stars = lines.keep("Stars", has_won.picks(stars_for(&moves, &opening.par), Computed::fixed(0)))?;
+        Ok(Self { view, food, to_eat, hit, status, used, moves, moves_left, stars })
+    }
+}
+
+/// The twin of [`stars`].
+fn stars_for(moves: &Computed<u32>, par: &Computed<u32>) -> Computed<u8> {
+    let is_within = any([par.equals(NO_PAR).formula, format!("{moves}<={par}")]);
+    let formula = when(is_within, 3, when(format!("4*{moves}<=5*{par}"), 2, 1));
+    Computed::new(formula, stars(moves.result as usize, Some(par.result).filter(|&par| par != NO_PAR)))
 }

@@ -8,20 +8,16 @@
 
 use std::iter::repeat;
 
-use super::attempt::Attempt;
-use super::column::Column;
 use super::opening::Opening;
-use super::outcome::Outcome;
-use super::rules::{Move, NECK, NOT_MADE, RuleFormulas};
-use super::text::{letters, trimmed, with};
+use super::rules::{Attempt, Move, NECK, NOT_MADE, Outcome, RuleFormulas};
 use crate::game::{Direction, Named, Status};
 use crate::recording::{BookLevel, Gauge};
 use crate::workbook::layout::{Label, Sheet};
 use crate::workbook::write::cell::Result;
-use crate::workbook::write::formulas::helper::Helper;
+use crate::workbook::write::formulas::helper::{Column, Helper};
 use crate::workbook::write::formulas::picture::{self, EMPTY, FOOD, NOWHERE, View};
 use crate::workbook::write::formulas::pieces::{
-    Computed, character, choose, clamped, find, first_of, item, or_else, quoted, when, word,
+    Computed, character, choose, clamped, find, first_of, item, letters, or_else, quoted, trimmed, when, with, word,
 };
 use crate::workbook::{Address, Area, lesson};
 

@@ -75,7 +75,7 @@ fn page_from(text: &str, start: usize) -> &str {
 }
 
 /// The word of a page that has so many `before` it.
-pub fn word(page: impl Display, before: impl Display) -> String {
+pub fn seed_word(page: impl Display, before: impl Display) -> String {
     format!("VALUE(MID({page},({before})*{WORD}+1,{}))", WORD - 1)
 }
 

@@ -1,6 +1,5 @@
 //! `Frames`: the film strip, one board below another.
 
-mod strip;
 #[cfg(test)]
 mod tests;
 
@@ -9,11 +8,13 @@ use std::io;
 use rust_xlsxwriter::{Format, FormatBorder, Worksheet};
 
 use super::board::{self, Squares};
+use super::guide::{self, is_played};
 use super::paint::{self, Painter, Piece};
-use super::{guide, style};
-use crate::game::{Direction, Named, Tile};
-use crate::recording::{Frame, Gauge};
+use super::style;
+use crate::game::{Direction, Named, Position, Tile};
+use crate::recording::{Film, Frame, Gauge, Recording};
 use crate::render::theme::Look;
+use crate::workbook::address::MAX_ROWS;
 use crate::workbook::layout::{Label, Layout, ORIGIN, Sheet, tile_code};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::Result;
@@ -21,7 +22,6 @@ use crate::workbook::write::formulas::pieces::{all, any, item};
 use crate::workbook::write::package::Additions;
 use crate::workbook::write::package::rows::{Rows, Sampler, Stream};
 use crate::workbook::{Address, Area};
-pub use strip::{Strip, Thinned};
 
 /// The schema allows no more manual page breaks on a sheet. The library allows one more.
 const MAX_PAGE_BREAKS: usize = 1_022;
@@ -29,6 +29,17 @@ const MAX_PAGE_BREAKS: usize = 1_022;
 const CRASH_LINE: usize = Gauge::ALL.len();
 const CRASH_ROW_FACTOR: u32 = 100;
 const CRASH_FORMAT: &str = "\"the bright cell\"";
+
+/// The budget of `--film auto`: frames after the start, and filled board cells.
+const AUTO_FRAMES: usize = 10_000;
+const AUTO_CELLS: usize = 1_500_000;
+/// Google Sheets opens no workbook of this many cells, counting each sheet's whole rectangle.
+const WORKBOOK_CELLS: usize = 10_000_000;
+/// It makes no sheet smaller than this.
+const PADDED_ROWS: usize = 1_000;
+const PADDED_COLUMNS: usize = 26;
+/// More than any sheet has besides those of a board. `Helper` has the most.
+const OTHER_COLUMNS: usize = 70;
 
 pub fn write<'a>(strip: Strip<'a>, additions: &mut Additions<'a>) -> Result<Worksheet> {
     let layout = strip.layout;
@@ -146,4 +157,90 @@ fn painter(sampler: &mut Sampler, layout: Layout) -> Result<impl Fn(&mut Rows, &
             })
         })
     })
+}
+
+/// A film strip that leaves some frames out.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("the film strip is thinned to {shown} of {frames} frames, evenly spaced. Log and Replay hold every frame")]
+pub struct Thinned {
+    shown: usize,
+    frames: usize,
+    pub film: Film,
+}
+
+impl Thinned {
+    pub(super) fn caption(&self) -> String {
+        format!("Thinned: {} of {} frames, evenly spaced.", self.shown, self.frames)
+    }
+}
+
+/// Which frames are on the film strip.
+#[derive(Clone, Copy)]
+pub struct Strip<'a> {
+    pub recording: &'a Recording,
+    pub layout: Layout,
+    /// How many frames it shows, the first and the last among them.
+    count: usize,
+}
+
+impl<'a> Strip<'a> {
+    pub fn plan(recording: &'a Recording) -> Option<Self> {
+        let layout = Layout(recording.start().size());
+        let count = (recording.last_frame() + 1).min((MAX_ROWS / layout.film_pitch()) as usize);
+        let mut strip = Self { recording, layout, count };
+        match recording.preferences.film {
+            _ if !is_played(recording) => return None,
+            Film::None => return None,
+            Film::All => {}
+            Film::Auto => {
+                if recording.last_frame() > AUTO_FRAMES {
+                    strip.count = AUTO_FRAMES;
+                }
+                strip.count = strip.count.min(strip.most_frames().unwrap_or(usize::MAX));
+                while let cells = strip.filled_cells()
+                    && cells > AUTO_CELLS
+                {
+                    strip.count = (strip.count as u64 * AUTO_CELLS as u64 / cells as u64) as usize;
+                }
+            }
+        }
+        Some(strip)
+    }
+
+    /// How many frames keep the workbook under its limit, by a generous count of the other sheets. `None` if those
+    /// leave no room for even the smallest sheet, since nothing would be gained.
+    fn most_frames(&self) -> Option<usize> {
+        let Self { recording, layout, .. } = self;
+        let columns = PADDED_COLUMNS.max(usize::from(layout.guide_column()) + 1);
+        let log = (recording.last_frame() + 2) * PADDED_COLUMNS;
+        let edits = recording.edits() * layout.edit_pitch() as usize * columns;
+        // `Helper` has a row for each meal, edit and crash, and then every sheet is padded.
+        let other_rows = recording.meals().len() + 2 * recording.edits() + Sheet::ALL.len() * PADDED_ROWS;
+        let others = other_rows * (usize::from(layout.0.width()) + OTHER_COLUMNS);
+        let rows = WORKBOOK_CELLS.checked_sub(log + edits + others)? / columns;
+        (rows >= PADDED_ROWS).then_some(rows / layout.film_pitch() as usize)
+    }
+
+    pub fn thinned(&self) -> Option<Thinned> {
+        let (frames, film) = (self.recording.last_frame() + 1, self.recording.preferences.film);
+        (self.count < frames).then_some(Thinned { shown: self.count, frames, film })
+    }
+
+    /// The bottom right corner of the sheet.
+    pub fn last_cell(&self) -> Address {
+        Address::new(self.count as u32 * self.layout.film_pitch() - 1, self.layout.guide_column())
+    }
+
+    pub fn frames(&self) -> impl Iterator<Item = usize> + use<> {
+        let (last, gaps) = (self.recording.last_frame() as u64, self.count.max(2) as u64 - 1);
+        (0..self.count as u64).map(move |place| (place * last / gaps) as usize)
+    }
+
+    pub fn filled_cells(&self) -> usize {
+        let walls: Vec<usize> = self.recording.chapters().iter().map(|chapter| chapter.start.walls().count()).collect();
+        let mut cursor = self.recording.cursor();
+        let moving = |position: &Position| position.length() + position.foods().len();
+        let filled = |frame| walls[self.recording.chapter_at(frame)] + moving(&cursor.advance_to(frame).position);
+        self.frames().map(filled).sum()
+    }
 }

@@ -127,3 +127,49 @@ proptest! {
         }
     }
 }
+
+fn pacing(board: &str, frames: usize, film: Film) -> Recording {
+    let mut recording = recorded(board, &"RL".repeat(frames)[..frames]);
+    recording.preferences.film = film;
+    recording
+}
+
+const OPEN: &str = "a.... ..... ..... ..... ....*";
+
+#[test]
+fn auto_keeps_every_frame_up_to_the_budget_and_then_both_ends() {
+    assert_eq!(Strip::plan(&pacing(OPEN, AUTO_FRAMES, Film::Auto)).unwrap().thinned(), None);
+    let long = pacing(OPEN, 25_000, Film::Auto);
+    let frames: Vec<usize> = Strip::plan(&long).unwrap().frames().collect();
+    assert_eq!((frames.len(), frames[0], frames[frames.len() - 1]), (AUTO_FRAMES, 0, 25_000));
+    assert!(frames.windows(2).all(|pair| matches!(pair[1] - pair[0], 2 | 3)));
+}
+
+#[test]
+fn walls_and_food_count_toward_the_cell_budget() {
+    for rest in ["#", "*"] {
+        let board = format!("a.*{} {}", rest.repeat(47), format!("{} ", rest.repeat(50)).repeat(19));
+        assert_eq!(Strip::plan(&pacing(&board, 2_000, Film::Auto)).unwrap().count, AUTO_CELLS / 999);
+    }
+}
+
+#[test]
+fn so_do_walls_that_an_edit_added() {
+    let board = |rest: &str| format!("a.*{} {}", rest.repeat(47), format!("{} ", rest.repeat(50)).repeat(19));
+    let game = edited(recorded(&board("."), ""), &board("#"), &"RL".repeat(1_000));
+    assert!((AUTO_CELLS - 2_000..=AUTO_CELLS).contains(&Strip::plan(&game).unwrap().filled_cells()));
+}
+
+#[test]
+fn auto_gives_way_to_the_workbooks_limit_only_if_that_helps() {
+    let count = |frames, film| Strip::plan(&pacing(OPEN, frames, film)).unwrap().count;
+    assert!((111..AUTO_FRAMES).contains(&count(300_000, Film::Auto)));
+    assert_eq!(count(390_000, Film::Auto), AUTO_FRAMES);
+}
+
+#[test]
+fn all_stops_only_at_the_last_row_of_a_sheet() {
+    assert_eq!(Strip::plan(&pacing(OPEN, 25_000, Film::All)).unwrap().count, 25_001);
+    assert_eq!(Strip::plan(&pacing(OPEN, 200_000, Film::All)).unwrap().count, 1_048_576 / 9);
+    assert!(Strip::plan(&pacing(OPEN, 1, Film::None)).is_none());
+}

@@ -1,12 +1,12 @@
 //! What a lesson says of the player's formula: a headline on where play stopped and why, and advice on what to do.
 
 use crate::game::Status;
+use crate::workbook::Area;
+use crate::workbook::lesson::FIRST_MOVE;
 use crate::workbook::write::formulas::picture::{self, NOWHERE};
-use crate::workbook::write::formulas::pieces::{Computed, any, first_of, phrase, quoted};
+use crate::workbook::write::formulas::pieces::{Computed, any, contains, first_of, phrase, quoted};
 use crate::workbook::write::formulas::play::steered::{Steered, Stop};
-use crate::workbook::write::formulas::play::text::contains;
 use crate::workbook::write::sheets::play::{so_many, victory};
-use crate::workbook::{Area, lesson::FIRST_MOVE};
 
 pub fn headline(steered: &Steered) -> Computed<String> {
     let Steered { outcome, step, gave, .. } = steered;

@@ -35,8 +35,7 @@ use crate::workbook::write::formulas::fill;
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::pieces::{Computed, any};
 use crate::workbook::write::formulas::play::steered::{Steered, Stop};
-use crate::workbook::write::package::patch::Patch;
-use crate::workbook::write::package::sheet_part;
+use crate::workbook::write::package::{Patch, sheet_part};
 use crate::workbook::{Address, Area};
 use table::{LAST_COLUMN, STEP_COLUMN};
 

@@ -8,10 +8,10 @@ use crate::workbook::write::cell::Result;
 use crate::workbook::write::formulas::helper::Calculation;
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase, quoted};
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
-use crate::workbook::write::formulas::play::outcome::Outcome;
+use crate::workbook::write::formulas::play::rules::Outcome;
 use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
-use crate::workbook::write::sheets::style::STAR;
-use crate::workbook::write::sheets::{paint, style};
+use crate::workbook::write::sheets::paint;
+use crate::workbook::write::sheets::style::{self, STAR};
 use crate::workbook::{Address, Area};
 
 pub const WHAT_TO_TYPE: &str = "Type U, D, L and R, each with or without a count, as in D3R2.";

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
 
 use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
-use super::{Plan, decoys, side};
+use super::{Plan, block, side};
 use crate::game::Status;
 use crate::recording::{MAX_NAME, Recording, TURN_BY_TURN};
 use crate::render::theme::Look;
@@ -14,10 +14,8 @@ use crate::workbook::play::{self, FROM_FRAME_LINE, MOVES_NAME, NAME_LINE, STATUS
 use crate::workbook::write::cell::{Result, merge};
 use crate::workbook::write::formulas::helper::Helper;
 use crate::workbook::write::formulas::pieces::{Computed, phrase};
-use crate::workbook::write::formulas::play::edit::{self, EditState};
-use crate::workbook::write::formulas::play::entries::Block;
-use crate::workbook::write::formulas::play::game;
-use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
+use crate::workbook::write::formulas::play::game::{self, EditState};
+use crate::workbook::write::formulas::play::typed::{Block, PlayState, Workings};
 use crate::workbook::write::formulas::scene::Scenes;
 use crate::workbook::write::sheets::{board, live, paint, style};
 
@@ -39,9 +37,9 @@ pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper
     } else {
         live::coded(&mut sheet, plan.squares, &look, view, plan.spare_column(1))?;
     }
-    decoys::write(&mut sheet, block.area, 4)?;
+    block::write_decoys(&mut sheet, block.area, 4)?;
 
-    edit::title(recording).write_over(
+    game::title(recording).write_over(
         &mut sheet,
         side::across(layout, 0, 1),
         &side::heading(&look).set_font_size(12),

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{FormatAlign, Url, Workbook, Worksheet};
 
 use super::banner::{self, Wording};
-use super::{Plan, decoys, side};
+use super::{Plan, block, side};
 use crate::game::{Direction, Named};
 use crate::recording::{Book, BookLevel, Gauge};
 use crate::render::theme::Look;
@@ -13,10 +13,9 @@ use crate::workbook::play::{self, MOVES_NAME, SCORECARD};
 use crate::workbook::write::cell::{Result, merge};
 use crate::workbook::write::formulas::helper::{Calculation, Helper};
 use crate::workbook::write::formulas::pieces::Computed;
-use crate::workbook::write::formulas::play::entries::Block;
 use crate::workbook::write::formulas::play::opening::Opening;
-use crate::workbook::write::formulas::play::outcome::Outcome;
-use crate::workbook::write::formulas::play::typed::Workings;
+use crate::workbook::write::formulas::play::rules::Outcome;
+use crate::workbook::write::formulas::play::typed::{Block, Workings};
 use crate::workbook::write::sheets::{guide, live, paint, style};
 use crate::workbook::{Address, Area};
 
@@ -64,7 +63,7 @@ pub fn write(
     live::counted(&mut sheet, plan.squares, &look, &workings.outcome.view, None, plan.spare_column(1), helper)?;
     hide_figures(&mut sheet, plan, &workings)?;
     // Longer ones on every sheet would make the book slow to open.
-    decoys::write(&mut sheet, plan.block, 2)?;
+    block::write_decoys(&mut sheet, plan.block, 2)?;
 
     let title = format!("{number}. {}", title_of(level, number));
     merge(&mut sheet, side::across(layout, 0, CHAPTER_ROW), &title, &side::heading(&look).set_font_size(18))?;

@@ -3,7 +3,6 @@
 
 mod banner;
 mod block;
-mod decoys;
 pub mod game;
 pub mod level;
 mod side;
@@ -75,7 +74,7 @@ impl Plan {
         sheet.set_zoom(board::zoom(width, last_row + 1));
         sheet.set_print_area(0, 0, last_row, self.block.last.column)?;
 
-        let whole = Area::up_to(Address::new(self.block.last.row + decoys::ROWS, self.block.last.column + 1));
+        let whole = Area::up_to(Address::new(self.block.last.row + block::DECOY_ROWS, self.block.last.column + 1));
         let message = "Moves go in the yellow cells. At the foot of a column, go on at the top of the next.";
         board::refuse_typing(sheet, whole, &[&[self.block], inputs].concat(), message)?;
         // There is no password. When only the yellow cells can be selected, Enter goes from the foot of one column to
