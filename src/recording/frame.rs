@@ -26,7 +26,7 @@ impl Frame {
     }
 
     /// Becomes the next frame, which is in `chapter`.
-    fn advance(&mut self, chapter: &Chapter) {
+    pub fn advance(&mut self, chapter: &Chapter) {
         self.step = self.number.checked_sub(chapter.first_frame).map(|made| chapter.steps[made]);
         (self.number, self.is_edit) = (self.number + 1, self.step.is_none());
         if let Some(step) = self.step {

@@ -3,7 +3,7 @@
 use super::layout::{ATE, EDITED, FORMAT, Label};
 use super::value::Value;
 use crate::game::{Direction, Goal, Position, Status};
-use crate::recording::{Frame, Preferences, Recording, Step};
+use crate::recording::{Frame, Preferences, Recording};
 
 fn number(number: impl Into<f64>) -> Value {
     Value::Number(number.into())
@@ -85,29 +85,12 @@ impl<'a> Snapshot<'a> {
     }
 }
 
-/// One frame as a row of `Log`.
-pub struct LogRow<'a> {
-    /// On a lost game's last row, this has the final status.
-    pub position: &'a Position,
-    pub frame: usize,
-    /// The move that led here. Frame 0 and edits have none.
-    pub step: Option<Step>,
-    pub is_edit: bool,
-    pub elapsed_ms: u64,
-    pub ate: bool,
-    pub fatal_move: Option<Direction>,
-}
-
-impl<'a> LogRow<'a> {
-    pub fn of(frame: &'a Frame) -> Self {
-        let Frame { number, ref position, step, is_edit, ate, elapsed_ms, fatal_move } = *frame;
-        Self { position, frame: number, step, is_edit, elapsed_ms, ate, fatal_move }
-    }
-
-    pub fn value(&self, label: Label) -> Value {
-        let position = self.position;
+impl Frame {
+    /// What this frame's row of `Log` holds in one column.
+    pub fn logged(&self, label: Label) -> Value {
+        let position = &self.position;
         let value = match label {
-            Label::Gauge(gauge) => Some(number(gauge.read(position, self.frame))),
+            Label::Gauge(gauge) => Some(number(gauge.read(position, self.number))),
             Label::Time => Some(number(self.elapsed_ms as f64 / 1000.0)),
             Label::TickMs => self.step.map(|step| number(step.tick_ms)),
             Label::Move => self.step.map(|step| Value::word(step.way.letter())),

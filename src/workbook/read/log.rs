@@ -4,8 +4,7 @@ use super::opening::{ChapterStart, Edits};
 use super::source::Source;
 use crate::diagnostic::{Error, Problem};
 use crate::game::{Named, Status};
-use crate::recording::{MAX_FRAMES, Player, Recording, Step, TICKS};
-use crate::workbook::content::LogRow;
+use crate::recording::{Frame, MAX_FRAMES, Player, Recording, Step, TICKS};
 use crate::workbook::layout::EDITED;
 use crate::workbook::{Address, Label, Value};
 
@@ -37,14 +36,17 @@ pub struct Log {
     /// The frame that is wanted next, and the rows that came before their turn.
     next: usize,
     early: Waiting,
-    elapsed_ms: u64,
+    /// The latest frame, which its row is compared with.
+    frame: Frame,
 }
 
 impl Log {
     /// `edits` is `None` for format 1, which has neither those nor the last column, `Ate`.
     pub fn replay(source: &mut Source, sheet: String, start: ChapterStart, edits: Option<Edits>) -> Self {
+        let recording = Recording::new(start.position, start.preferences);
         let mut log = Self {
-            recording: Recording::new(start.position, start.preferences),
+            frame: recording.frame_at(0),
+            recording,
             damage: None,
             blemishes: start.blemishes,
             sheet,
@@ -55,7 +57,6 @@ impl Log {
             last_row: 0,
             next: 0,
             early: Waiting::default(),
-            elapsed_ms: 0,
         };
         log.damage = log.read(source).err();
         if log.damage.is_some() {
@@ -182,17 +183,14 @@ impl Log {
 
     fn play(&mut self, row: &SheetRow) -> Result<(), Error> {
         let frame = self.next;
-        let is_edit = frame > 0 && self.is_edit(row);
-        if is_edit {
+        if frame > 0 && self.is_edit(row) {
             self.edit(row)?;
         } else if frame > 0 {
-            let step = self.step(row)?;
-            self.recording.apply(step);
+            self.recording.apply(self.step(row)?);
             if self.recording.last_frame() != frame {
                 let problem = Problem::MoveAfterEnd(self.recording.position().status());
                 return Err(self.fault(row.number, Label::Move, problem));
             }
-            self.elapsed_ms += u64::from(step.tick_ms);
         }
         if let Some(way) = row.get(Label::FatalMove).letter() {
             self.recording.play(way, Player::Human);
@@ -200,18 +198,12 @@ impl Log {
                 return Err(self.fault(row.number, Label::FatalMove, Problem::NotFatal(way)));
             }
         }
-        let chapter = self.recording.last_chapter();
-        let wanted = LogRow {
-            position: self.recording.position(),
-            frame,
-            step: chapter.steps.last().copied(),
-            is_edit,
-            elapsed_ms: self.elapsed_ms,
-            ate: chapter.meals.last() == Some(&frame),
-            fatal_move: chapter.fatal_move,
-        };
+        match frame {
+            0 => self.frame = self.recording.frame_at(0),
+            _ => self.frame.advance(self.recording.last_chapter()),
+        }
         for ((label, found), column) in Label::LOG.into_iter().zip(&row.values).zip(&self.columns) {
-            let wanted = wanted.value(label);
+            let wanted = self.frame.logged(label);
             if column.is_some() && !found.agrees_with(&wanted) {
                 return Err(self.fault(row.number, label, Problem::Mismatch { label, found: found.clone(), wanted }));
             }
@@ -225,7 +217,7 @@ impl Log {
         let wrong = |label, expected: &str| self.bad_value(row, label, expected);
         let tick_ms = match (self.column(Label::TickMs), row.get(Label::Time).number()) {
             (Some(_), _) => row.get(Label::TickMs).whole(),
-            (None, Some(seconds)) => Some((seconds * 1000.0 - self.elapsed_ms as f64).round() as u16),
+            (None, Some(seconds)) => Some((seconds * 1000.0 - self.frame.elapsed_ms as f64).round() as u16),
             (None, None) => Some(self.recording.tick_ms()),
         };
         let player = self.column(Label::Player).map_or(Some(Player::Script), |_| row.get(Label::Player).choice());

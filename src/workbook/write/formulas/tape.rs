@@ -17,7 +17,6 @@
 use super::picture::{self, EMPTY, FOOD, HEAD, NOWHERE, WALL};
 use crate::game::{Cell, Direction, Position};
 use crate::recording::{Frame, Recording};
-use crate::workbook::content::LogRow;
 use crate::workbook::layout::Label;
 
 pub const TOKEN: usize = 3;
@@ -144,7 +143,7 @@ impl Stretch {
             food_list: tape.food_lists.len() as u32,
             food_tokens: tape.food_lists.last().map_or(0, |food_list| food_list.cells.len() as u32),
             crash: frame.crash().map_or(NOWHERE, |cell| picture::index(position.size(), cell)),
-            event: LogRow::of(frame).value(Label::Event).text().unwrap_or_default().into(),
+            event: frame.logged(Label::Event).text().unwrap_or_default().into(),
         }
     }
 }

@@ -5,7 +5,6 @@ use rust_xlsxwriter::{Format, Table, TableColumn, TableStyle, Worksheet};
 use super::{board, style};
 use crate::game::{Direction, Named, Status};
 use crate::recording::{Player, Recording};
-use crate::workbook::content::LogRow;
 use crate::workbook::layout::{ATE, EDITED, Label, Sheet};
 use crate::workbook::value::Value;
 use crate::workbook::write::cell::Result;
@@ -29,8 +28,8 @@ pub fn write<'a>(recording: &'a Recording, additions: &mut Additions<'a>) -> Res
     let fill = Box::new(move |rows: &mut Rows| {
         let mut cursor = recording.cursor();
         (0..=recording.last_frame()).try_for_each(|frame| {
-            let row = LogRow::of(cursor.advance_to(frame));
-            rows.row(frame as u32 + 1, |rows| (0..).zip(Label::LOG).for_each(|(at, it)| cell(rows, at, row.value(it))))
+            let row = cursor.advance_to(frame);
+            rows.row(frame as u32 + 1, |rows| (0..).zip(Label::LOG).for_each(|(at, it)| cell(rows, at, row.logged(it))))
         })
     });
     additions.streams.push(Stream { sheet: Sheet::Log, last, weight: last.row as usize * Label::LOG.len(), fill });
