@@ -119,7 +119,7 @@ pub enum Problem {
     #[error("the board was resized from {logged} to {found}")]
     Resized { found: Size, logged: Size },
     #[error("{}", .0.in_sentences())]
-    Edited(Change),
+    Edited(Box<Change>),
     #[error(transparent)]
     Conflict(#[from] Conflict),
     #[error("{0}, and moves were typed on Play as well; only one of the two can be played")]

@@ -48,7 +48,7 @@ fn edit(board: &Board, drawing: &Drawing, end: Snapshot) -> Option<Error> {
     }
     let change = Change::between(&end.position.to_setup(), &drawing.setup);
     (!change.is_empty())
-        .then(|| Error { place: Some(first_sign(board, drawing, end)), ..Problem::Edited(change).into() })
+        .then(|| Error { place: Some(first_sign(board, drawing, end)), ..Problem::Edited(change.into()).into() })
 }
 
 /// The first cell of the board that differs, or else the first input, or else the hint that turned the snake.
