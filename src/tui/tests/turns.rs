@@ -75,11 +75,8 @@ fn a_restart_is_undone_like_a_move_and_the_journal_follows() {
     let journey = [(Undo, "UR"), (Undo, "U"), (Undo, ""), (Undo, "RR"), (Accept, ""), (Accept, "U"), (Accept, "UR")];
     for (command, moves) in journey {
         assert_eq!(rig.press(&[command]).moves(), moves);
-        // Windows lets no second handle read a file that is locked.
-        if cfg!(unix) {
-            let journal = crate::store::read_journal(&rig.path("game.xlsx")).unwrap().game;
-            assert_eq!(journal.as_ref(), Some(rig.game()));
-        }
+        let journal = crate::store::read_journal(&rig.path("game.xlsx")).unwrap().game;
+        assert_eq!(journal.as_ref(), Some(rig.game()));
     }
 }
 

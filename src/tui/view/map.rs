@@ -50,9 +50,9 @@ fn tabs(app: &App) -> Line<'static> {
     let tab = |&which: &BuiltIn| {
         let name = which.name()[..1].to_uppercase() + &which.name()[1..];
         if Some(which) == app.books.built_in() {
-            Span::styled(format!("[{name}] "), app.pen().tone(Tone::Key))
+            Span::styled(format!("[{name}]"), app.pen().tone(Tone::Key))
         } else {
-            Span::styled(format!(" {name}  "), app.pen().tone(Tone::Quiet))
+            Span::styled(format!(" {name} "), app.pen().tone(Tone::Quiet))
         }
     };
     BuiltIn::ALL.iter().map(tab).collect()
