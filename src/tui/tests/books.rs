@@ -183,8 +183,8 @@ fn a_book_among_the_boards_opens_as_a_book() {
     rig.press(&[Command::Boards]).settle().press(&[Command::Edge(Toward::End)]).shows("A book of levels");
     rig.press(&[Enter])
         .shows("★ 0 of 9")
-        .press(&[Switch; 3])
-        .shows("[Daily]")
+        .press(&[Switch; 4])
+        .shows("[Lessons]")
         .press(&[Switch])
         .shows("Mine")
         .press(&[Escape, Escape])

@@ -166,5 +166,5 @@ fn a_ghost_moves_when_the_player_does_and_a_race_to_a_goal_is_in_moves() {
 #[test]
 fn a_dead_end_is_named_once() {
     let mut rig = Rig::playing(recorded("#.#..... ........ .cba.*.. ........ ........", ""), &[]);
-    rig.shows("dead end").shows("column 2").steer("U").ticks(5).press(&[NewGame]).lacks("dead end");
+    rig.shows("row 1, column 2, in a dead").steer("U").ticks(5).press(&[NewGame]).lacks("in a dead");
 }
