@@ -1,14 +1,21 @@
 //! A player that plays the solver's answer where there is a goal and a win is found, and otherwise follows the planner.
 
-mod answer;
 mod pilot;
 #[cfg(test)]
 mod tests;
 
 use crate::game::{Direction, Position};
 use crate::planner::Planner;
-use answer::Answer;
+use crate::solver::solve;
 pub use pilot::{Pilot, Stuck};
+
+/// The solver's moves that are yet to be made.
+type Answer = std::vec::IntoIter<Direction>;
+
+/// There are no moves if no win is found.
+fn answer(position: &Position) -> Answer {
+    solve(position).moves.unwrap_or_default().into_iter()
+}
 
 /// A player that steers by itself.
 ///
@@ -18,7 +25,7 @@ pub use pilot::{Pilot, Stuck};
 /// It leaves food that it finds no safe way to eat, as in a dead end, and goes round for as long as it is asked to.
 /// So a loop that waits for the game to end should also count its moves, as [`Recording`](crate::Recording) does.
 ///
-/// Where there is a goal, it plays the answer of [`solve`](crate::solve) if that finds a win, so its first choice may
+/// Where there is a goal, it plays the answer of [`solve`] if that finds a win, so its first choice may
 /// take a few seconds.
 ///
 /// It is deterministic. With no goal it remembers nothing from before the last meal: a new autopilot that is shown the
@@ -46,8 +53,8 @@ impl Autopilot {
             return self.planner.choose(position);
         }
         let known = self.solved.take().filter(|(expected, _)| expected == position);
-        let (expected, answer) = self.solved.insert(known.unwrap_or_else(|| (position.clone(), Answer::new(position))));
-        let way = answer.next().unwrap_or_else(|| self.planner.choose(position));
+        let (expected, moves) = self.solved.insert(known.unwrap_or_else(|| (position.clone(), answer(position))));
+        let way = moves.next().unwrap_or_else(|| self.planner.choose(position));
         expected.step(way);
         way
     }

@@ -29,7 +29,7 @@ pub fn bound(game: &Recording, title: &str, go_on: &mut dyn FnMut(u8) -> bool) -
         Goal::All => start = start.reseeded(0),
         Goal::Score(_) => {}
     }
-    let solution = solve_with(&start, Effort::Full, go_on);
+    let solution = solve_with(&start, Effort::FULL, go_on);
     let needed = solution.moves.map(|moves| moves.len());
     if let (Some(par), Some(needed)) = (preferences.par, needed)
         && solution.proven

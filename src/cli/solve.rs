@@ -38,7 +38,7 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> anyhow::Result<()> {
         let style = ProgressStyle::with_template("{prefix} [{bar:30}] {pos}%").expect("the template is valid");
         bar.set_style(style.progress_chars("=> "));
         bar.set_length(100);
-        solver::solve_with(&position, Effort::Full, &mut |percent| {
+        solver::solve_with(&position, Effort::FULL, &mut |percent| {
             bar.set_position(percent.into());
             true
         })

@@ -1,33 +1,26 @@
 //! Cells that a snake can enter and never leave.
 
-use super::{Cell, Direction, Position, Tile};
+use super::{Cell, Map, Position};
 
 impl Position {
     /// The cells, in reading order, where the seed may yet put food that the snake could eat but not come back from:
     /// those of passages that are one cell wide and lead nowhere.
     pub(crate) fn dead_ends(&self) -> Vec<Cell> {
-        if self.meals_to_win() <= self.foods().len() {
-            return Vec::new();
-        }
-        let size = self.size();
-        let around = |cell| {
-            let next = Direction::ALL.into_iter().filter_map(move |way| self.neighbour(cell, way));
-            next.filter(|&next| self.tile(next) != Tile::Wall)
-        };
-        let mut exits: Vec<usize> = size.cells().map(|cell| around(cell).count()).collect();
-        let mut ends: Vec<Cell> =
-            size.cells().filter(|&cell| self.tile(cell) != Tile::Wall && exits[size.index(cell)] == 1).collect();
+        let map = Map::new(self);
+        let mut exits = map.table(0);
+        map.open().iter().for_each(|&cell| exits[cell] = map.around(cell).count());
+        let mut ends = Vec::from_iter(map.open().iter().copied().filter(|&cell| exits[cell] == 1));
         // A cell whose other exits all lead to dead ends is one too.
         let mut settled = 0;
         while let Some(&end) = ends.get(settled) {
             settled += 1;
-            for next in around(end) {
-                exits[size.index(next)] -= 1;
-                ends.extend((exits[size.index(next)] == 1).then_some(next));
+            for next in map.around(end) {
+                exits[next] -= 1;
+                ends.extend((exits[next] == 1).then_some(next));
             }
         }
         ends.sort();
-        ends
+        if self.awaits_food() { ends.iter().map(|end| end.cell(self.size())).collect() } else { Vec::new() }
     }
 }
 

@@ -11,9 +11,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::map::{Distances, Spot};
+use super::distances::Distances;
 use super::tree::{Digest, NodeId, Tree};
-use crate::game::Direction;
+use crate::game::{CellIndex, Direction, Table};
 
 pub enum Proof<Win = Vec<Direction>> {
     Shortest(Win),
@@ -24,7 +24,10 @@ pub enum Proof<Win = Vec<Direction>> {
 
 pub fn search(tree: &mut Tree) -> Proof {
     let map = tree.map;
-    let mut game = EasierGame { is_solid: vec![map.is_seeded(); map.area()], reach: Distances::in_tail_moves(map) };
+    let is_seeded = tree.start.awaits_food();
+    // The tail rests while the head eats, so a move onto food brings no segment nearer to being gone.
+    let reach = Distances::new(map, tree.start.foods().map(|food| map.index(food)).collect());
+    let mut game = EasierGame { is_solid: map.table(is_seeded), reach: (!is_seeded).then_some(reach) };
     let mut fewest = 0;
     loop {
         let win = match game.search(tree) {
@@ -38,26 +41,28 @@ pub fn search(tree: &mut Tree) -> Proof {
         }
         fewest = tree.node(win).depth;
         // The next try would most likely cross one cell further on.
-        for spot in crossings.into_iter().flat_map(|spot| map.neighbours(spot).chain([spot])) {
-            game.is_solid[usize::from(spot)] = true;
+        for cell in crossings.into_iter().flat_map(|cell| map.around(cell).chain([cell])) {
+            game.is_solid[cell] = true;
         }
     }
 }
 
 /// The cells where the head passes through the body on its way to this node.
-fn crossings(tree: &mut Tree, id: NodeId) -> Vec<Spot> {
-    let (line, mut body): (Vec<NodeId>, _) = (tree.line(id).chain([Tree::ROOT]).collect(), Vec::new());
+fn crossings(tree: &mut Tree, id: NodeId) -> Vec<CellIndex> {
+    let line = Vec::from_iter(tree.line(id).chain([Tree::ROOT]));
+    let mut body = Vec::new();
     let crossing = |pair: &[NodeId]| {
         let entered = tree.node(pair[0]).head;
         tree.body(pair[1], &mut body);
-        body[..tree.map.fatal(body.len())].contains(&entered).then_some(entered)
+        body[..tree.fatal(body.len())].contains(&entered).then_some(entered)
     };
     line.windows(2).filter_map(crossing).collect()
 }
 
 struct EasierGame<'a> {
-    is_solid: Vec<bool>,
-    reach: Distances<'a>,
+    is_solid: Table<bool>,
+    /// How far the tail moves while the head goes from one cell to another, unless every segment matters.
+    reach: Option<Distances<'a>>,
 }
 
 impl EasierGame<'_> {
@@ -67,7 +72,8 @@ impl EasierGame<'_> {
         let mut open = BinaryHeap::from_iter(tree.fewest(Tree::ROOT).map(|moves| (Reverse(moves), 0, Tree::ROOT)));
         // A pair takes less room than a digest, which is aligned to 16 bytes.
         let mut best: HashMap<(u64, u64), NodeId> = HashMap::new();
-        let (mut is_bettered, mut body) = (vec![false], Vec::new());
+        let mut is_bettered = vec![false];
+        let mut body = Vec::new();
         while let Some((Reverse(fewest), depth, id)) = open.pop() {
             if tree.is_won(id) {
                 return Proof::Shortest(id);
@@ -76,7 +82,7 @@ impl EasierGame<'_> {
             } else if is_bettered[id as usize] {
                 continue;
             }
-            let exits = tree.exits(id, &mut body, |spot| self.is_solid[usize::from(spot)]);
+            let exits = tree.exits(id, &mut body, |cell| self.is_solid[cell]);
             for (way, head) in Direction::ALL.into_iter().zip(exits) {
                 let Some(head) = head else { continue };
                 let child = tree.grow(id, &body, way, head);
@@ -100,16 +106,16 @@ impl EasierGame<'_> {
     }
 
     /// All that matters about a node, whose parent's snake is `before`.
-    fn digest(&mut self, tree: &mut Tree, id: NodeId, before: &[Spot]) -> Digest {
-        let (head, length) = (tree.node(id).head, tree.map.body.len() + tree.pantry(id).eaten);
+    fn digest(&mut self, tree: &mut Tree, id: NodeId, before: &[CellIndex]) -> Digest {
+        let head = tree.node(id).head;
+        let length = tree.length(id);
         tree.meter.spend(length);
-        let reach = (!tree.map.is_seeded()).then(|| self.reach.from(head, &mut tree.meter));
-        let fatal = tree.map.fatal(length);
-        let matters = |&(behind, &spot): &(usize, &Spot)| {
-            let index = usize::from(spot);
-            behind == 1 || self.is_solid[index] && reach.is_none_or(|reach| usize::from(reach[index]) + behind <= fatal)
+        let reach = self.reach.as_mut().map(|reach| reach.from(head, &mut tree.meter));
+        let fatal = tree.fatal(length);
+        let matters = |&(behind, &cell): &(usize, &CellIndex)| {
+            behind == 1 || self.is_solid[cell] && reach.is_none_or(|reach| usize::from(reach[cell]) + behind <= fatal)
         };
         let segments = (1..length).zip(before).filter(matters).chain([(0, &head)]);
-        segments.fold(tree.pantry(id).digest, |sum, (behind, &spot)| sum.wrapping_add(tree.segment(spot, behind)))
+        segments.fold(tree.meals(id).digest, |sum, (behind, &cell)| sum.wrapping_add(tree.segment(cell, behind)))
     }
 }

@@ -7,7 +7,7 @@ pub struct Meter<'a> {
     /// When `go_on` is next asked.
     next_report: u64,
     go_on: &'a mut dyn FnMut(u8) -> bool,
-    is_cancelled: bool,
+    pub is_cancelled: bool,
 }
 
 impl<'a> Meter<'a> {

@@ -4,26 +4,25 @@
 //! |---|---|
 //! | `exact` | A search that proves its answer, if it ends |
 //! | `beam` | Where it does not, a search for a good win, one meal at a time |
-//! | `fill` | Where that fails too, as when the snake grows long, the planner's game |
+//! | `fill` | Where that fails too, as when the snake grows long, the planner's game and laps of the board |
 //! | `tree` | The positions that a search has reached, and the fewest moves that each still needs |
-//! | `tour`, `map` | Distances round the walls |
+//! | `tour`, `distances` | Distances round the walls |
 //! | `meter` | The count of work |
 
 mod beam;
+mod distances;
 mod exact;
 mod fill;
-mod map;
 mod meter;
 #[cfg(test)]
 mod tests;
 mod tour;
 mod tree;
 
-use crate::game::{Direction, Position, Status};
+use crate::game::{Direction, Map, Position, Status};
 use exact::Proof;
-use map::Map;
 use meter::Meter;
-use tour::Tour;
+pub use tour::{Stops, Tour};
 use tree::Tree;
 
 /// What [`solve`] found.
@@ -38,32 +37,19 @@ pub struct Solution {
 
 /// How long to search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// A few seconds at most.
-    Full,
-    /// About a twentieth of that, for tests that try many boards.
-    #[cfg(test)]
-    Quick,
+pub struct Effort {
+    /// A twelfth of the work that may be done.
+    share: u64,
+    /// The most foods that a [`Tour`] takes in. Each one more doubles its cost.
+    most_stops: usize,
 }
 
 impl Effort {
-    /// A twelfth of the work that may be done.
-    fn share(self) -> u64 {
-        match self {
-            Self::Full => 100_000_000,
-            #[cfg(test)]
-            Self::Quick => 5_000_000,
-        }
-    }
-
-    /// The most foods that a [`Tour`] takes in. Each one more doubles its cost.
-    fn stops(self) -> usize {
-        match self {
-            Self::Full => 16,
-            #[cfg(test)]
-            Self::Quick => 13,
-        }
-    }
+    /// A few seconds at most.
+    pub const FULL: Self = Self { share: 100_000_000, most_stops: 16 };
+    /// About a twentieth of that, for tests that try many boards.
+    #[cfg(test)]
+    pub const QUICK: Self = Self { share: 5_000_000, most_stops: 13 };
 }
 
 /// Looks for the shortest win from this position, for a few seconds at most. The answer is the same on every machine.
@@ -83,7 +69,7 @@ impl Effort {
 /// # Ok::<(), sheetsnake::Error>(())
 /// ```
 pub fn solve(position: &Position) -> Solution {
-    solve_with(position, Effort::Full, &mut |_| true)
+    solve_with(position, Effort::FULL, &mut |_| true)
 }
 
 /// As [`solve`]. `go_on` is told the percentage of the effort that is spent, and ends the search by returning false.
@@ -92,12 +78,12 @@ pub fn solve_with(position: &Position, effort: Effort, go_on: &mut dyn FnMut(u8)
         return Solution { moves: (position.status() == Status::Won).then(Vec::new), proven: true };
     }
     let map = Map::new(position);
-    let tour = Tour::new(&map, effort.stops());
+    let tour = Tour::new(position, &map, effort.most_stops);
     // A proof is soon out of reach where the tour leaves out some of the meals.
     let [proving, seeking, filling] =
-        if tour.is_whole() { [9, 2, 1] } else { [2, 5, 5] }.map(|shares| shares * effort.share());
+        if tour.is_whole { [9, 2, 1] } else { [2, 5, 5] }.map(|shares| shares * effort.share);
     let meter = Meter::new(proving + seeking + filling, go_on);
-    let mut tree = Tree::new(&map, &tour, meter);
+    let mut tree = Tree::new(position, &map, &tour, meter);
     tree.meter.allow(proving);
     let (moves, proven) = match exact::search(&mut tree) {
         Proof::Shortest(moves) => (Some(moves), true),

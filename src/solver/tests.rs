@@ -6,8 +6,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::testing::{drawn, play, random_position, seeded};
-use crate::game::{Cell, Goal, Setup, TailRule, Tile};
+use crate::game::testing::{drawn, play, random_position, rule_cases, seeded};
+use crate::game::{Cell, Goal, Setup, Size, TailRule, Tile};
 
 fn puzzle(picture: &str) -> Setup {
     drawn(picture).goal(Some(Goal::All))
@@ -26,7 +26,7 @@ fn wins(position: &Position, moves: &[Direction]) -> bool {
 /// The number of moves and whether it is proven, once the moves are seen to win.
 #[track_caller]
 fn answer(position: &Position) -> (Option<usize>, bool) {
-    let Solution { moves, proven, .. } = solve_with(position, Effort::Quick, &mut |_| true);
+    let Solution { moves, proven, .. } = solve_with(position, Effort::QUICK, &mut |_| true);
     assert!(moves.as_ref().is_none_or(|moves| wins(position, moves)), "{moves:?}");
     (moves.map(|moves| moves.len()), proven)
 }
@@ -60,6 +60,48 @@ fn small_level(seed: u64) -> Position {
     setup.walls.extend(chosen);
     let goal = if rng.random() { Goal::All } else { Goal::Score(setup.score + rng.random_range(1..5)) };
     setup.goal(Some(goal)).build().unwrap()
+}
+
+#[test]
+fn the_tree_passes_the_table_of_rules() {
+    for case in rule_cases() {
+        let map = Map::new(&case.start);
+        let tour = Tour::new(&case.start, &map, 2);
+        let mut go_on = |_| true;
+        let mut tree = Tree::new(&case.start, &map, &tour, Meter::new(1, &mut go_on));
+        let (made, refused) = case.made_and_refused();
+        let mut id = Tree::ROOT;
+        let mut body = Vec::new();
+        for &way in made {
+            let head = tree.exits(id, &mut body, |_| true)[way as usize].expect(case.name);
+            id = tree.grow(id, &body, way, head);
+        }
+        let exits = tree.exits(id, &mut body, |_| true);
+        let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| map.index(cell)));
+        assert_eq!(refused.and_then(|way| exits[way as usize]), None, "{}", case.name);
+        assert_eq!(body, indices(&case.snake), "{}", case.name);
+        assert_eq!(tree.meals(id).foods, indices(&case.foods), "{}", case.name);
+        assert_eq!(tree.is_won(id), case.status == Status::Won, "{}", case.name);
+    }
+}
+
+#[test]
+fn laps_of_the_board_win_when_the_work_has_run_out() {
+    let size = Size::new(99, 99).unwrap();
+    for (seed, work) in [(0, 0), (1, 1), (2, 1_000_000), (3, 2_000_000), (4, 3_000_000)] {
+        let snake = Vec::from_iter((48..52).rev().map(|column| Cell::new(50, column)));
+        let free = Vec::from_iter(size.cells().filter(|cell| !snake.contains(cell)));
+        let mut foods = Vec::from_iter(free.sample(&mut ChaCha8Rng::seed_from_u64(seed), 500).copied());
+        // No one lap passes both of these.
+        foods.extend([Cell::new(98, 98), Cell::new(99, 99)]);
+        foods.sort();
+        foods.dedup();
+        let start = Setup { size, snake, foods, ..puzzle("a.... ..... ..... ..... .....") }.build().unwrap();
+        let mut go_on = |_| true;
+        let mut meter = Meter::new(1, &mut go_on);
+        meter.allow(work);
+        assert!(wins(&start, &fill::play(&start, &mut meter).unwrap()), "{seed}");
+    }
 }
 
 #[test]
@@ -104,14 +146,14 @@ fn the_planner_wins_a_game_that_fills_the_board() {
     let mut go_on = |_| true;
     let mut meter = Meter::new(1, &mut go_on);
     assert_eq!(fill::play(&start, &mut meter), None);
-    meter.allow(Effort::Full.share());
+    meter.allow(Effort::FULL.share);
     assert!(wins(&start, &fill::play(&start, &mut meter).unwrap()));
 }
 
 #[test]
 fn a_cancelled_search_claims_nothing() {
     let (start, mut asked) = (puzzle("ba... ..... ..*.. ..... ....*").build().unwrap(), Vec::new());
-    let solution = solve_with(&start, Effort::Full, &mut |percent| {
+    let solution = solve_with(&start, Effort::FULL, &mut |percent| {
         asked.push(percent);
         false
     });
@@ -131,8 +173,8 @@ proptest! {
     fn a_search_that_is_cut_short_claims_no_more_than_is_true(seed: u64, work in 0..100_000_u64) {
         let start = small_level(seed);
         let map = Map::new(&start);
-        let (tour, mut go_on) = (Tour::new(&map, 2), |_| true);
-        let mut tree = Tree::new(&map, &tour, Meter::new(1, &mut go_on));
+        let (tour, mut go_on) = (Tour::new(&start, &map, 2), |_| true);
+        let mut tree = Tree::new(&start, &map, &tour, Meter::new(1, &mut go_on));
         let truth = breadth_first(&start);
         tree.meter.allow(work);
         match exact::search(&mut tree) {

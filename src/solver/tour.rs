@@ -1,19 +1,20 @@
-//! The shortest way round the food for a snake with no body, by the method of Held and Karp. No win is shorter.
+//! The shortest way round the food for a snake that passes through its own body, by the method of Held and Karp. No win
+//! is shorter. That snake still has a neck, so it pays for turning round, and never leaves a dead end.
 
 use std::collections::VecDeque;
 
-use super::map::{FAR, Map, Spot};
-use crate::game::Direction;
+use crate::game::{CellIndex, Direction, FAR, Map, Position};
 
 /// A bit for each of the foods that a tour takes in.
 pub type Stops = u16;
 
 /// An *arrival* is a stop and the way that the head enters it, and a *pose* is the same for any cell.
 pub struct Tour {
-    stops: Vec<Spot>,
+    stops: Vec<CellIndex>,
     /// How many foods may be left uneaten.
     spare: u32,
-    is_whole: bool,
+    /// Whether it takes in every meal of a win.
+    pub is_whole: bool,
     /// For each pose, the moves to each arrival.
     legs: Vec<u16>,
     /// For each set of stops and each arrival at one of them, the moves that the others then take.
@@ -22,16 +23,17 @@ pub struct Tour {
 
 impl Tour {
     /// A tour of the foods, or of `most` of them that lie far apart.
-    pub fn new(map: &Map, most: usize) -> Self {
-        let spare = map.foods.len().saturating_sub(map.meals);
-        let stops = if spare < most { far_apart(map, most) } else { Vec::new() };
+    pub fn new(start: &Position, map: &Map, most: usize) -> Self {
+        let spare = start.foods().len().saturating_sub(start.meals_to_win());
+        let stops = if spare < most { far_apart(start, map, most) } else { Vec::new() };
         let arrivals = 4 * stops.len();
-        let mut legs = vec![FAR; 4 * map.area() * arrivals];
+        let poses = 4 * start.size().area();
+        let mut legs = vec![FAR; poses * arrivals];
         for arrival in 0..arrivals {
-            let moves = moves_to(map, stops[arrival / 4], Direction::ALL[arrival % 4]);
+            let moves = moves_to(map, poses, stops[arrival / 4], Direction::ALL[arrival % 4]);
             moves.into_iter().enumerate().for_each(|(pose, moves)| legs[pose * arrivals + arrival] = moves);
         }
-        let is_whole = stops.len() == map.foods.len() && !map.is_seeded();
+        let is_whole = stops.len() == start.foods().len() && !start.awaits_food();
         let mut tour = Self { onward: vec![FAR; arrivals << stops.len()], stops, spare: spare as u32, is_whole, legs };
         for left in 0..tour.stops() {
             for stop in (0..tour.stops.len()).filter(|stop| left >> stop & 1 == 0) {
@@ -44,27 +46,22 @@ impl Tour {
         tour
     }
 
-    /// Whether it takes in every meal of a win.
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
-    }
-
     pub fn stops(&self) -> Stops {
         ((1u32 << self.stops.len()) - 1) as Stops
     }
 
-    /// The stops that are left after a meal at `spot`.
-    pub fn without(&self, left: Stops, spot: Spot) -> Stops {
-        self.stops.iter().position(|&stop| stop == spot).map_or(left, |stop| left & !(1 << stop))
+    /// The bit of the stop at this cell, or 0 if there is none.
+    pub fn stop_at(&self, cell: CellIndex) -> Stops {
+        self.stops.iter().position(|&stop| stop == cell).map_or(0, |stop| 1 << stop)
     }
 
     /// The fewest moves through the stops that are `left`, if there is a way. A snake of one cell has no `heading`.
-    pub fn rest(&self, head: Spot, heading: Option<Direction>, left: Stops) -> Option<u32> {
+    pub fn rest(&self, head: CellIndex, heading: Option<Direction>, left: Stops) -> Option<u32> {
         let ways = heading.as_ref().map_or(&Direction::ALL[..], std::slice::from_ref);
         ways.iter().map(|&way| self.moves(head, way, left)).min().filter(|&moves| moves != FAR).map(u32::from)
     }
 
-    fn moves(&self, head: Spot, heading: Direction, left: Stops) -> u16 {
+    fn moves(&self, head: CellIndex, heading: Direction, left: Stops) -> u16 {
         if left.count_ones() <= self.spare {
             return 0;
         }
@@ -77,33 +74,30 @@ impl Tour {
     }
 }
 
-fn pose(spot: Spot, way: Direction) -> usize {
-    4 * usize::from(spot) + way as usize
+fn pose(cell: CellIndex, way: Direction) -> usize {
+    4 * cell.number() + way as usize
 }
 
 /// Up to `most` foods, each as far as can be from the head and those before it.
-fn far_apart(map: &Map, most: usize) -> Vec<Spot> {
-    let (mut chosen, mut others) = (Vec::new(), map.foods.clone());
-    let mut gaps = map.distances(map.body[0], |_| false);
-    while chosen.len() < most
-        && let Some(farthest) = (0..others.len()).max_by_key(|&food| gaps[usize::from(others[food])])
-    {
-        let food = others.swap_remove(farthest);
-        gaps.iter_mut().zip(map.distances(food, |_| false)).for_each(|(gap, moves)| *gap = moves.min(*gap));
-        chosen.push(food);
+fn far_apart(start: &Position, map: &Map, most: usize) -> Vec<CellIndex> {
+    let mut chosen = vec![map.index(start.head())];
+    for _ in 0..most.min(start.foods().len()) {
+        let gaps = map.distances(&chosen, |_| true);
+        chosen.extend(start.foods().map(|food| map.index(food)).max_by_key(|&food| gaps[food]));
     }
-    chosen
+    chosen.split_off(1)
 }
 
 /// The moves from each pose to this one.
-fn moves_to(map: &Map, spot: Spot, way: Direction) -> Vec<u16> {
-    let (mut moves, mut queue) = (vec![FAR; 4 * map.area()], VecDeque::from([(spot, way)]));
-    moves[pose(spot, way)] = 0;
-    while let Some((spot, way)) = queue.pop_front() {
-        let Some(before) = map.next(spot, way.opposite()) else { continue };
+fn moves_to(map: &Map, poses: usize, cell: CellIndex, way: Direction) -> Vec<u16> {
+    let mut moves = vec![FAR; poses];
+    moves[pose(cell, way)] = 0;
+    let mut queue = VecDeque::from([(cell, way)]);
+    while let Some((cell, way)) = queue.pop_front() {
+        let Some(before) = map.next(cell, way.opposite()) else { continue };
         for heading in Direction::ALL {
             if heading != way.opposite() && moves[pose(before, heading)] == FAR {
-                moves[pose(before, heading)] = moves[pose(spot, way)] + 1;
+                moves[pose(before, heading)] = moves[pose(cell, way)] + 1;
                 queue.push_back((before, heading));
             }
         }

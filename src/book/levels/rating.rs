@@ -3,12 +3,13 @@
 //! That player makes only safe moves, and is eight times as likely to step toward the nearest food as any other way.
 //! So a puzzle is the harder, the more often its best line turns away from food and the fewer such lines it has.
 //!
-//! The chance is summed over every shortest win, in whole numbers. It owes nothing to the solver, which may be tuned:
-//! the daily puzzles are chosen by it, and must be the same in every release.
+//! The chance is summed over every shortest win, in whole numbers. Of the solver it uses only the exact length of a tour,
+//! and nothing that may be tuned: the daily puzzles are chosen by it, and must be the same in every release.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{Cell, Direction, Position, Status, Tile};
+use crate::game::{Cell, Direction, Map, Position, Status};
+use crate::solver::{Stops, Tour};
 
 const CERTAIN: u128 = 1 << 120;
 const GREED: u128 = 8;
@@ -30,28 +31,33 @@ impl Rating {
     }
 }
 
-/// Rates a puzzle of up to a dozen foods, if it can be won and a search of `most_positions` shows how.
+/// Rates a puzzle of up to 16 foods, if it can be won and a search of `most_positions` shows how.
 pub fn rate(start: &Position, most_positions: usize) -> Option<Rating> {
-    let ghost = Bodiless::new(start);
-    let tour = ghost.moves(start, ghost.left(start))?;
-    let key = |position: &Position| (ghost.left(position), Vec::from_iter(position.snake()));
+    let map = Map::new(start);
+    let tour = Tour::new(start, &map, Stops::BITS as usize);
+    let stop = |food: Cell| tour.stop_at(map.index(food));
+    let left = |position: &Position| position.foods().map(stop).sum();
+    let moves = |from: &Position, stops| tour.rest(map.index(from.head()), Some(from.direction()), stops);
+    let key = |position: &Position| (Vec::from_iter(position.foods().rev()), Vec::from_iter(position.snake()));
+    let shortest_tour = moves(start, left(start))?;
     // By the fewest moves that a win could have, then by the moves made: a position follows all that lead to it.
-    let mut open = BTreeMap::from([((tour, 0, key(start)), (start.clone(), CERTAIN))]);
-    let (mut seen, mut rating) = (BTreeSet::new(), None::<Rating>);
+    let mut open = BTreeMap::from([((shortest_tour, 0, key(start)), (start.clone(), CERTAIN))]);
+    let mut seen = BTreeSet::new();
+    let mut rating: Option<Rating> = None;
     while let Some(((fewest, made, known_as), (position, chance))) = open.pop_first()
         && rating.is_none_or(|rating| fewest == rating.par)
     {
         if position.status() == Status::Won {
-            rating.get_or_insert(Rating { par: made, detour: made - tour, chance: 0 }).chance += chance;
+            rating.get_or_insert(Rating { par: made, detour: made - shortest_tour, chance: 0 }).chance += chance;
         } else if seen.len() == most_positions {
             return None;
         } else if seen.insert(known_as) {
-            let choices = ghost.choices(&position);
+            let choices = choices(&position, |from| from.foods().filter_map(|food| moves(from, stop(food))).min());
             let total: u128 = choices.iter().map(|(_, weight)| weight).sum();
             for (next, weight) in choices {
-                if let Some(rest) = ghost.moves(&next, ghost.left(&next)) {
-                    open.entry((made + 1 + rest, made + 1, key(&next))).or_insert((next, 0)).1 +=
-                        chance * weight / total;
+                if let Some(rest) = moves(&next, left(&next)) {
+                    let (_, sum) = open.entry((made + 1 + rest, made + 1, key(&next))).or_insert((next, 0));
+                    *sum += chance * weight / total;
                 }
             }
         }
@@ -59,73 +65,15 @@ pub fn rate(start: &Position, most_positions: usize) -> Option<Rating> {
     rating
 }
 
-/// A bit for each of the foods at the start.
-type Foods = usize;
-
-/// A snake that cannot turn back but passes through itself, and the moves that it needs to eat any set of foods.
-struct Bodiless<'a> {
-    start: &'a Position,
-    /// For each cell, its food.
-    food: Vec<Foods>,
-    moves: Vec<Option<u16>>,
-}
-
-impl<'a> Bodiless<'a> {
-    /// Works back from having eaten everything.
-    fn new(start: &'a Position) -> Self {
-        let size = start.size();
-        let mut food = vec![0; size.area()];
-        start.foods().enumerate().for_each(|(bit, cell)| food[size.index(cell)] = 1 << bit);
-        let mut ghost = Self { start, food, moves: vec![None; (4 * size.area()) << start.foods().len()] };
-        let is_open = |cell: &Cell| start.tile(*cell) != Tile::Wall;
-        let mut queue = VecDeque::new();
-        let reach = |ghost: &mut Self, queue: &mut VecDeque<_>, (cell, way, left), moves| {
-            let index = ghost.index(cell, way, left);
-            if ghost.moves[index].is_none() {
-                ghost.moves[index] = Some(moves);
-                queue.push_back((cell, way, left, moves));
-            }
-        };
-        for cell in size.cells().filter(is_open) {
-            Direction::ALL.into_iter().for_each(|way| reach(&mut ghost, &mut queue, (cell, way, 0), 0));
-        }
-        while let Some((cell, way, left, moves)) = queue.pop_front() {
-            let Some(before) = start.neighbour(cell, way.opposite()).filter(is_open) else { continue };
-            for left in [left, left | ghost.food[size.index(cell)]] {
-                for heading in Direction::ALL.into_iter().filter(|&heading| heading != way.opposite()) {
-                    reach(&mut ghost, &mut queue, (before, heading, left), moves + 1);
-                }
-            }
-        }
-        ghost
-    }
-
-    fn index(&self, cell: Cell, way: Direction, left: Foods) -> usize {
-        4 * (left * self.food.len() + self.start.size().index(cell)) + way as usize
-    }
-
-    fn left(&self, position: &Position) -> Foods {
-        position.foods().map(|cell| self.food[position.size().index(cell)]).sum()
-    }
-
-    fn moves(&self, position: &Position, left: Foods) -> Option<u32> {
-        self.moves[self.index(position.head(), position.direction(), left)].map(u32::from)
-    }
-
-    /// The position after each safe move, and how much the player likes that move.
-    fn choices(&self, position: &Position) -> Vec<(Position, u128)> {
-        let nearest = |from: &Position| {
-            let moves = position.foods().filter_map(|cell| self.moves(from, self.food[position.size().index(cell)]));
-            moves.min().unwrap_or(u32::MAX)
-        };
-        let now = nearest(position);
-        let choice = |way| {
-            let mut next = position.clone();
-            let weight = if next.make(way) || nearest(&next) < now { GREED } else { 1 };
-            (next, weight)
-        };
-        Direction::ALL.into_iter().filter(|&way| position.is_safe(way)).map(choice).collect()
-    }
+/// The position after each safe move, and how much the player likes that move.
+fn choices(position: &Position, moves_to_food: impl Fn(&Position) -> Option<u32>) -> Vec<(Position, u128)> {
+    let now = moves_to_food(position).unwrap_or(u32::MAX);
+    let choice = |way| {
+        let mut next = position.clone();
+        let is_nearer = next.make(way) || moves_to_food(&next).is_some_and(|moves| moves < now);
+        (next, if is_nearer { GREED } else { 1 })
+    };
+    Direction::ALL.into_iter().filter(|&way| position.is_safe(way)).map(choice).collect()
 }
 
 #[cfg(test)]

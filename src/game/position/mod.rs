@@ -255,6 +255,11 @@ impl Position {
         self.neighbour(self.head(), way).unwrap_or(self.head())
     }
 
+    /// The move that takes the head to this cell, if the two touch.
+    pub(crate) fn way_to(&self, cell: Cell) -> Option<Direction> {
+        self.size.step_between(self.head(), cell, self.rules.wrap)
+    }
+
     /// The move that takes effect when the player asks for `way`.
     pub(crate) fn steer(&self, way: Direction) -> Direction {
         if self.is_neck(way) { self.direction } else { way }
@@ -293,6 +298,11 @@ impl Position {
         self.goal().is_none_or(|goal| self.score + (self.foods.len() as u32) < goal)
     }
 
+    /// Whether the seed is yet to place a food that a win needs.
+    pub(crate) fn awaits_food(&self) -> bool {
+        self.meals_to_win() > self.foods.len()
+    }
+
     /// How many more meals win: those that reach the goal, or else those that fill the board.
     pub(crate) fn meals_to_win(&self) -> usize {
         let room = self.tiles.iter().filter(|tile| matches!(tile, Tile::Empty | Tile::Food)).count();
@@ -313,17 +323,26 @@ impl Position {
         }
     }
 
-    fn advance(&mut self, head: Cell, way: Direction) -> bool {
+    /// Moves the body so that the head is on this cell, which must be safe, and says whether it ate. No new food comes,
+    /// and the game does not end.
+    pub(crate) fn enter(&mut self, head: Cell) -> bool {
         let eats = self.tile(head) == Tile::Food;
         if !eats && let Some(tail) = self.snake.pop_back() {
             self.tiles[self.size.index(tail)] = Tile::Empty;
         }
         self.snake.push_front(head);
         self.tiles[self.size.index(head)] = Tile::Snake;
-        self.direction = way;
         if eats {
             self.score += 1;
             self.foods.retain(|&food| food != head);
+        }
+        eats
+    }
+
+    fn advance(&mut self, head: Cell, way: Direction) -> bool {
+        self.direction = way;
+        let eats = self.enter(head);
+        if eats {
             self.place_food();
             self.note_win();
         }

@@ -1,178 +1,159 @@
-//! One loop that the snake can go round for ever, kept as long as it can be.
+//! One loop that the snake can go round for ever, and the search that changes it.
 
-use super::effort::Budget;
-use super::ground::Ground;
-use super::links::Links;
-use super::rewire::{Rewiring, rewire};
-use super::splice;
-use crate::planner::table::CellIndex;
+use super::board::Board;
+use crate::game::{CellIndex, Direction};
 
-/// The work that a new circuit may spend on taking in its holes.
-const POLISH_WORK: usize = 400_000;
-/// How many first rings are tried, while none leaves the snake room to grow.
-const STARTS: usize = 3;
+/// The work of one search for a better gap: so much, or so much for each of the gap's cells if that is more.
+const SEARCH_WORK: usize = 1_000;
+const SEARCH_WORK_A_CELL: usize = 10;
 
-/// The ring runs through the head and back along the body, though the tail end may still be on its way in. The rest
-/// of the ring is the *gap*, and only that can be changed.
+/// The loop runs through the head and back along the body, though the tail end may still be on its way in.
 #[derive(Debug, Clone)]
 pub struct Circuit {
-    ground: Ground,
-    links: Links,
-}
-
-/// What a change to a circuit is judged by.
-#[derive(Clone, Copy)]
-pub struct Course {
-    pub length: usize,
-    /// The moves to the first food on the circuit, if there is one.
-    pub meal: Option<usize>,
+    pub board: Board,
+    /// The head, the free cells that come after it, and the cell where they rejoin the body.
+    pub gap: Vec<CellIndex>,
+    /// How many of the body's cells are on the loop.
+    body_cells: usize,
 }
 
 impl Circuit {
-    /// Joins the head to the earliest part of the body that it can reach, and then lengthens that loop. It may still
-    /// be too short for the snake.
-    pub fn close(ground: Ground, effort: &mut Budget) -> Option<Self> {
-        effort.spend(8 * ground.open().len());
-        let mut best: Option<Self> = None;
-        for ring in first_rings(&ground) {
-            if best.as_ref().is_none_or(|best| best.length() < ground.shortest_loop_fed()) {
-                let circuit = Self::along(ground.clone(), ring, effort);
-                best = best.into_iter().chain([circuit]).max_by_key(Self::length);
+    /// Joins the head to the earliest part of the body that it can reach. `None` if that loop is too short.
+    pub fn close(board: &Board, work: &mut usize) -> Option<Self> {
+        *work += 20 * board.open_cells();
+        let head = board.head();
+        let neck = board.body().nth_back(1);
+        let reach = board.reach(|cell, _| board.is_free(cell));
+        let steps = reach.cells.iter().flat_map(|&(last, _)| board.map.around(last).map(move |join| (last, join)));
+        let is_join = |&(last, join): &_| !board.is_free(join) && join != head && (last, Some(join)) != (head, neck);
+        let opens = board.opening_moves();
+        // Going straight from the head to the body leaves no room to grow, so any other way is better.
+        let (last, join) = steps.filter(is_join).min_by_key(|&(last, join)| (opens[join], last == head))?;
+        let circuit = Self::along(board.clone(), &[vec![head], reach.route(last), vec![join]].concat());
+        (circuit.length() >= board.shortest_loop(0)).then_some(circuit)
+    }
+
+    /// The circuit whose gap is `path`, with a bulge into every pair of free cells that lies along one of its steps, or
+    /// along a step of a bulge.
+    ///
+    /// ```text
+    ///       .   .          o > o
+    ///                      ^   v
+    ///     > o > o >      > o   o >
+    /// ```
+    pub fn along(board: Board, path: &[CellIndex]) -> Self {
+        let mut is_taken = board.map.table(false);
+        board.body().chain(path.iter().copied()).for_each(|cell| is_taken[cell] = true);
+        let mut gap = vec![path[0]];
+        let mut later = Vec::from_iter(path[1..].iter().rev().copied());
+        while let Some(to) = later.pop() {
+            let holes = |cell| board.map.around(cell).filter(|&next| !is_taken[next]);
+            let second = |first| holes(first).find(|&second| board.map.around(to).any(|next| next == second));
+            if let Some((first, second)) = holes(gap[gap.len() - 1]).find_map(|first| Some((first, second(first)?))) {
+                is_taken[first] = true;
+                is_taken[second] = true;
+                later.extend([to, second, first]);
+            } else {
+                gap.push(to);
             }
         }
-        best
-    }
-
-    /// Lengthens `ring`, which runs along the body to the head and on round to its own first cell.
-    pub fn along(ground: Ground, ring: Vec<CellIndex>, effort: &mut Budget) -> Self {
-        effort.spend(4 * ground.open().len());
-        let mut links = Links::new(&ground);
-        links.chain(&ring);
-        splice::bulge(&ground, &mut links, ring, effort);
-        links.keep();
-        let mut circuit = Self { ground, links };
-        // A circuit that was foreseen before the food fell must come out the same after it.
-        let foods = circuit.ground.replace_foods(Vec::new());
-        circuit.polish(effort);
-        circuit.ground.replace_foods(foods);
-        circuit
-    }
-
-    /// Tries to take in every hole beside the gap, again and again until that stops helping.
-    fn polish(&mut self, effort: &mut Budget) {
-        let (limit, mut idle_rounds) = (effort.spent() + POLISH_WORK, 0);
-        while effort.spent() < limit && idle_rounds < self.rounds_to_try() {
-            let length = self.length();
-            effort.spend(4 * length);
-            for hole in self.holes_by_the_gap() {
-                let length = self.length();
-                if effort.spent() < limit && self.is_hole(hole) {
-                    self.attempt(Rewiring::TakeIn(hole), effort, |shape| shape.length >= length);
-                }
-            }
-            idle_rounds = if self.length() > length { 0 } else { idle_rounds + 1 };
-        }
-    }
-
-    fn holes_by_the_gap(&self) -> Vec<CellIndex> {
-        let gap = self.links.ring(self.ground.head()).take_while(|&slot| splice::is_loose(&self.ground, slot));
-        gap.flat_map(|slot| self.ground.around(slot)).filter(|&slot| self.is_hole(slot)).collect()
-    }
-
-    /// The rounds with no gain after which polishing stops. The less room the snake has, the more each cell matters.
-    fn rounds_to_try(&self) -> usize {
-        match self.length() {
-            _ if self.is_roomy() => 0,
-            length if length > self.ground.shortest_loop_fed() => 2,
-            _ => 8,
-        }
-    }
-
-    /// Whether the gap is so long that holes do not matter yet.
-    pub fn is_roomy(&self) -> bool {
-        self.length() > self.ground.shortest_loop_fed() * 3 / 2 + 8
-    }
-
-    pub fn ground(&self) -> &Ground {
-        &self.ground
+        let body_cells = 1 + board.body().rev().take_while(|cell| gap.last() != Some(cell)).count();
+        Self { board, gap, body_cells }
     }
 
     pub fn length(&self) -> usize {
-        self.links.linked()
+        self.body_cells + self.gap.len() - 2
     }
 
-    /// Whether `slot` is free and left out.
-    pub fn is_hole(&self, slot: CellIndex) -> bool {
-        self.links.is_hole(slot) && self.ground.is_free(slot)
+    /// The moves to the first food on the circuit.
+    pub fn meal(&self) -> Option<usize> {
+        self.gap.iter().position(|&cell| self.board.is_food(cell))
     }
 
-    pub fn has_food(&self) -> bool {
-        self.ground.foods().iter().any(|&food| !self.links.is_hole(food))
+    pub fn has_hole_beside(&self, cell: CellIndex) -> bool {
+        self.board.map.around(cell).any(|next| self.board.is_free(next) && !self.gap.contains(&next))
     }
 
-    /// Whether the whole body is on the ring.
+    /// Whether the whole body is on the loop.
     pub fn holds_body(&self) -> bool {
-        let body = self.ground.body();
-        body.iter().zip(body.iter().skip(1)).all(|(&slot, &next)| self.links.next(slot) == next)
+        self.body_cells == self.board.length()
     }
 
+    /// The cell that the head enters next.
     pub fn ahead(&self) -> CellIndex {
-        self.links.next(self.ground.head())
+        self.gap[1]
     }
 
-    pub fn shape(&self, effort: &mut Budget) -> Course {
-        let first_meal = || self.links.ring(self.ground.head()).position(|slot| self.ground.is_food(slot));
-        let meal = self.has_food().then(first_meal).flatten();
-        effort.spend(meal.unwrap_or(0));
-        Course { length: self.length(), meal }
-    }
-
-    /// Moves the snake one cell round. The cell that the tail leaves may give the gap room to bulge.
-    pub fn advance(&mut self, effort: &mut Budget) {
-        let tail = self.ground.body()[0];
-        self.ground.step(self.ahead());
-        let near = self.ground.around(tail).chain([tail]).collect();
-        splice::bulge(&self.ground, &mut self.links, near, effort);
-        self.links.keep();
-    }
-
-    /// Makes the change if there is a way to, and if `accept` likes the result.
-    pub fn attempt(&mut self, change: Rewiring, effort: &mut Budget, accept: impl Fn(Course) -> bool) -> bool {
-        let Self { ground, links } = self;
-        if !rewire(ground, links, change, effort) {
-            return false;
-        }
-        splice::merge(ground, links, effort);
-        // Bulging would only fill the room that was made.
-        if !matches!(change, Rewiring::LeaveOut(_)) {
-            let near = links.changed().into_iter().flat_map(|slot| ground.around(slot).chain([slot])).collect();
-            splice::bulge(ground, links, near, effort);
-        }
-        let accepted = change.is_made(&self.ground, &self.links) && accept(self.shape(effort));
-        if accepted {
-            self.links.keep()
+    /// Moves the snake one cell round. That cell must hold no food.
+    pub fn advance(&mut self) {
+        self.board.step(self.ahead());
+        self.gap.remove(0);
+        if self.holds_body() {
+            self.gap.extend(self.board.body().next());
         } else {
-            self.links.undo()
+            self.body_cells += 1;
         }
-        accepted
+    }
+
+    /// Cuts the gap in two after its cell number `cut`, and lets the two loose ends wander. Whenever one touches the
+    /// other path there is a whole gap again. The best by `score` is kept, of those that leave the circuit at least
+    /// `shortest` cells long, or as long as it is.
+    ///
+    /// ```text
+    ///     An end E steps onto a hole,    onto its own path,    or onto the other path, and takes over the rest.
+    ///
+    ///     > o > E   .                    > o > o               > o > E
+    ///                                      :   v                     :
+    ///                                      E < o               > o > o > e
+    ///
+    ///     > o > o > E                    > o   E               > o > o
+    ///                                      v   ^                     v
+    ///                                      o > o               > e   o > E
+    /// ```
+    pub fn improve<S: Ord>(&mut self, cut: usize, shortest: usize, work: &mut usize, score: impl Fn(&Self) -> S) {
+        let fewest_cells = shortest.min(self.length()) + 2 - self.body_cells;
+        let mut best = score(self);
+        let mut front = self.gap[..=cut].to_vec();
+        let mut back = Vec::from_iter(self.gap[cut + 1..].iter().rev().copied());
+        let limit = *work + SEARCH_WORK.max(SEARCH_WORK_A_CELL * self.gap.len());
+        while *work < limit {
+            *work += 5;
+            let throw = scrambled(*work);
+            let is_front = throw & 4 == 0;
+            let (own, other) = if is_front { (&mut front, &mut back) } else { (&mut back, &mut front) };
+            let next = self.board.map.next(own[own.len() - 1], Direction::ALL[throw % 4]);
+            let Some(next) = next.filter(|&next| self.board.is_free(next) || next == own[0] || next == other[0]) else {
+                continue;
+            };
+            *work += (own.len() + other.len()) / 4;
+            if let Some(place) = own.iter().rposition(|&cell| cell == next) {
+                own[place + 1..].reverse();
+            } else if let Some(place) = other.iter().rposition(|&cell| cell == next) {
+                if own.len() + place + 1 >= fewest_cells {
+                    *work += 10 + fewest_cells / 2;
+                    let (first, last) =
+                        if is_front { (&own[..], &other[..=place]) } else { (&other[..=place], &own[..]) };
+                    let old =
+                        std::mem::replace(&mut self.gap, first.iter().chain(last.iter().rev()).copied().collect());
+                    // A gap that is just as good is taken too, so that one lap differs from the next.
+                    match score(self) {
+                        new if new >= best => best = new,
+                        _ => self.gap = old,
+                    }
+                }
+                // The first cell of a path is part of the snake, and stays where it is.
+                if place > 0 {
+                    own.extend(other.drain(place..));
+                }
+            } else {
+                own.push(next);
+            }
+        }
     }
 }
 
-/// Each is the body from a cell that the head can reach, a shortest way from the head to it, and that cell again. The
-/// cells nearest the tail come first.
-fn first_rings(ground: &Ground) -> Vec<Vec<CellIndex>> {
-    let (body, head, opens) = (ground.body(), ground.head(), ground.openings());
-    let flood = ground.flood(head, |slot, _| ground.is_free(slot));
-    let neck = body[body.len().saturating_sub(2)];
-    let steps = flood.reached.iter().flat_map(|&(last, _)| ground.around(last).map(move |join| (last, join)));
-    let mut joins: Vec<(CellIndex, CellIndex)> =
-        steps.filter(|&(last, join)| !ground.is_free(join) && join != head && (last, join) != (head, neck)).collect();
-    // Going straight from the head to the body leaves no gap.
-    joins.sort_by_key(|&(last, join)| (opens[join], last == head));
-    let from = |join| body.iter().copied().skip_while(move |&slot| slot != join);
-    joins
-        .into_iter()
-        .take(STARTS)
-        .map(|(last, join)| from(join).chain(flood.route(last)).chain([join]).collect())
-        .collect()
+/// A stand-in for chance. It is made from the count of work, so a game is the same on every machine.
+fn scrambled(number: usize) -> usize {
+    let stir = |bits: u64| (bits ^ (bits >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (stir(stir(number as u64)) >> 32) as usize
 }

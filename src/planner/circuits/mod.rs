@@ -12,35 +12,27 @@
 //!
 //! A snake can go round for ever on a circuit that is as long as itself, or one cell longer if its tail is solid. Only
 //! the gap is ever changed, and the snake eats only if it has such a circuit afterwards, or wins. Food that falls in
-//! the last cell of the gap can still corner a snake with a solid tail. The hunt sees that coming, and gives up.
+//! the last cell of the gap can still corner a snake with a solid tail. The plan sees that coming, and gives up.
 //!
 //! # Why it fills the board
 //!
 //! The gap passes every cell once a lap, so any part of the circuit can be changed in time. Food in a hole is swapped
 //! for another cell, and holes are brought together in pairs and taken in. Nothing is proved: the longest loop of a
-//! board is a hard problem, and these are local searches.
+//! board is a hard problem, and this is a local search.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `hunt`, `tactics`, `patience` | What to try before each move, and when to give up |
-//! | `refuge`, `rooms`, `escape` | A circuit from nothing: here, behind a narrow door, or out of a trap |
-//! | `circuit`, `rewire`, `splice`, `links` | The circuit, and how it is changed |
-//! | `ground`, `effort` | The position, and the count of work |
+//! | `plan` | What makes a circuit better, when to leave it, and when to give up |
+//! | `circuit` | The circuit, and the search that changes it |
+//! | `start`, `rooms` | A circuit from nothing: here, behind a narrow door, or out of a trap |
+//! | `board` | The position as the planner foresees it |
 
+mod board;
 mod circuit;
-mod effort;
-mod escape;
-mod ground;
-mod hunt;
-mod links;
-mod patience;
-mod refuge;
-mod rewire;
+mod plan;
 mod rooms;
-mod splice;
-mod tactics;
+mod start;
 #[cfg(test)]
 mod tests;
 
-pub use ground::Ground;
-pub use hunt::Hunt;
+pub use plan::Plan;

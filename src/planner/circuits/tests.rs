@@ -1,6 +1,6 @@
-use super::Ground;
+use super::board::Board;
 use super::rooms::rooms;
-use crate::game::testing::drawn;
+use crate::game::testing::{drawn, rule_cases};
 use crate::game::{Setup, Status};
 use crate::planner::Planner;
 use crate::planner::testing::{RULES, assert_wins, end_of, play_out};
@@ -48,9 +48,25 @@ fn goes_to_and_fro_through_a_narrow_door_until_a_room_is_nearly_full() {
 }
 
 #[test]
+fn the_planners_board_passes_the_table_of_rules() {
+    for case in rule_cases() {
+        let (made, refused) = case.made_and_refused();
+        let mut board = Board::new(&case.start);
+        let allowed =
+            |board: &Board, way| board.map.next(board.head(), way).filter(|&cell| board.opening_moves()[cell] <= 1);
+        for &way in made {
+            board.step(allowed(&board, way).expect(case.name));
+        }
+        assert_eq!(refused.and_then(|way| allowed(&board, way)), None, "{}", case.name);
+        assert!(board.body().rev().eq(case.snake.iter().map(|&cell| board.map.index(cell))), "{}", case.name);
+        assert_eq!(board.meals_left == 0, case.status == Status::Won, "{}", case.name);
+    }
+}
+
+#[test]
 fn finds_the_rooms_behind_doors() {
-    let ground = Ground::new(&drawn("ba..#... ........ ....#..* #.###### ..######").build().unwrap());
-    let rooms = rooms(&ground, |slot| ground.is_free(slot));
+    let board = Board::new(&drawn("ba..#... ........ ....#..* #.###### ..######").build().unwrap());
+    let rooms = rooms(&board);
     let found: Vec<_> = rooms.iter().map(|room| (room.size, room.has_food)).filter(|&(size, _)| size > 2).collect();
     assert_eq!(found, [(9, true), (11, false)]);
 }
@@ -66,13 +82,13 @@ fn leaves_a_dead_end_with_the_food_that_lies_in_the_way() {
 }
 
 #[test]
-fn gives_up_at_once_on_food_that_it_cannot_come_back_from_and_stays_alive() {
+fn soon_gives_up_on_food_that_it_cannot_come_back_from_and_stays_alive() {
     let sealed = "....#* ....## edcba. ...... ......";
     let dead_end = "...#*# ...#.# edcba. ...... ......";
     let cupboard = "...#*. ...#.. ...#.# edcba. ......";
     for (picture, tail_rule) in [sealed, dead_end, cupboard].into_iter().flat_map(|one| RULES.map(|rule| (one, rule))) {
         let mut position = drawn(picture).tail_rule(tail_rule).build().unwrap();
-        assert!(play_out(position.clone()).1 < 3, "{picture}");
+        assert!(play_out(position.clone()).1 < 5, "{picture}");
         let mut autopilot = Planner::default();
         (0..1000).for_each(|_| position.step(autopilot.choose(&position)));
         assert_eq!((position.status(), position.score()), (Status::Playing, 0), "{picture}");

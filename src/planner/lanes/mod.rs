@@ -47,29 +47,48 @@ mod tests;
 mod tour;
 mod walker;
 
-use super::table::CellIndex;
-use crate::game::{Cell, Position, TailRule};
+use crate::game::{CellIndex, Map, Position, TailRule};
 use network::Lanes;
-pub use search::work as search_work;
+pub use search::work;
 
-/// A route along the lanes to `food`, or to another that lies on the way, after which the snake has a tour.
-pub fn route(position: &Position, food: Cell) -> Option<Vec<Cell>> {
-    // Across the edges the rule of return is stricter than it need be, and costs a long snake more than wrap saves.
-    let keeps_inside = position.wraps() && position.length() * 3 > position.size().area();
-    let inside = if keeps_inside { route_with(position, food, false) } else { None };
-    inside.or_else(|| route_with(position, food, position.wraps()))
+/// A route along the lanes to the nearest food, or to another that lies on the way, after which the snake has a tour.
+pub fn route(position: &Position) -> Option<Vec<CellIndex>> {
+    let mut foods = Vec::from_iter(position.foods());
+    if foods.len() > 1 {
+        let map = Map::new(position);
+        let distances = map.distances(&[map.index(position.head())], |_| true);
+        foods.sort_by_key(|&food| distances[map.index(food)]);
+    }
+    let nearest = *foods.first()?;
+    on_lanes(position, |lanes, body, is_food| search::route(lanes, body, lanes.index(nearest), is_food))
 }
 
-fn route_with(position: &Position, food: Cell, wrap: bool) -> Option<Vec<Cell>> {
-    let lanes = Lanes::best_fit(position, wrap)?;
-    // With a solid tail, a snake that fills its tour has no way on, unless that is the whole board.
-    if position.tail_rule() == TailRule::Solid && lanes.has_twins() && position.length() + 1 >= lanes.open().len() {
-        return None;
-    }
-    let body: Vec<CellIndex> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
-    let mut foods = lanes.by_slot(None);
-    position.foods().for_each(|food| foods[lanes.slot(food)] = Some(food));
-    let is_food = |slot: CellIndex| foods[slot].is_some();
-    let route = search::route(&lanes, &body, lanes.slot(food), is_food).or_else(|| lanes.tour_to(&body, is_food))?;
-    Some(route.into_iter().map(|slot| foods[slot].unwrap_or(lanes.cell(slot))).collect())
+/// Once round the whole board, if the snake has a tour.
+pub fn lap(position: &Position) -> Option<Vec<CellIndex>> {
+    on_lanes(position, |_, _, _| None)
+}
+
+type Search<'a> = dyn Fn(CellIndex) -> bool + 'a;
+
+/// The route that `search` finds from the lanes, the body and which cells hold food. Failing that, a lap.
+fn on_lanes(
+    position: &Position,
+    search: impl Fn(&Lanes, &[CellIndex], &Search) -> Option<Vec<CellIndex>>,
+) -> Option<Vec<CellIndex>> {
+    let route_with = |wrap| {
+        let lanes = Lanes::best_fit(position, wrap)?;
+        // With a solid tail, a snake that fills its tour has no way on, unless that is the whole board.
+        if position.tail_rule() == TailRule::Solid && lanes.has_twins() && position.length() + 1 >= lanes.open().len() {
+            return None;
+        }
+        let body = Vec::from_iter(position.snake().rev().map(|cell| lanes.index(cell)));
+        // Where two cells share an index, the route takes the one with food.
+        let mut foods = lanes.table(None);
+        position.foods().for_each(|food| foods[lanes.index(food)] = Some(CellIndex::of(food, position.size())));
+        let route = search(&lanes, &body, &|cell| foods[cell].is_some()).or_else(|| lanes.lap(&body))?;
+        Some(route.into_iter().map(|cell| foods[cell].unwrap_or(cell)).collect())
+    };
+    // Across the edges the rule of return is stricter than it need be, and costs a long snake more than wrap saves.
+    let keeps_inside = position.wraps() && position.length() * 3 > position.size().area();
+    keeps_inside.then(|| route_with(false)).flatten().or_else(|| route_with(position.wraps()))
 }

@@ -2,24 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Cell, Direction, Position, Size, Tile};
-use crate::planner::table::{CellIndex, Table};
+use crate::game::{Cell, CellIndex, Direction, Position, Size, Table, Tile};
 
 /// The lanes at one open cell.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Lane {
-    /// The next slot round this block.
+    /// The next cell round this block.
     pub stay: CellIndex,
-    /// The slot before this one round the block. A gate that leads here is on a slot with the same two exits as that
+    /// The cell before this one round the block. A gate that leads here is on a cell with the same two exits as that
     /// one, which is therefore the way back.
     pub behind: CellIndex,
-    /// Where the gate into the next block leads, and the slot whose gate leads here.
+    /// Where the gate into the next block leads, and the cell whose gate leads here.
     pub gate: Option<CellIndex>,
     pub gate_in: Option<CellIndex>,
     /// The block and the corner that the cell lies between. These regions share one numbering.
     pub block: usize,
     pub corner: usize,
-    /// The neighbouring slots, whichever way the lanes run. A wall or an edge gives the cell's own.
+    /// The neighbouring cells, whichever way the lanes run. A wall or an edge gives the cell's own.
     pub around: [CellIndex; 4],
 }
 
@@ -37,7 +36,7 @@ pub struct Lanes {
     open: Vec<CellIndex>,
     /// How many blocks and corners there are.
     pub regions: usize,
-    /// No tour covers an odd number of cells, so the centre of a 3x3 block shares the slot of the block's last cell.
+    /// No tour covers an odd number of cells, so the centre of a 3x3 block shares the index of the block's last cell.
     /// The two have the same cells before and after them, and the snake takes the one that holds the food.
     twins: Option<(Cell, Cell)>,
 }
@@ -83,8 +82,8 @@ impl Lanes {
         if is_clockwise {
             ring.reverse();
         }
-        for (&slot, &stay) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            (self.lanes[slot].stay, self.lanes[slot].block, self.lanes[stay].behind) = (stay, block, slot);
+        for (&index, &stay) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            (self.lanes[index].stay, self.lanes[index].block, self.lanes[stay].behind) = (stay, block, index);
         }
         self.regions += 1;
         if rows.len() == 3 && columns.len() == 3 {
@@ -94,62 +93,62 @@ impl Lanes {
     }
 
     fn add_neighbours(&mut self, position: &Position, wrap: bool) {
-        for &slot in &self.open {
-            let cell = self.cell(slot);
-            self.lanes[slot].around = Direction::ALL.map(|way| {
+        for &index in &self.open {
+            let cell = self.cell(index);
+            self.lanes[index].around = Direction::ALL.map(|way| {
                 let next = self.size.neighbour(cell, way, wrap).filter(|&next| position.tile(next) != Tile::Wall);
-                next.map_or(slot, |next| self.slot(next))
+                next.map_or(index, |next| self.index(next))
             });
         }
     }
 
     /// Two blocks have a gate wherever their rings run side by side.
     fn add_gates(&mut self) {
-        let shared = self.twins.map(|(_, cell)| self.slot(cell));
-        for &slot in &self.open {
-            let Lane { stay, block, around, .. } = self.lanes[slot];
+        let shared = self.twins.map(|(_, cell)| self.index(cell));
+        for &index in &self.open {
+            let Lane { stay, block, around, .. } = self.lanes[index];
             let gate = around.into_iter().zip(self.lanes[stay].around).find(|&(to, partner)| {
                 let beside = &self.lanes[partner];
                 beside.block != block
                     && beside.stay == to
-                    && shared.is_none_or(|shared| ![slot, stay, to, partner].contains(&shared))
+                    && shared.is_none_or(|shared| ![index, stay, to, partner].contains(&shared))
             });
             if let Some((to, _)) = gate {
-                (self.lanes[slot].gate, self.lanes[to].gate_in) = (Some(to), Some(slot));
+                (self.lanes[index].gate, self.lanes[to].gate_in) = (Some(to), Some(index));
             }
         }
     }
 
     /// Taking every gate leads round a point where four blocks meet, or along the whole of a wall: that is a corner.
     fn add_corners(&mut self) {
-        let mut seen = self.by_slot(false);
+        let mut seen = self.table(false);
         for &start in &self.open {
             if seen[start] {
                 continue;
             }
-            let mut slot = start;
-            while !std::mem::replace(&mut seen[slot], true) {
-                let lane = &mut self.lanes[slot];
+            let mut index = start;
+            while !std::mem::replace(&mut seen[index], true) {
+                let lane = &mut self.lanes[index];
                 lane.corner = self.regions;
-                slot = lane.gate.unwrap_or(lane.stay);
+                index = lane.gate.unwrap_or(lane.stay);
             }
             self.regions += 1;
         }
     }
 
-    pub fn slot(&self, cell: Cell) -> CellIndex {
+    pub fn index(&self, cell: Cell) -> CellIndex {
         CellIndex::of(self.twins.filter(|&(centre, _)| centre == cell).map_or(cell, |(_, twin)| twin), self.size)
     }
 
-    pub fn cell(&self, slot: CellIndex) -> Cell {
-        slot.cell(self.size)
+    pub fn cell(&self, index: CellIndex) -> Cell {
+        index.cell(self.size)
     }
 
-    pub fn at(&self, slot: CellIndex) -> &Lane {
-        &self.lanes[slot]
+    pub fn at(&self, index: CellIndex) -> &Lane {
+        &self.lanes[index]
     }
 
-    /// The slots that have lanes.
+    /// The cells that have lanes.
     pub fn open(&self) -> &[CellIndex] {
         &self.open
     }
@@ -163,13 +162,13 @@ impl Lanes {
         self.size.area()
     }
 
-    pub fn by_slot<T: Clone>(&self, value: T) -> Table<T> {
+    pub fn table<T: Clone>(&self, value: T) -> Table<T> {
         vec![value; self.area()]
     }
 
     /// How many of the body's steps leave the lanes.
     fn strays(&self, position: &Position) -> usize {
-        let is_lane = |from, to| self.lanes[self.slot(from)].exits().any(|exit| exit == self.slot(to));
+        let is_lane = |from, to| self.lanes[self.index(from)].exits().any(|exit| exit == self.index(to));
         position.snake().skip(1).zip(position.snake()).filter(|&(from, to)| !is_lane(from, to)).count()
     }
 }

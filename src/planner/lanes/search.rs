@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::estimate::Estimate;
 use super::network::Lanes;
 use super::walker::{Visit, Walker};
-use crate::planner::table::{CellIndex, Table};
+use crate::game::{CellIndex, Table};
 
 /// The most routes that are followed side by side.
 const WIDTH: usize = 128;
@@ -41,13 +41,13 @@ struct Search<'a> {
     lanes: &'a Lanes,
     estimate: Estimate,
     beam: Vec<Route>,
-    /// Every step that was kept: its slot, and the step before it.
+    /// Every step that was kept: its cell, and the step before it.
     taken: Vec<(CellIndex, Option<usize>)>,
-    /// While a move's steps are gathered: which of them is the best onto each slot.
+    /// While a move's steps are gathered: which of them is the best onto each cell.
     best: Table<Option<u16>>,
 }
 
-/// The slots that lead from the head of `body`, which runs tail first, to `goal` or another food. After that meal, the
+/// The cells that lead from the head of `body`, which runs tail first, to `goal` or another food. After that meal, the
 /// snake has a tour. The body need not have one now: the route is then long enough to put that right.
 pub fn route(
     lanes: &Lanes,
@@ -59,7 +59,7 @@ pub fn route(
     let estimate = Estimate::new(lanes, &walker, goal);
     let mut meal = estimate.arrival(walker.head(), Visit::START)?;
     let beam = vec![Route { walker: Rc::new(walker), contacts: 0, last: None }];
-    let mut search = Search { lanes, estimate, beam, taken: Vec::new(), best: lanes.by_slot(None) };
+    let mut search = Search { lanes, estimate, beam, taken: Vec::new(), best: lanes.table(None) };
     let budget = WORK / (STEP_WORK + lanes.area());
     // The tour reaches any cell in this many moves, and so many will lay any body afresh.
     for now in (1..=lanes.open().len() as u16).map(|moves| Visit::START + moves) {
@@ -82,11 +82,11 @@ pub fn route(
 
 /// Roughly the looks at a cell that finding a route of so many moves takes. A walker is copied many cells at a time.
 pub fn work(moves: usize, area: usize) -> usize {
-    (moves * WIDTH).saturating_mul(STEP_WORK + area).min(WORK) / 32
+    60 * area + (moves * WIDTH).saturating_mul(STEP_WORK + area).min(WORK) / 32
 }
 
 impl Search<'_> {
-    /// The best step onto each slot that move `now` can reach. `meal` is a guess at the move that will eat.
+    /// The best step onto each cell that move `now` can reach. `meal` is a guess at the move that will eat.
     fn steps(&mut self, now: Visit, meal: Visit, is_food: impl Fn(CellIndex) -> bool) -> Vec<Stride> {
         let mut steps: Vec<Stride> = Vec::with_capacity(2 * self.beam.len());
         for (parent, Route { walker, contacts, .. }) in self.beam.iter().enumerate() {
@@ -131,7 +131,7 @@ impl Search<'_> {
     fn route_through(&self, step: &Stride) -> Vec<CellIndex> {
         let last = (step.to, self.beam[usize::from(step.parent)].last);
         let backward = std::iter::successors(Some(last), |&(_, before)| before.map(|before| self.taken[before]));
-        let mut route: Vec<CellIndex> = backward.map(|(slot, _)| slot).collect();
+        let mut route: Vec<CellIndex> = backward.map(|(cell, _)| cell).collect();
         route.reverse();
         route
     }

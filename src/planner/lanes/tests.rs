@@ -56,7 +56,7 @@ fn keeps_a_tour_wherever_the_food_falls() {
         position.step(autopilot.choose(&position));
         if position.score() > score && position.status() == Status::Playing {
             let lanes = Lanes::best_fit(&position, false).unwrap();
-            let body: Vec<_> = position.snake().rev().map(|cell| lanes.slot(cell)).collect();
+            let body: Vec<_> = position.snake().rev().map(|cell| lanes.index(cell)).collect();
             let ahead = lanes.cell(lanes.tour(&body).unwrap()[body.len()]);
             if !score.is_multiple_of(8) {
                 position = Setup { foods: vec![ahead], ..position.to_setup() }.build().unwrap();
@@ -71,7 +71,7 @@ fn a_body_that_cuts_cells_off_has_no_tour() {
     let has_tour = |picture| {
         let position = drawn(picture).build().unwrap();
         let lanes = Lanes::best_fit(&position, false).unwrap();
-        lanes.tour(&position.snake().rev().map(|cell| lanes.slot(cell)).collect::<Vec<_>>()).is_some()
+        lanes.tour(&position.snake().rev().map(|cell| lanes.index(cell)).collect::<Vec<_>>()).is_some()
     };
     assert!(has_tour("...... ...... ...... edcba. ...... ......"));
     assert!(!has_tour("...... ...... ...... fedcba ...... ......"));

@@ -1,19 +1,19 @@
 //! The tour that proves a body safe on the lanes. Every body here runs from tail to head.
 
 use super::network::Lanes;
-use crate::planner::table::CellIndex;
+use crate::game::CellIndex;
 
 impl Lanes {
-    /// A closed walk through every slot that begins with `body`, if the lanes hold one.
+    /// A closed walk through every cell that begins with `body`, if the lanes hold one.
     pub fn tour(&self, body: &[CellIndex]) -> Option<Vec<CellIndex>> {
         let mut tour = Vec::with_capacity(self.open().len());
-        let mut next = self.by_slot(None);
+        let mut next = self.table(None);
         let mut entered = vec![false; self.regions];
-        let mut slot = body[0];
-        while next[slot].is_none() {
-            let lane = self.at(slot);
+        let mut cell = body[0];
+        while next[cell].is_none() {
+            let lane = self.at(cell);
             entered[lane.block] = true;
-            tour.push(slot);
+            tour.push(cell);
             let to = match (body.get(tour.len()), lane.gate) {
                 (Some(&to), _) => lane.exits().find(|&exit| exit == to)?,
                 // Into a block that is new, or back out by the gate that led in.
@@ -21,17 +21,16 @@ impl Lanes {
                 (None, Some(gate)) if next[self.at(gate).behind] == Some(lane.stay) => gate,
                 (None, _) => lane.stay,
             };
-            next[slot] = Some(to);
-            slot = to;
+            next[cell] = Some(to);
+            cell = to;
         }
-        (slot == body[0] && tour.len() == self.open().len() && tour.len() >= body.len()).then_some(tour)
+        (cell == body[0] && tour.len() == self.open().len() && tour.len() >= body.len()).then_some(tour)
     }
 
-    /// The slow, sure route: along the tour from the head to the first food.
-    pub fn tour_to(&self, body: &[CellIndex], is_food: impl Fn(CellIndex) -> bool) -> Option<Vec<CellIndex>> {
-        let mut route = self.tour(body).filter(|tour| tour.len() > body.len())?;
-        route.rotate_left(body.len());
-        route.truncate(route.iter().position(|&slot| is_food(slot))? + 1);
-        Some(route)
+    /// The slow, sure route: once round the tour, from the cell after the head.
+    pub fn lap(&self, body: &[CellIndex]) -> Option<Vec<CellIndex>> {
+        let mut lap = self.tour(body).filter(|tour| tour.len() > body.len())?;
+        lap.rotate_left(body.len());
+        Some(lap)
     }
 }

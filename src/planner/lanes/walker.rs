@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use super::network::Lanes;
-use crate::planner::table::{CellIndex, Table};
+use crate::game::{CellIndex, Table};
 
 /// What it is worth to lie against a wall, the tail and the head. Two cells that the tail leaves at about the same
 /// time open up together, whereas a cell beside the tail soon has nothing to lie against.
@@ -45,7 +45,7 @@ pub struct Walker {
     head: CellIndex,
     /// The first move by which the tail will have cleared every step that broke the rule of return.
     ready: Visit,
-    /// Each slot's latest stamp.
+    /// Each cell's latest stamp.
     stamps: Table<Visit>,
     /// For each region, the stamp of the cell from which the walker last left it.
     left: Vec<Visit>,
@@ -54,10 +54,10 @@ pub struct Walker {
 impl Walker {
     /// `body` runs from tail to head.
     pub fn new(lanes: &Lanes, body: &[CellIndex]) -> Self {
-        let (stamps, left) = (lanes.by_slot(Visit::START), vec![Visit::START; lanes.regions]);
+        let (stamps, left) = (lanes.table(Visit::START), vec![Visit::START; lanes.regions]);
         let mut walker = Self { head: body[0], ready: Visit::START, stamps, left };
         walker.stamps[walker.head] = Visit::START + 1;
-        body[1..].iter().for_each(|&slot| walker.step(lanes, slot));
+        body[1..].iter().for_each(|&cell| walker.step(lanes, cell));
         // On a board that wraps, a body can break the rule and yet cut nothing off.
         if walker.ready > Visit::START && lanes.tour(body).is_some() {
             walker.ready = Visit::START;
@@ -69,8 +69,8 @@ impl Walker {
         self.head
     }
 
-    pub fn stamp(&self, slot: CellIndex) -> Visit {
-        self.stamps[slot]
+    pub fn stamp(&self, cell: CellIndex) -> Visit {
+        self.stamps[cell]
     }
 
     /// The first move on which the walker could eat, if it stepped to `to` now.
@@ -97,14 +97,14 @@ impl Walker {
         self.head = to;
     }
 
-    /// How snugly `slot` will lie against walls, and against the body as it is on move `then`.
-    pub fn contacts(&self, lanes: &Lanes, slot: CellIndex, then: Visit) -> u32 {
+    /// How snugly `cell` will lie against walls, and against the body as it is on move `then`.
+    pub fn contacts(&self, lanes: &Lanes, cell: CellIndex, then: Visit) -> u32 {
         // A cell that the tail will have left by then does nothing for the body's shape.
         let Some(length) = self.stamps[self.head].since(then) else { return 0 };
         let against_body = |from_tail| TAIL_CONTACT + (HEAD_CONTACT - TAIL_CONTACT) * from_tail / length.max(1);
         let worth = |side: CellIndex| {
-            if side == slot { WALL_CONTACT } else { self.stamps[side].since(then).map_or(0, against_body) }
+            if side == cell { WALL_CONTACT } else { self.stamps[side].since(then).map_or(0, against_body) }
         };
-        lanes.at(slot).around.into_iter().map(worth).sum()
+        lanes.at(cell).around.into_iter().map(worth).sum()
     }
 }

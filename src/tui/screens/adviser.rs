@@ -100,7 +100,7 @@ impl SearchThread {
 
 impl KnownWay {
     fn find(game: &Recording, go_on: &mut dyn FnMut(u8) -> bool) -> Self {
-        let mut solve = |position: &Position| solver::solve_with(position, Effort::Full, go_on);
+        let mut solve = |position: &Position| solver::solve_with(position, Effort::FULL, go_on);
         let solution = solve(game.position());
         let moves = match solution.moves {
             Some(moves) => Ok(moves.into()),

@@ -76,7 +76,7 @@ fn par_is_what_a_good_player_usually_makes() {
 #[test]
 fn the_solver_wins_every_stage_with_three_stars_and_a_slow_player_has_room_for_one() {
     for stage in journey().levels {
-        let moves = solve_with(stage.game.start(), Effort::Quick, &mut |_| true).moves.unwrap();
+        let moves = solve_with(stage.game.start(), Effort::QUICK, &mut |_| true).moves.unwrap();
         let (title, par) = (&stage.game.preferences.title, stage.game.preferences.par.unwrap());
         assert_eq!(stage.tried(moves).stars(), 3, "{title}");
         assert!(3 * stage.most_moves() >= 4 * par as usize, "{title}");
