@@ -24,7 +24,7 @@ impl Kind {
     }
 
     const fn open(size: (u8, u8), length: usize, foods: usize, goal: u32) -> Self {
-        Self { size, length, walls: 0.0, foods, goal, boards: 3 }
+        Self { size, length, walls: 0.0, foods, goal, boards: 5 }
     }
 
     fn board(&self, seed: u64) -> Position {

@@ -7,12 +7,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let loaded = sheetsnake::load(path)?;
     loaded.notices.iter().for_each(|notice| eprintln!("{notice}"));
 
-    let mut food = None;
+    let mut foods = Vec::new();
     for (frame, position) in loaded.recording.frames().enumerate() {
-        if food == Some(position.head()) {
+        if foods.contains(&position.head()) {
             println!("frame {frame}: ate at {}", position.head());
         }
-        food = position.food();
+        foods = position.foods().collect();
     }
     println!("{} at frame {}", loaded.recording.position().status(), loaded.recording.last_frame());
     Ok(())
