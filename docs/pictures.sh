@@ -82,6 +82,14 @@ enter() {
 
 # spreadsheet FILE
 spreadsheet() {
+  mkdir -p profile/user
+  cat >profile/user/registrymodifications.xcu <<'END'
+<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Common/Save/Document"><prop oor:name="WarnAlienFormat"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.9</value></prop></item>
+</oor:items>
+END
   SAL_USE_VCLPLUGIN=gen soffice "-env:UserInstallation=file://$PWD/profile" --norestore --nologo "$1" &
   office=$(xdotool search --sync --onlyvisible --name "$1 - LibreOffice")
   xdotool sleep 6 windowmove "$office" 1400 0 windowsize "$office" 1340 690 sleep 2 windowfocus "$office"
@@ -93,16 +101,33 @@ close() {
   wait
 }
 
+# The sheet Replay, and a puzzle that is half solved in the terminal and in its sheet.
+workbooks() {
+  local office entries keys
+  "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 1200 --film none -o game.xlsx
+  spreadsheet game.xlsx
+  xdotool key ctrl+Next sleep 1 key ctrl+Next sleep 2
+  import -window "$office" -crop 1240x500+0+105 +repage -strip "$docs/replay.png"
+  xdotool key ctrl+q
+  wait
+
+  "$sheetsnake" bind puzzles -o puzzles.xlsx
+  terminal 80x24 13 book
+  mapfile -t keys < <(solution 11)
+  xdotool key --delay 200 Home Down Right Right Right Right Return sleep 1 key --delay 200 "${keys[@]:0:4}"
+  shoot terminal.png
+  spreadsheet puzzles.xlsx
+  xdotool key --delay 500 --repeat 11 ctrl+Next
+  mapfile -t entries < <(printf '%s\n' "${keys[@]:0:4}" | cut -c1)
+  for entry in "${entries[@]}"; do xdotool key "$entry" Return sleep 1; done
+  import -window "$office" -crop 1280x500+0+105 +repage sheet.png
+  xdotool key ctrl+s sleep 8 key ctrl+q
+  wait
+  convert terminal.png sheet.png -resize x500 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
+}
+
 round_trip() {
   local frames=() captions=() entries keys caption office
-  mkdir -p profile/user
-  cat >profile/user/registrymodifications.xcu <<'END'
-<oor:items xmlns:oor="http://openoffice.org/2001/registry">
-<item oor:path="/org.openoffice.Office.Common/Save/Document"><prop oor:name="WarnAlienFormat"><value>false</value></prop></item>
-<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
-<item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.9</value></prop></item>
-</oor:items>
-END
   "$sheetsnake" --template pond --theme maze --seed 42 --autopilot --headless --max-frames 700 --film none -o game.xlsx
   terminal 104x24 13 resume game.xlsx --autopilot --tick 300
   caption='1. Play in the terminal.'
@@ -148,6 +173,7 @@ END
   convert "${frames[@]}" +dither -layers OptimizePlus -loop 0 "$docs/round-trip.gif"
 }
 
-mkdir stills trip
+mkdir stills workbooks trip
 (cd stills && stills)
+(cd workbooks && workbooks)
 (cd trip && round_trip)

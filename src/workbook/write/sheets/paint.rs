@@ -53,7 +53,7 @@ impl Piece {
             Self::Food => "●",
             Self::Wall | Self::Crash => "×",
             // In the order of `Direction::ALL`.
-            Self::Head(way) => ["•^•", "•v•", "‹:", ":›"][way as usize],
+            Self::Head(way) => [" •^• ", " •v• ", " ‹: ", " :› "][way as usize],
             Self::Body(way) | Self::Tail(way) => ["  ↑  ", "  ↓  ", "  ←  ", "  →  "][way as usize],
         }
     }

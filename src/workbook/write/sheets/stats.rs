@@ -55,8 +55,7 @@ pub fn write(recording: &Recording, helper: &mut Helper) -> Result<Worksheet> {
 /// The walls are those of the last frame. One that was built where the head had been still shows its count.
 fn write_heat_map(sheet: &mut Worksheet, end: &Position, tally: &Tally, layout: Layout) -> Result {
     // Shrinking keeps a large count from showing as ###.
-    let open =
-        style::centred().set_font_size(7).set_shrink().set_border(FormatBorder::Thin).set_border_color(style::RULE);
+    let open = style::centred().set_shrink().set_border(FormatBorder::Thin).set_border_color(style::RULE);
     let wall = open.clone().set_background_color(style::RULE);
     let area = layout.board();
     for (cell, &visits) in layout.0.cells().zip(&tally.visits) {

@@ -61,7 +61,7 @@ impl Signals {
 pub fn write(sheet: &mut Worksheet, plan: Plan, workings: &Workings, wording: &Wording, signals: &Signals) -> Result {
     let line = |row| Area::sized(Address::new(row, plan.block.first.column - 1), 1, plan.block.width() + 1);
     let plain = style::centred().set_background_color(style::ACCENT).set_font_color(style::WHITE).set_shrink();
-    let large = plain.clone().set_bold().set_font_size(13).set_align(FormatAlign::Bottom);
+    let large = plain.clone().set_bold().set_font_size(12).set_align(FormatAlign::Bottom);
     headline(workings, wording).write_over(sheet, line(0), &large)?;
     advice(workings, wording).write_over(sheet, line(1), &plain)?;
 

@@ -53,7 +53,7 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area) -> Resu
 /// That entry takes the banner's colour, and those after it turn grey.
 fn mark_where_play_stopped(sheet: &mut Worksheet, block: Area, signals: &Signals) -> Result {
     let here = format!("(COLUMN()-{})*{}+ROW()-{}", block.first.column + 1, block.height(), block.first.row);
-    let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED).set_font_strikethrough();
+    let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED);
     let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(style::WHITE);
     paint::when(sheet, block, &all([signals.has_stopped(), format!("{here}>{}", signals.entry)]), ignored)?;
     for (condition, format) in signals.alarms() {

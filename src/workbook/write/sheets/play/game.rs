@@ -3,6 +3,7 @@
 use rust_xlsxwriter::{DataValidation, DataValidationRule, Workbook, Worksheet};
 
 use super::banner::{self, NO_SUCH_FRAME, Signals, Wording};
+use super::level::COUNTDOWN;
 use super::{Plan, block, side};
 use crate::game::Status;
 use crate::recording::{MAX_NAME, Recording, TURN_BY_TURN};
@@ -32,11 +33,13 @@ pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper
     let look = Look::of(recording.preferences.theme);
     let (mut sheet, signals) = plan.begin(Sheet::Play, &workings, &[], &wording(recording, &workings, &edit))?;
     let view = &workings.outcome.view;
-    if recording.preferences.tick_ms == TURN_BY_TURN {
+    let help = if recording.preferences.tick_ms == TURN_BY_TURN {
         live::counted(&mut sheet, plan.squares, &look, view, None, plan.spare_column(1), helper)?;
+        COUNTDOWN
     } else {
         live::coded(&mut sheet, plan.squares, &look, view, plan.spare_column(1))?;
-    }
+        HELP
+    };
     block::write_decoys(&mut sheet, block.area, 4)?;
 
     game::title(recording).write_over(
@@ -51,7 +54,7 @@ pub fn write(book: &mut Workbook, recording: &Recording, scenes: &Scenes, helper
     write_name(&mut sheet, name.into(), &recording.preferences.name)?;
     let written = play::written_name(block.area);
     sheet.write_row(written.row, written.column - 1, ["Name as written", &recording.preferences.name])?;
-    let below = side::notes(&mut sheet, recording, below, HELP)?;
+    let below = side::notes(&mut sheet, recording, below, help)?;
     plan.finish(&mut sheet, &[layout.side_line(FROM_FRAME_LINE).into(), name.into()], below - 1)?;
     Ok(sheet)
 }

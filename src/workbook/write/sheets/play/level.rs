@@ -19,7 +19,7 @@ use crate::workbook::write::formulas::play::typed::{Block, Workings};
 use crate::workbook::write::sheets::{guide, live, paint, style};
 use crate::workbook::{Address, Area};
 
-pub const COUNTDOWN: &str = "A number on the body is the moves until that cell is free, if nothing is eaten.";
+pub const COUNTDOWN: &str = "Each number on the body counts the moves until that cell is free, if nothing is eaten.";
 /// The rows beside the board, below the title.
 const CHAPTER_ROW: u32 = 2;
 const SCORE_ROW: u32 = 3;
