@@ -103,7 +103,7 @@ close() {
 
 # The sheet Replay, and a puzzle that is half solved in the terminal and in its sheet.
 workbooks() {
-  local office entries keys
+  local office keys
   "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 1200 --film none -o game.xlsx
   spreadsheet game.xlsx
   xdotool key ctrl+Next sleep 1 key ctrl+Next sleep 2
@@ -112,16 +112,16 @@ workbooks() {
   wait
 
   "$sheetsnake" bind puzzles -o puzzles.xlsx
-  terminal 80x24 13 book
+  terminal 80x24 13 puzzles.xlsx
   mapfile -t keys < <(solution 11)
-  xdotool key --delay 200 Home Down Right Right Right Right Return sleep 1 key --delay 200 "${keys[@]:0:4}"
-  shoot terminal.png
-  spreadsheet puzzles.xlsx
-  xdotool key --delay 500 --repeat 11 ctrl+Next
-  mapfile -t entries < <(printf '%s\n' "${keys[@]:0:4}" | cut -c1)
-  for entry in "${entries[@]}"; do xdotool key "$entry" Return sleep 1; done
+  xdotool key --delay 200 Home Down Right Right Right Right Return sleep 1 key --delay 200 "${keys[@]:0:4}" sleep 1
+  import -window "$window" terminal.png
+  xdotool key q
+  wait
+  spreadsheet puzzles-2.xlsx
+  xdotool key --delay 500 --repeat 11 ctrl+Next sleep 2
   import -window "$office" -crop 1280x500+0+105 +repage sheet.png
-  xdotool key ctrl+s sleep 8 key ctrl+q
+  xdotool key ctrl+q
   wait
   convert terminal.png sheet.png -resize x500 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
 }

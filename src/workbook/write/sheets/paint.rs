@@ -45,17 +45,19 @@ impl Piece {
     }
 
     /// A square has one font, which suits the food, and shrinks whatever is too wide. So spaces make a glyph smaller.
+    /// They are no-break spaces, because LibreOffice trims plain ones off the saved result of a formula.
     ///
     /// A wall's cross has the wall's own colour, and shows only once the snake has run into it.
-    pub fn glyph(self) -> &'static str {
-        match self {
-            Self::Floor => "",
-            Self::Food => "●",
-            Self::Wall | Self::Crash => "×",
+    pub fn glyph(self) -> String {
+        let (glyph, spaces) = match self {
+            Self::Floor => ("", 0),
+            Self::Food => ("●", 0),
+            Self::Wall | Self::Crash => ("×", 0),
             // In the order of `Direction::ALL`.
-            Self::Head(way) => [" •^• ", " •v• ", " ‹: ", " :› "][way as usize],
-            Self::Body(way) | Self::Tail(way) => ["  ↑  ", "  ↓  ", "  ←  ", "  →  "][way as usize],
-        }
+            Self::Head(way) => (["•^•", "•v•", "‹:", ":›"][way as usize], 1),
+            Self::Body(way) | Self::Tail(way) => (["↑", "↓", "←", "→"][way as usize], 2),
+        };
+        format!("{0}{glyph}{0}", "\u{A0}".repeat(spaces))
     }
 
     /// `format` in this piece's colours, on a light or a dark square of the floor.

@@ -198,7 +198,7 @@ fn draw_picture(sheet: &mut Worksheet, look: &Look) -> Result {
                 _ => way.map_or(Piece::Floor, Piece::Body),
             };
             let format = piece.coloured(style::square(2 * CELL), look, (row + u32::from(column)) % 2 == 0);
-            merge(sheet, Area::sized(Address::new(PICTURE_ROW + 2 * row, column), 2, 1), piece.glyph(), &format)?;
+            merge(sheet, Area::sized(Address::new(PICTURE_ROW + 2 * row, column), 2, 1), &piece.glyph(), &format)?;
         }
     }
     Ok(())

@@ -64,7 +64,7 @@ impl Written {
 /// What a cell that is not empty should show. A part of the body points to the next one toward the head.
 fn glyph_at(position: &Position, cell: Cell) -> &'static str {
     let Some(next) = position.snake().take_while(|&part| part != cell).last() else {
-        return Piece::Head(position.direction()).glyph().trim();
+        return ["•^•", "•v•", "‹:", ":›"][position.direction() as usize];
     };
     let arrows = [(Direction::Up, "↑"), (Direction::Down, "↓"), (Direction::Left, "←"), (Direction::Right, "→")];
     match position.tile(cell) {
