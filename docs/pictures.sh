@@ -107,12 +107,12 @@ workbooks() {
   "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 1200 --film none -o game.xlsx
   spreadsheet game.xlsx
   xdotool key ctrl+Next sleep 1 key ctrl+Next sleep 2
-  import -window "$office" -crop 1240x500+0+105 +repage -strip "$docs/replay.png"
+  import -window "$office" -crop 1240x470+0+114 +repage -strip "$docs/replay.png"
   xdotool key ctrl+q
   wait
 
   "$sheetsnake" bind puzzles -o puzzles.xlsx
-  terminal 80x24 13 puzzles.xlsx
+  terminal 80x24 11 puzzles.xlsx
   mapfile -t keys < <(solution 11)
   xdotool key --delay 200 Home Down Right Right Right Right Return sleep 1 key --delay 200 "${keys[@]:0:4}" sleep 1
   import -window "$window" terminal.png
@@ -120,10 +120,10 @@ workbooks() {
   wait
   spreadsheet puzzles-2.xlsx
   xdotool key --delay 500 --repeat 11 ctrl+Next sleep 2
-  import -window "$office" -crop 1280x500+0+105 +repage sheet.png
+  import -window "$office" -crop 1280x456+0+114 +repage sheet.png
   xdotool key ctrl+q
   wait
-  convert terminal.png sheet.png -resize x500 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
+  convert terminal.png sheet.png -resize x456 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
 }
 
 round_trip() {
