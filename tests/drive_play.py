@@ -52,7 +52,7 @@ class Workbook:
                 # As pasting does, this replaces the format that takes everything for text.
                 self.sheet(sheet).unprotect("")
                 cell.NumberFormat = 0
-            cell.Formula = f"={value}()" if isinstance(value, bool) else value
+            cell.FormulaLocal = f"={value}()" if isinstance(value, bool) else value
         else:
             cell.setDataArray((("" if value is None else value,),))
         if cells.Rows.Count > 1:
