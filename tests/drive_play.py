@@ -91,7 +91,9 @@ def as_text(value):
 def run(book, job, opening):
     for step in job["steps"]:
         start, sheet = time.perf_counter(), step.get("sheet", "Play")
-        for cell, value in step.get("type", {}).items():
+        # Formulas go last. With no window to redraw between two changes to a table, LibreOffice 7.4 may not pass
+        # the second on through a VLOOKUP that reads it.
+        for cell, value in sorted(step.get("type", {}).items(), key=lambda entry: is_formula(entry[1])):
             book.type(*[sheet, *cell.split("!")][-2:], value)
         if "cut" in step:
             book.cut(sheet, *step["cut"])

@@ -106,8 +106,12 @@ fn the_course_is_small_and_holds_no_answer() {
 #[ignore = "needs LibreOffice"]
 fn what_libreoffice_saves_as_xlsx_and_ods_is_scored_alike() {
     let folder = with_lessons();
-    let typed = json!({"1!M5:M104": "=\"R\"", "2!M5:M104": format!("={TURN}"), "2!M12": "D", "3!M5:M104": "=IF(D5<F5,\"R\",down)"});
-    let steps = [json!({"sheet": "1", "type": typed, "save": "a.xlsx"}), json!({"sheet": "1", "save": "a.ods"})];
+    let typed = json!({"1!M5:M104": "=\"R\"", "2!M5:M104": format!("={TURN}"), "3!M5:M104": "=IF(D5<F5,\"R\",down)"});
+    let steps = [
+        json!({"sheet": "1", "type": typed}),
+        json!({"sheet": "2", "type": {"M12": "D"}, "save": "a.xlsx"}),
+        json!({"sheet": "1", "save": "a.ods"}),
+    ];
     folder.write("jobs.json", json!([{"file": "lessons.xlsx", "rows": 1, "columns": 1, "steps": steps}]).to_string());
     Run::of(folder.command("/usr/bin/python3").arg("-B").arg(project("tests/drive_play.py")).arg("jobs.json")).exits(0);
     for file in ["a.xlsx", "a.ods"] {

@@ -127,7 +127,7 @@ fn write_controls(sheet: &mut Worksheet, layout: Layout, bars: &[ScrollBar]) -> 
         (Address::new(layout.side_line(IN_PART_LINE).row + 2, layout.label_column()), style::PANEL_WIDTH)
     };
     for (row, bar @ ScrollBar { link, .. }) in (first.row..).zip(bars) {
-        bar.insert(sheet, Address { row, ..first }, width)?;
+        bar.insert(sheet, Address { row, ..first }, 0, width)?;
         sheet.write_string_with_format(link.row, link.column - 1, bar.description, &style::label())?;
         sheet.write_with_format(link.row, link.column, bar.value, &input)?;
     }

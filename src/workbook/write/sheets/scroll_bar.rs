@@ -32,10 +32,10 @@ pub struct ScrollBar {
 }
 
 impl ScrollBar {
-    /// `width` is in pixels.
-    pub fn insert(&self, sheet: &mut Worksheet, at: Address, width: u32) -> Result {
+    /// It stands `down` below the top of its cell. That and `width` are in pixels.
+    pub fn insert(&self, sheet: &mut Worksheet, at: Address, down: u32, width: u32) -> Result {
         let button = Button::new().set_caption(CAPTION).set_macro(self.tag()).set_alt_text(self.description);
-        sheet.insert_button(at.row, at.column, &button.set_width(width).set_height(CELL))?;
+        sheet.insert_button_with_offset(at.row, at.column, &button.set_width(width).set_height(CELL), 0, down)?;
         Ok(())
     }
 

@@ -207,7 +207,7 @@ fn assert_board(screen: &Display, position: &Position) {
         let tile = match screen.get(at) {
             "●" => Tile::Food,
             "×" => Tile::Wall,
-            shown if shown.contains('•') || shown.parse::<u32>().is_ok() => Tile::Snake,
+            shown if shown.contains(['•', ':']) || shown.parse::<u32>().is_ok() => Tile::Snake,
             _ => Tile::Empty,
         };
         assert_eq!(tile, position.tile(cell), "{at} shows {:?}", screen.get(at));
@@ -307,23 +307,24 @@ fn check_mistakes(engine: Engine) {
         (
             r#"="R""#,
             "Step 3 gave R, and there is a wall at row 2, column 5.",
-            "head at row 2, column 4, and the food at row 5, column 5",
+            "head at row 2, column 4, the food at row 5, column 5, and FALSE under Safe right.",
         ),
-        (r#"=" u ""#, "Step 2 gave u, and that is off the edge of the board.", "fill it down again"),
+        (r#"=" u ""#, "Step 2 gave u, and that is off the edge of the board.", "FALSE under Safe up."),
         (r#"="L""#, "Step 1 gave L, and the snake cannot turn back.", "Its neck"),
         (circle, "All 100 steps are used, with 1 left to eat.", "never ate, so it may be going round in a circle"),
         (r#"=IF(B5<3,"D","")"#, "Step 3 has no move.", "type M5:M104 in the Name Box"),
         (r#"=IFF(B5<3,"D","R")"#, "Step 1 gave #NAME?, which is not a move.", "Check the spelling"),
-        (r#"=IF(B5<3,"D",right)"#, "Step 3 gave #NAME?", "put each letter in quotes"),
+        (r#"=IF(B5<3,"D",right)"#, "Step 3 gave #NAME?", "put each letter in straight quotes"),
         (r#"="up""#, r#"Step 1 gave "up", which is not a move."#, "one letter, not a word"),
         (r#"=IF(B5<3,"D,R")"#, r#"Step 1 gave "D,R""#, "A quote is missing"),
-        (r#""R""#, r#"Step 1 gave ""R"""#, "A quote is missing"),
-        (r#"IF(B5<3,"D","R")"#, "Step 1 gave", "A formula begins with ="),
-        (r#"=IF(B5<2,"D")"#, "Step 2 gave FALSE", "three parts"),
+        (r#""R""#, r#"Step 1 gave "R", which"#, "Type it all again, starting with ="),
+        ("“R”", "Step 1 gave “R”, which", "curled the quotes"),
+        (r#"IF(B5<3,"D","R")"#, "Step 1 gave", "does not begin with ="),
+        (r#"=IF(B5<2,"D")"#, "Step 2 gave ", "lack its answer for no"),
         ("=MATCH(9,N5:O5,0)", "Step 1 gave #N/A", "A lookup found nothing"),
         ("=G5+1", "Step 1 gave #VALUE!", "a sum with text"),
-        ("=1/0", "Step 1 gave #DIV/0!", "cannot work it out"),
-        ("=C5", "Step 1 gave 2, which", "must give a letter"),
+        ("=1/0", "Step 1 gave #DIV/0!", "cannot work your formula out"),
+        ("=C5", "Step 1 gave 2, which", "one of the letters"),
         (r#"=IF(C5<E5,"D","R")"#, "YOU WIN in 6 moves", "Well done"),
     ];
     let typings = said.iter().map(|(formula, ..)| filled(&level, formula)).collect();

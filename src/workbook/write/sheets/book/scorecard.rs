@@ -61,11 +61,13 @@ const HOW_TO_PLAY: [&str; 8] = [
 ];
 
 /// In a book of lessons, these take the place of the first lines.
-const HOW_TO_STEER: [&str; 4] = [
+const HOW_TO_STEER: [&str; 6] = [
     "Each numbered tab is a lesson, in which you steer the snake to its food with a formula.",
     "Type your name above. Then go to tab 1, and do what the note at its top says.",
-    "Nothing can break. When a formula goes wrong, the sheet shows you where and why.",
-    "Each lesson builds on the one before, so take them in order.",
+    "Take the lessons in order, and type only in the yellow cells. Nothing can break.",
+    "The snake's head has eyes, and the numbers on its body count up from its tail.",
+    "Par is the number of moves that a good formula needs. A win in no more earns ★★★,",
+    "a win in up to a quarter more earns ★★, and any other win earns ★.",
 ];
 
 pub fn write(book: &Book, standings: &[Standing]) -> Result<Worksheet> {

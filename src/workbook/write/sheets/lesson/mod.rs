@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! title, links      | headline
-//! note              | advice
-//! column letters    | goal and rules
+//! note, goal, rules | advice
+//! column letters    | a reminder
 //! headings          | Show step         <- down to here it stays in sight
 //! ------------------+-----------------
 //! a row for each    | board
@@ -40,7 +40,7 @@ use crate::workbook::{Address, Area};
 use table::{LAST_COLUMN, STEP_COLUMN};
 
 /// The heights of the rows above the table, in pixels.
-const HEIGHTS: [u32; FIRST_MOVE.row as usize] = [30, 132, 18, 30];
+const HEIGHTS: [u32; FIRST_MOVE.row as usize] = [30, 138, 20, 30];
 /// The left side of the board's frame, where all that is beside the table begins.
 const PANEL_COLUMN: u16 = LAST_COLUMN + 2;
 /// The least width of that, in pixels.
@@ -49,7 +49,9 @@ const PANEL_WIDTH: u32 = 520;
 const ROWS_IN_SIGHT: u32 = 17;
 const SPARE: Color = Color::RGB(0xFFFCF0);
 const COMMAS: &str =
-    "In some languages a formula has a semicolon ( ; ) in place of each comma, and its functions have other names.";
+    "If your spreadsheet is in German, French or a language like them, write ; in place of each comma.";
+
+type Line = Computed<String>;
 
 /// Hidden copies of what the colouring rules need, since they can read only their own sheet.
 struct Marks {
@@ -148,21 +150,22 @@ pub fn write(
         last_meal: Marks::copy(&mut sheet, 3, &steered.last_meal)?,
     };
     write_title(&mut sheet, book, number)?;
-    write_note(&mut sheet, &level.game.preferences.note)?;
+    write_note(&mut sheet, &level.game)?;
     table::write(&mut sheet, moves, &steered)?;
     table::colour(&mut sheet, moves, &marks)?;
     patches.extend(fill::patches(&sheet_part(number)));
 
-    let next = if number == book.levels.len() {
-        "That was the last lesson. Save, and see your Scorecard."
-    } else {
-        "Save, and click the next tab at the foot of the window. You can copy your formula there and change it."
-    };
-    write_banner(&mut sheet, &panel, [banner::headline(&steered), banner::advice(&steered, moves, next)], &marks)?;
-    merge(&mut sheet, panel.row(2), &terms(&level.game), &style::value())?;
+    let advice = banner::advice(&steered, moves, number == book.levels.len());
+    write_banner(&mut sheet, &panel, &banner::headline(&steered), &advice, &marks)?;
     patches.extend(write_show_step(&mut sheet, &panel, number, moves.height())?);
     let look = Look::of(level.game.preferences.theme);
     live::counted(&mut sheet, panel.squares, &look, &showing.view, Some(&showing.path), panel.last_column + 1, helper)?;
+    // A formula speaks of rows and columns, so their numbers are clearer here than on other boards.
+    let ruler =
+        style::ruler(look.wall).set_bold().set_font_size(7 + 2 * panel.squares.rows).set_font_color(style::WHITE);
+    for Area { first, last } in panel.squares.frame() {
+        sheet.set_range_format(first.row, first.column, last.row, last.column, &ruler)?;
+    }
     write_spare_cells(&mut sheet, panel.spare)?;
     protect(&mut sheet, &panel, moves)?;
 
@@ -186,12 +189,13 @@ fn write_title(sheet: &mut Worksheet, book: &Book, number: usize) -> Result {
 }
 
 /// The note's first sentence is the task, and has a line of its own. A word that begins with `=` is a formula.
-fn write_note(sheet: &mut Worksheet, note: &str) -> Result {
+fn write_note(sheet: &mut Worksheet, game: &Recording) -> Result {
+    let note = game.preferences.note.as_str();
     // The longest notes would not fit in the larger letters.
     let plain = style::text().set_font_size(if note.chars().count() > 480 { 10 } else { 11 });
     let bold = plain.clone().set_bold();
     let code = bold.clone().set_font_name("Courier New").set_font_color(style::ACCENT);
-    let aside = style::aside().set_font_size(9);
+    let aside = style::aside();
     let note = if note.is_empty() { "Write a formula that steers the snake to the food." } else { note };
     let (task, rest) = note.split_at(note.find(". ").map_or(note.len(), |end| end + 2));
     let mut runs = vec![(&bold, format!("{task}\n"))];
@@ -202,25 +206,23 @@ fn write_note(sheet: &mut Worksheet, note: &str) -> Result {
             _ => runs.push((format, word.into())),
         }
     }
-    runs.push((&aside, format!("\n{COMMAS}\n{}", level::COUNTDOWN)));
+    runs.extend([(&bold, format!("\n{}", terms(game))), (&aside, format!("\n{COMMAS}"))]);
     let runs: Vec<(&Format, &str)> = runs.iter().map(|(format, text)| (*format, text.as_str())).collect();
     let area = Area { first: Address::new(1, STEP_COLUMN), last: Address::new(1, LAST_COLUMN) };
-    let format = plain.clone().set_text_wrap().set_align(FormatAlign::Top);
+    let format = plain.clone().set_text_wrap();
     merge(sheet, area, "", &format)?;
     sheet.write_rich_string_with_format(area.first.row, area.first.column, &runs, &format)?;
     Ok(())
 }
 
-fn write_banner(sheet: &mut Worksheet, panel: &Panel, lines: [Computed<String>; 2], marks: &Marks) -> Result {
-    let [headline, advice] = lines;
-    let large = style::value().set_font_size(12).set_shrink();
-    headline.write_over(
-        sheet,
-        panel.row(0),
-        &large.set_background_color(style::ACCENT).set_font_color(style::WHITE),
-    )?;
-    let plain = style::text().set_font_size(11).set_text_wrap().set_align(FormatAlign::Left).set_indent(1);
-    advice.write_over(sheet, panel.row(1), &plain.set_background_color(style::PALE))?;
+/// Under it stands a reminder, since no formula can tell that the rows below the first still hold an old one.
+fn write_banner(sheet: &mut Worksheet, panel: &Panel, headline: &Line, advice: &Line, marks: &Marks) -> Result {
+    let large = style::value().set_font_size(12).set_font_color(style::WHITE).set_shrink();
+    headline.write_over(sheet, panel.row(0), &large.set_background_color(style::ACCENT))?;
+    let plain = style::value().set_font_size(11).set_background_color(style::PALE);
+    advice.write_over(sheet, panel.row(1), &plain.clone().unset_bold().set_text_wrap())?;
+    let reminder = format!("A change to {FIRST_MOVE} counts only once you fill it down again!");
+    merge(sheet, panel.row(2), &reminder, &plain.set_font_color(style::MISTAKE).set_align(FormatAlign::Top))?;
     let framed = [[panel.row(0)].as_slice(), &panel.squares.frame()].concat();
     let mut alarms = marks.alarms().into_iter();
     alarms.try_for_each(|(holds, colour)| paint::all_when(sheet, &framed, &holds, style::filled(colour)))
@@ -244,12 +246,12 @@ fn write_show_step(sheet: &mut Worksheet, panel: &Panel, number: usize, steps: u
     let label = Area { last: Address { column: first.column - 1, ..first }, ..panel.row(first.row) };
     merge(sheet, label, "Show step", &style::label())?;
     // Excel lets a bar set only a cell that is unlocked.
-    let format = style::input().set_num_format("0;;\"the end\"").set_unlocked();
+    let format = style::input().set_num_format("0;;\"off\"").set_unlocked();
     merge(sheet, panel.show_step, "", &format)?;
     sheet.write_number_with_format(first.row, first.column, 0, &format)?;
     let bar =
         ScrollBar { description: "Step", sheet: format!("'{number}'"), link: first, value: 0, least: 0, most: steps };
-    bar.insert(sheet, Address { column: last.column + 1, ..last }, PANEL_WIDTH - 9 * CELL)?;
+    bar.insert(sheet, Address { column: last.column + 1, ..last }, (HEIGHTS[3] - CELL) / 2, PANEL_WIDTH - 9 * CELL)?;
     Ok(scroll_bar::patches(number, &[bar]))
 }
 
@@ -262,12 +264,8 @@ fn spare_cell() -> Format {
 fn write_spare_cells(sheet: &mut Worksheet, spare: Area) -> Result {
     let Area { first, last } = spare;
     let small = style::aside().set_font_size(9);
-    sheet.write_string_with_format(
-        first.row - 1,
-        first.column,
-        format!("Spare cells for your own tables: {spare}"),
-        &small,
-    )?;
+    let label = format!("Spare cells for your own tables: {spare}");
+    sheet.write_string_with_format(first.row - 1, first.column, label, &small)?;
     let numbers = small.set_align(FormatAlign::Center);
     sheet.write_column_with_format(first.row, first.column - 1, 1..=spare.height(), &numbers)?;
     sheet.set_range_format(first.row, first.column, last.row, last.column, &spare_cell())?;

@@ -78,8 +78,14 @@ pub fn colour(sheet: &mut Worksheet, moves: Area, marks: &Marks) -> Result {
 
     let is_unreached = format!("{step}>{}", marks.step);
     let grey = |ink| Format::new().set_background_color(UNREACHED).set_font_color(ink);
-    paint::when(sheet, whole, &all([&is_unreached, &format!("ISERROR({first})")]), grey(UNREACHED))?;
-    paint::when(sheet, whole, &all([&is_unreached, &format!("NOT(ISBLANK({first}))")]), grey(FAINT))?;
-    let is_striped = all([format!("MOD({step},2)=0"), format!("COLUMN()<={}", moves.first.column)]);
-    paint::when(sheet, whole, &is_striped, Format::new().set_background_color(STRIPE))
+    let is_reading = format!("COLUMN()<={}", moves.first.column);
+    paint::when(sheet, whole, &all([&is_unreached, &is_reading]), grey(FAINT))?;
+    // What a formula makes of a row of dashes means nothing, and is often an error.
+    paint::when(sheet, whole, &all([is_unreached, format!("NOT(ISBLANK({first}))")]), grey(UNREACHED))?;
+    paint::when(
+        sheet,
+        whole,
+        &all([format!("MOD({step},2)=0"), is_reading]),
+        Format::new().set_background_color(STRIPE),
+    )
 }
