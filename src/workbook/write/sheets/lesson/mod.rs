@@ -219,7 +219,7 @@ fn write_note(sheet: &mut Worksheet, game: &Recording) -> Result {
 fn write_banner(sheet: &mut Worksheet, panel: &Panel, headline: &Line, advice: &Line, marks: &Marks) -> Result {
     let large = style::value().set_font_size(12).set_font_color(style::WHITE).set_shrink();
     headline.write_over(sheet, panel.row(0), &large.set_background_color(style::ACCENT))?;
-    let plain = style::value().set_font_size(11).set_background_color(style::PALE);
+    let plain = style::value().set_font_size(12).set_background_color(style::PALE);
     advice.write_over(sheet, panel.row(1), &plain.clone().unset_bold().set_text_wrap())?;
     let reminder = format!("A change to {FIRST_MOVE} counts only once you fill it down again!");
     merge(sheet, panel.row(2), &reminder, &plain.set_font_color(style::MISTAKE).set_align(FormatAlign::Top))?;

@@ -38,7 +38,9 @@ pub fn write(sheet: &mut Worksheet, moves: Area, steered: &Steered) -> Result {
     sheet.write_column_with_format(first.row, STEP_COLUMN, 1..=moves.height(), &style::centred().set_bold())?;
     for (column, (heading, reading)) in (STEP_COLUMN + 1..).zip(steered.readings()) {
         write_heading(sheet, column, &heading, &style::heading())?;
-        sheet.set_column_format(column, &style::centred())?;
+        // Left to itself, LibreOffice shows a truth as 1 or 0 when it works out a whole column at once.
+        let shown = if heading.starts_with("Safe") { r#""TRUE";"TRUE";"FALSE""# } else { "General" };
+        sheet.set_column_format(column, &style::centred().set_num_format(shown))?;
         let cells = Area { first: Address { column, ..first }, last: Address { column, ..last } };
         fills.over(sheet, cells, &reading, once(&*reading.result).chain(repeat(NOT_MADE)))?;
     }
