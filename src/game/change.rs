@@ -33,14 +33,15 @@ impl Swap<Vec<Cell>> {
         self.old.iter().copied().filter(|cell| self.new.binary_search(cell).is_err())
     }
 
-    /// To move a food that has been eaten since moves one that the seed has placed since.
+    /// Makes this change to the foods that are on the board `now`, which may be later than the sheet's frame.
     fn apply(&self, now: &[Cell]) -> Vec<Cell> {
+        // A person who moves a food that the snake has eaten since means to move the one that took its place. So for
+        // each such food, one of those that the seed has placed since goes. If the sheet had no food, the first does.
         let eaten = self.erased().filter(|cell| now.binary_search(cell).is_err()).count();
         let moved = self.placed().count().min(eaten + usize::from(self.old.is_empty()));
-        let seeded = now.iter().copied().filter(|cell| self.old.binary_search(cell).is_err()).skip(moved);
-        let kept =
-            now.iter().copied().filter(|cell| [&self.old, &self.new].iter().all(|it| it.binary_search(cell).is_ok()));
-        BTreeSet::from_iter(kept.chain(seeded).chain(self.placed())).into_iter().collect()
+        let (drawn, seeded): (Vec<Cell>, Vec<Cell>) = now.iter().partition(|cell| self.old.binary_search(cell).is_ok());
+        let kept = drawn.into_iter().filter(|cell| self.new.binary_search(cell).is_ok());
+        BTreeSet::from_iter(kept.chain(seeded.into_iter().skip(moved)).chain(self.placed())).into_iter().collect()
     }
 }
 
@@ -86,7 +87,8 @@ impl Change {
     pub fn drop_done(&mut self, position: &Position) {
         self.walls_added.retain(|&cell| position.tile(cell) != Tile::Wall);
         self.walls_removed.retain(|&cell| position.tile(cell) == Tile::Wall);
-        self.foods.take_if(|foods| foods.placed().all(|cell| position.tile(cell) == Tile::Food));
+        let is_food = |cell| position.tile(cell) == Tile::Food;
+        self.foods.take_if(|foods| foods.placed().all(is_food) && !foods.erased().any(is_food));
         self.snake.take_if(|snake| position.snake().eq(snake.new.iter().copied()));
         self.direction.take_if(|way| *way == position.direction());
         self.score.take_if(|score| *score == position.score());
@@ -194,6 +196,19 @@ mod tests {
     #[test]
     fn a_second_food_is_added_to_the_one_that_is_there_now() {
         assert_eq!(made("ba..* ..... ..#.. ..... ....*"), Ok(drawn("....* ...b. ..#a. ..... *....").build().unwrap()));
+    }
+
+    #[test]
+    fn erasing_a_food_counts_as_done_only_once_that_food_is_gone() {
+        let two_foods = "ba..* ..... ..#.. ..... ....*";
+        let is_done_in = |picture| {
+            let mut erasure = Change::between(&drawn(two_foods), &drawn(SHEET));
+            erasure.drop_done(&drawn(picture).build().unwrap());
+            erasure.is_empty()
+        };
+        assert!(!is_done_in(two_foods));
+        assert!(!is_done_in("....* .ba.. #.#.. ..... ....*"));
+        assert!(is_done_in("..... .ba.. #.#.. ..... ....*"));
     }
 
     #[test]

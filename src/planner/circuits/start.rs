@@ -51,7 +51,7 @@ impl Start {
             let mut exits = Vec::from_iter(board.map.around(head).filter(is_exit));
             if let Some(&out) = exits.iter().find(|&&next| opens[next] > 0) {
                 route.push(out);
-                return Ok(Self::on_own_track(board, route, work));
+                return Ok(Self::on_own_track(board, route));
             }
             // Taking the tightest cell first wastes the least room.
             exits.sort_by_key(|&next| board.map.around(next).filter(|&beyond| opens[beyond] == 0).count());
@@ -72,7 +72,7 @@ impl Start {
     }
 
     /// After an approach that ends on a cell where the snake has been, so that its old track leads on to its tail.
-    fn on_own_track(board: &Board, approach: Vec<CellIndex>, work: &mut usize) -> Self {
+    fn on_own_track(board: &Board, approach: Vec<CellIndex>) -> Self {
         let after = board.after(&approach);
         let track = board.body().chain(approach.iter().copied());
         let mut gap = Vec::from_iter(track.skip_while(|&cell| cell != after.head()));
