@@ -7,10 +7,12 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use sheetsnake::{Cell, GameBuilder, Position, Tile};
 
-/// Boards that are made at random, with a snake that winds along the top rows.
+/// Boards that are made at random, with a snake that winds along the rows.
 struct Kind {
     size: (u8, u8),
     length: usize,
+    /// How many cells come before the snake's tail, along the rows.
+    skipped: usize,
     /// The share of the cells that are wall.
     walls: f64,
     foods: usize,
@@ -20,18 +22,21 @@ struct Kind {
 
 impl Kind {
     const fn puzzles(size: (u8, u8), length: usize, foods: usize) -> Self {
-        Self { size, length, walls: 0.15, foods, goal: foods as u32, boards: 40 }
+        Self { size, length, skipped: 0, walls: 0.15, foods, goal: foods as u32, boards: 40 }
     }
 
+    /// The snake starts in the middle, where it has the most ways to go wrong.
     const fn open(size: (u8, u8), length: usize, foods: usize, goal: u32) -> Self {
-        Self { size, length, walls: 0.0, foods, goal, boards: 5 }
+        let skipped = (size.0 as usize * size.1 as usize - length) / 2;
+        Self { size, length, skipped, walls: 0.0, foods, goal, boards: 5 }
     }
 
     fn board(&self, seed: u64) -> Position {
         let ((width, height), mut rng) = (self.size, ChaCha8Rng::seed_from_u64(seed));
         let winding =
             |row: u8| (1..=width).map(move |at| Cell::new(row, if row % 2 == 1 { at } else { width + 1 - at }));
-        let cells: Vec<Cell> = (1..=height).flat_map(winding).collect();
+        let mut cells: Vec<Cell> = (1..=height).flat_map(winding).collect();
+        cells.rotate_left(self.skipped);
         let (snake, rest) = cells.split_at(self.length);
         let walls: Vec<Cell> =
             rest[usize::from(width)..].iter().copied().filter(|_| rng.random_bool(self.walls)).collect();

@@ -95,7 +95,8 @@ pub fn find(size: Size, wrap: bool, cells: &[Cell], clues: &Clues) -> Result<Ord
 impl Evidence {
     fn gather(shape: &Shape, clues: &Clues) -> Result<Self, OrderError> {
         let chosen_head = clues.chosen_head.map(|cell| shape.find(cell).ok_or(OrderError::Head(cell))).transpose()?;
-        let (trail, letters) = (trail_links(shape, clues), letter_links(shape, clues));
+        let trail = trail_links(shape, clues);
+        let letters = letter_links(shape, clues);
         let by_letters = letters.len() > trail.len();
         Ok(Self {
             chosen_head,
@@ -114,9 +115,11 @@ impl Evidence {
 
     /// Whether `path` begins with the head. `None` if nothing says.
     fn head_is_first(&self, path: &[usize], followed: &[BodyLink]) -> Option<bool> {
-        let (first, last) = (path[0], path[path.len() - 1]);
-        let is_first = |end: Option<usize>| end.filter(|&end| end == first || end == last).map(|end| end == first);
-        let (by_head, by_tail) = (is_first(self.head), is_first(self.tail).map(|first| !first));
+        let is_first = |end: Option<usize>| {
+            end.filter(|&end| end == path[0] || end == path[path.len() - 1]).map(|end| end == path[0])
+        };
+        let by_head = is_first(self.head);
+        let by_tail = is_first(self.tail).map(|first| !first);
         let forward = followed.iter().filter(|(from, to)| to < from).count();
         let by_links = (2 * forward != followed.len()).then_some(2 * forward > followed.len());
         // A head hint overrules the trail only if the tail hint is at an end too: alone, it may be stale and there by

@@ -80,7 +80,8 @@ impl<'a> Shape<'a> {
         let mut seen = vec![false; self.len()];
         let mut pieces = Vec::new();
         for start in 0..self.len() {
-            let (mut piece, mut todo) = (Vec::new(), vec![start]);
+            let mut piece = Vec::new();
+            let mut todo = vec![start];
             while let Some(index) = todo.pop() {
                 if !std::mem::replace(&mut seen[index], true) {
                     piece.push(index);

@@ -1,7 +1,7 @@
 //! How soon the food can be reached at best, counting on the tail to move out of the way.
 
 use super::network::Lanes;
-use super::walker::{Visit, Walker};
+use super::walker::{Time, Walker};
 use crate::game::{CellIndex, Table};
 
 /// A cap on the ways that are kept beyond each cell's shortest, which bounds the work on a large board.
@@ -13,7 +13,7 @@ struct Way {
     cell: CellIndex,
     steps: u16,
     /// The body blocks this way for any arrival before this move.
-    opens: Visit,
+    opens: Time,
     /// The next shorter way from the same cell, which opens later.
     shorter: Option<u16>,
 }
@@ -28,7 +28,7 @@ pub struct Estimate {
 impl Estimate {
     /// A breadth-first search back from the food, which takes a cell again if it finds a way that opens sooner.
     pub fn new(lanes: &Lanes, snake: &Walker, goal: CellIndex) -> Self {
-        let mut ways = vec![Way { cell: goal, steps: 0, opens: Visit::START, shorter: None }];
+        let mut ways = vec![Way { cell: goal, steps: 0, opens: 0, shorter: None }];
         let mut longest = lanes.table(None);
         longest[goal] = Some(0);
         let mut done = 0;
@@ -47,7 +47,7 @@ impl Estimate {
     }
 
     /// The earliest move on which a head that is on `cell` after move `now` could eat. `None` if it is walled off.
-    pub fn arrival(&self, cell: CellIndex, now: Visit) -> Option<Visit> {
+    pub fn arrival(&self, cell: CellIndex, now: Time) -> Option<Time> {
         let way = |number: Option<u16>| number.map(|number| &self.ways[usize::from(number)]);
         let ways = std::iter::successors(way(self.longest[cell]), |longer| way(longer.shorter));
         ways.map(|way| way.opens.max(now + way.steps)).min()

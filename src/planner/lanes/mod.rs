@@ -44,51 +44,46 @@ mod network;
 mod search;
 #[cfg(test)]
 mod tests;
-mod tour;
 mod walker;
 
-use crate::game::{CellIndex, Map, Position, TailRule};
+use crate::game::{Cell, CellIndex, Map, Position, TailRule};
 use network::Lanes;
 pub use search::work;
 
 /// A route along the lanes to the nearest food, or to another that lies on the way, after which the snake has a tour.
 pub fn route(position: &Position) -> Option<Vec<CellIndex>> {
-    let mut foods = Vec::from_iter(position.foods());
-    if foods.len() > 1 {
-        let map = Map::new(position);
-        let distances = map.distances(&[map.index(position.head())], |_| true);
-        foods.sort_by_key(|&food| distances[map.index(food)]);
+    if position.foods().len() == 1 {
+        return route_to(position, position.food());
     }
-    let nearest = *foods.first()?;
-    on_lanes(position, |lanes, body, is_food| search::route(lanes, body, lanes.index(nearest), is_food))
+    let map = Map::new(position);
+    let distances = map.distances(&[map.index(position.head())], |_| true);
+    route_to(position, position.foods().min_by_key(|&food| distances[map.index(food)]))
 }
 
 /// Once round the whole board, if the snake has a tour.
 pub fn lap(position: &Position) -> Option<Vec<CellIndex>> {
-    on_lanes(position, |_, _, _| None)
+    route_to(position, None)
 }
 
-type Search<'a> = dyn Fn(CellIndex) -> bool + 'a;
-
-/// The route that `search` finds from the lanes, the body and which cells hold food. Failing that, a lap.
-fn on_lanes(
-    position: &Position,
-    search: impl Fn(&Lanes, &[CellIndex], &Search) -> Option<Vec<CellIndex>>,
-) -> Option<Vec<CellIndex>> {
-    let route_with = |wrap| {
-        let lanes = Lanes::best_fit(position, wrap)?;
-        // With a solid tail, a snake that fills its tour has no way on, unless that is the whole board.
-        if position.tail_rule() == TailRule::Solid && lanes.has_twins() && position.length() + 1 >= lanes.open().len() {
-            return None;
-        }
-        let body = Vec::from_iter(position.snake().rev().map(|cell| lanes.index(cell)));
-        // Where two cells share an index, the route takes the one with food.
-        let mut foods = lanes.table(None);
-        position.foods().for_each(|food| foods[lanes.index(food)] = Some(CellIndex::of(food, position.size())));
-        let route = search(&lanes, &body, &|cell| foods[cell].is_some()).or_else(|| lanes.lap(&body))?;
-        Some(route.into_iter().map(|cell| foods[cell].unwrap_or(cell)).collect())
-    };
+/// A quick route to `food`, or a lap if there is no such food or no such route.
+fn route_to(position: &Position, food: Option<Cell>) -> Option<Vec<CellIndex>> {
     // Across the edges the rule of return is stricter than it need be, and costs a long snake more than wrap saves.
     let keeps_inside = position.wraps() && position.length() * 3 > position.size().area();
-    keeps_inside.then(|| route_with(false)).flatten().or_else(|| route_with(position.wraps()))
+    let inside = if keeps_inside { route_with(position, food, false) } else { None };
+    inside.or_else(|| route_with(position, food, position.wraps()))
+}
+
+fn route_with(position: &Position, food: Option<Cell>, wrap: bool) -> Option<Vec<CellIndex>> {
+    let lanes = Lanes::best_fit(position, wrap)?;
+    // With a solid tail, a snake that fills its tour has no way on, unless that is the whole board.
+    if position.tail_rule() == TailRule::Solid && lanes.has_twins() && position.length() + 1 >= lanes.open().len() {
+        return None;
+    }
+    let body = Vec::from_iter(position.snake().rev().map(|cell| lanes.index(cell)));
+    // Where two cells share an index, the route takes the one with food.
+    let mut foods = lanes.table(None);
+    position.foods().for_each(|food| foods[lanes.index(food)] = Some(CellIndex::of(food, position.size())));
+    let quick = food.and_then(|food| search::route(&lanes, &body, lanes.index(food), |cell| foods[cell].is_some()));
+    let route = quick.or_else(|| lanes.lap(&body))?;
+    Some(route.into_iter().map(|cell| foods[cell].unwrap_or(cell)).collect())
 }

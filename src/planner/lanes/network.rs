@@ -1,4 +1,4 @@
-//! The one-way lanes of a board: its blocks, gates and corners.
+//! The one-way lanes of a board: its blocks, gates and corners, and the tours that run along them.
 
 use std::ops::RangeInclusive;
 
@@ -76,14 +76,16 @@ impl Lanes {
     }
 
     fn add_block(&mut self, rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>, is_clockwise: bool) {
-        let (first, block) = (self.open.len(), self.regions);
+        let first = self.open.len();
         self.open.extend(ring(rows, columns).map(|cell| CellIndex::of(cell, self.size)));
         let ring = &mut self.open[first..];
         if is_clockwise {
             ring.reverse();
         }
         for (&index, &stay) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            (self.lanes[index].stay, self.lanes[index].block, self.lanes[stay].behind) = (stay, block, index);
+            self.lanes[index].block = self.regions;
+            self.lanes[index].stay = stay;
+            self.lanes[stay].behind = index;
         }
         self.regions += 1;
         if rows.len() == 3 && columns.len() == 3 {
@@ -94,7 +96,7 @@ impl Lanes {
 
     fn add_neighbours(&mut self, position: &Position, wrap: bool) {
         for &index in &self.open {
-            let cell = self.cell(index);
+            let cell = index.cell(self.size);
             self.lanes[index].around = Direction::ALL.map(|way| {
                 let next = self.size.neighbour(cell, way, wrap).filter(|&next| position.tile(next) != Tile::Wall);
                 next.map_or(index, |next| self.index(next))
@@ -114,7 +116,8 @@ impl Lanes {
                     && shared.is_none_or(|shared| ![index, stay, to, partner].contains(&shared))
             });
             if let Some((to, _)) = gate {
-                (self.lanes[index].gate, self.lanes[to].gate_in) = (Some(to), Some(index));
+                self.lanes[index].gate = Some(to);
+                self.lanes[to].gate_in = Some(index);
             }
         }
     }
@@ -140,10 +143,6 @@ impl Lanes {
         CellIndex::of(self.twins.filter(|&(centre, _)| centre == cell).map_or(cell, |(_, twin)| twin), self.size)
     }
 
-    pub fn cell(&self, index: CellIndex) -> Cell {
-        index.cell(self.size)
-    }
-
     pub fn at(&self, index: CellIndex) -> &Lane {
         &self.lanes[index]
     }
@@ -166,6 +165,36 @@ impl Lanes {
         vec![value; self.area()]
     }
 
+    /// A closed walk through every cell that begins with `body`, tail first, if the lanes hold one.
+    pub fn tour(&self, body: &[CellIndex]) -> Option<Vec<CellIndex>> {
+        let mut tour = Vec::with_capacity(self.open().len());
+        let mut next = self.table(None);
+        let mut entered = vec![false; self.regions];
+        let mut cell = body[0];
+        while next[cell].is_none() {
+            let lane = self.at(cell);
+            entered[lane.block] = true;
+            tour.push(cell);
+            let to = match (body.get(tour.len()), lane.gate) {
+                (Some(&to), _) => lane.exits().find(|&exit| exit == to)?,
+                // Into a block that is new, or back out by the gate that led in.
+                (None, Some(gate)) if !entered[self.at(gate).block] => gate,
+                (None, Some(gate)) if next[self.at(gate).behind] == Some(lane.stay) => gate,
+                (None, _) => lane.stay,
+            };
+            next[cell] = Some(to);
+            cell = to;
+        }
+        (cell == body[0] && tour.len() == self.open().len() && tour.len() >= body.len()).then_some(tour)
+    }
+
+    /// The slow, sure route: once round the tour, from the cell after the head.
+    pub fn lap(&self, body: &[CellIndex]) -> Option<Vec<CellIndex>> {
+        let mut lap = self.tour(body).filter(|tour| tour.len() > body.len())?;
+        lap.rotate_left(body.len());
+        Some(lap)
+    }
+
     /// How many of the body's steps leave the lanes.
     fn strays(&self, position: &Position) -> usize {
         let is_lane = |from, to| self.lanes[self.index(from)].exits().any(|exit| exit == self.index(to));
@@ -175,7 +204,8 @@ impl Lanes {
 
 /// The cells round the edge of a block, anticlockwise from its top left.
 fn ring(rows: &RangeInclusive<u8>, columns: &RangeInclusive<u8>) -> impl Iterator<Item = Cell> + use<> {
-    let (top, bottom, left, right) = (*rows.start(), *rows.end(), *columns.start(), *columns.end());
+    let (top, bottom) = rows.clone().into_inner();
+    let (left, right) = columns.clone().into_inner();
     (top..bottom)
         .map(move |row| Cell::new(row, left))
         .chain((left..right).map(move |column| Cell::new(bottom, column)))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::estimate::Estimate;
 use super::network::Lanes;
-use super::walker::{Visit, Walker};
+use super::walker::{Time, Walker};
 use crate::game::{CellIndex, Table};
 
 /// The most routes that are followed side by side.
@@ -18,9 +18,9 @@ const SHARE: usize = 128;
 
 /// A step that one of the beam's routes could take. The fields are in order of importance, and less is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stride {
+struct Step {
     /// The soonest that the route could end in a safe meal.
-    arrival: Visit,
+    arrival: Time,
     /// A body that keeps to walls and to itself leaves the free cells in one open piece, which shortens later routes.
     contacts: Reverse<u32>,
     to: CellIndex,
@@ -57,12 +57,12 @@ pub fn route(
 ) -> Option<Vec<CellIndex>> {
     let walker = Walker::new(lanes, body);
     let estimate = Estimate::new(lanes, &walker, goal);
-    let mut meal = estimate.arrival(walker.head(), Visit::START)?;
+    let mut meal = estimate.arrival(walker.head(), 0)?;
     let beam = vec![Route { walker: Rc::new(walker), contacts: 0, last: None }];
     let mut search = Search { lanes, estimate, beam, taken: Vec::new(), best: lanes.table(None) };
     let budget = WORK / (STEP_WORK + lanes.area());
     // The tour reaches any cell in this many moves, and so many will lay any body afresh.
-    for now in (1..=lanes.open().len() as u16).map(|moves| Visit::START + moves) {
+    for now in 1..=lanes.open().len() as Time {
         let mut steps = search.steps(now, meal, &is_food);
         if let Some(last) = steps.iter().filter(|step| is_food(step.to)).min() {
             let route = search.route_through(last);
@@ -87,8 +87,8 @@ pub fn work(moves: usize, area: usize) -> usize {
 
 impl Search<'_> {
     /// The best step onto each cell that move `now` can reach. `meal` is a guess at the move that will eat.
-    fn steps(&mut self, now: Visit, meal: Visit, is_food: impl Fn(CellIndex) -> bool) -> Vec<Stride> {
-        let mut steps: Vec<Stride> = Vec::with_capacity(2 * self.beam.len());
+    fn steps(&mut self, now: Time, meal: Time, is_food: impl Fn(CellIndex) -> bool) -> Vec<Step> {
+        let mut steps: Vec<Step> = Vec::with_capacity(2 * self.beam.len());
         for (parent, Route { walker, contacts, .. }) in self.beam.iter().enumerate() {
             for to in self.lanes.at(walker.head()).exits() {
                 let ready = walker.ready_after(self.lanes, to);
@@ -96,7 +96,7 @@ impl Search<'_> {
                     continue;
                 }
                 let Some(arrival) = self.estimate.arrival(to, now) else { continue };
-                let step = Stride {
+                let step = Step {
                     arrival: arrival.max(ready),
                     contacts: Reverse(contacts + walker.contacts(self.lanes, to, meal)),
                     to,
@@ -115,8 +115,8 @@ impl Search<'_> {
     }
 
     /// Replaces the beam by the routes that these steps make.
-    fn take(&mut self, steps: &[Stride]) {
-        let heir = |step: &Stride| {
+    fn take(&mut self, steps: &[Step]) {
+        let heir = |step: &Step| {
             let parent = &self.beam[usize::from(step.parent)];
             self.taken.push((step.to, parent.last));
             Route { walker: Rc::clone(&parent.walker), contacts: step.contacts.0, last: Some(self.taken.len() - 1) }
@@ -128,7 +128,7 @@ impl Search<'_> {
         }
     }
 
-    fn route_through(&self, step: &Stride) -> Vec<CellIndex> {
+    fn route_through(&self, step: &Step) -> Vec<CellIndex> {
         let last = (step.to, self.beam[usize::from(step.parent)].last);
         let backward = std::iter::successors(Some(last), |&(_, before)| before.map(|before| self.taken[before]));
         let mut route: Vec<CellIndex> = backward.map(|(cell, _)| cell).collect();

@@ -57,7 +57,7 @@ fn keeps_a_tour_wherever_the_food_falls() {
         if position.score() > score && position.status() == Status::Playing {
             let lanes = Lanes::best_fit(&position, false).unwrap();
             let body: Vec<_> = position.snake().rev().map(|cell| lanes.index(cell)).collect();
-            let ahead = lanes.cell(lanes.tour(&body).unwrap()[body.len()]);
+            let ahead = lanes.tour(&body).unwrap()[body.len()].cell(position.size());
             if !score.is_multiple_of(8) {
                 position = Setup { foods: vec![ahead], ..position.to_setup() }.build().unwrap();
             }

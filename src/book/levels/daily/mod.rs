@@ -26,7 +26,7 @@ const NEW_DRAFTS: usize = 40;
 struct Grade {
     /// The first word of the title.
     hour: &'static str,
-    plan: Recipe,
+    recipe: Recipe,
     bits: RangeInclusive<u32>,
     /// The fewest moves that the body must cost.
     detour: u32,
@@ -37,21 +37,21 @@ struct Grade {
 const GRADES: [Grade; 3] = [
     Grade {
         hour: "Morning",
-        plan: Recipe { sizes: &[(7, 5), (7, 6), (8, 5)], length: 6, foods: 4 },
+        recipe: Recipe { sizes: &[(7, 5), (7, 6), (8, 5)], length: 6, foods: 4 },
         bits: 4..=8,
         detour: 0,
         spare: "Over the Edge",
     },
     Grade {
         hour: "Noon",
-        plan: Recipe { sizes: &[(7, 7), (8, 6), (9, 6)], length: 10, foods: 5 },
+        recipe: Recipe { sizes: &[(7, 7), (8, 6), (9, 6)], length: 10, foods: 5 },
         bits: 10..=14,
         detour: 2,
         spare: "Level Crossing",
     },
     Grade {
         hour: "Midnight",
-        plan: Recipe { sizes: &[(9, 6), (9, 7), (8, 7)], length: 16, foods: 6 },
+        recipe: Recipe { sizes: &[(9, 6), (9, 7), (8, 7)], length: 16, foods: 6 },
         bits: 16..=40,
         detour: 4,
         spare: "Heartstrings",
@@ -103,7 +103,7 @@ impl Grade {
         for draft in 0..DRAFTS {
             let sketch = match &hardest {
                 Some((sketch, _)) if draft >= NEW_DRAFTS => sketch.varied(dice),
-                _ => Sketch::new(&self.plan, dice),
+                _ => Sketch::new(&self.recipe, dice),
             };
             if let Some(sketch) = sketch
                 && let Some(rating) = sketch.setup.build().ok().and_then(|start| rate(&start, MOST_POSITIONS))

@@ -79,7 +79,7 @@ impl Symmetry {
 /// A puzzle that may or may not be won.
 #[derive(Clone)]
 pub struct Sketch<'a> {
-    plan: &'a Recipe,
+    recipe: &'a Recipe,
     symmetry: Symmetry,
     /// A word for what it looks like.
     pub likeness: &'static str,
@@ -87,14 +87,15 @@ pub struct Sketch<'a> {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(plan: &'a Recipe, dice: &mut Dice) -> Option<Self> {
+    pub fn new(recipe: &'a Recipe, dice: &mut Dice) -> Option<Self> {
         let symmetry = dice.pick(&[Symmetry::Mirror, Symmetry::Mirror, Symmetry::TwoMirrors, Symmetry::HalfTurn])?;
-        let (width, height) = dice.pick(plan.sizes)?;
+        let (width, height) = dice.pick(recipe.sizes)?;
         let size = Size::new(width, height).ok()?;
-        let (walls, rules) = (walls(size, symmetry, dice)?, Rules { goal: Some(Goal::All), ..Rules::default() });
+        let walls = walls(size, symmetry, dice)?;
+        let rules = Rules { goal: Some(Goal::All), ..Rules::default() };
         let setup = Setup { size, snake: Vec::new(), walls, foods: Vec::new(), direction: None, score: 0, rules };
         let mut sketch =
-            Self { plan, symmetry, likeness: dice.pick(&symmetry.likenesses())?, setup }.completed(dice)?;
+            Self { recipe, symmetry, likeness: dice.pick(&symmetry.likenesses())?, setup }.completed(dice)?;
         sketch.setup.fill_unreachable().is_empty().then_some(sketch)
     }
 
@@ -115,10 +116,10 @@ impl<'a> Sketch<'a> {
     }
 
     fn completed(mut self, dice: &mut Dice) -> Option<Self> {
-        while self.setup.snake.len() < self.plan.length {
+        while self.setup.snake.len() < self.recipe.length {
             self.setup.snake.push(dice.pick(&self.tail_spots())?);
         }
-        while self.setup.foods.len() < self.plan.foods {
+        while self.setup.foods.len() < self.recipe.foods {
             let food = dice.pick(&self.food_spots())?;
             self.setup.foods.extend(BTreeSet::from([food, self.symmetry.twin(self.setup.size, food)]));
         }
@@ -149,9 +150,11 @@ impl<'a> Sketch<'a> {
 
 /// Shapes that cover at least a quarter of the board, and leave no blind alley.
 fn walls(size: Size, symmetry: Symmetry, dice: &mut Dice) -> Option<Vec<Cell>> {
-    let (cells, mut walls) = (Vec::from_iter(size.cells()), BTreeSet::new());
+    let cells = Vec::from_iter(size.cells());
+    let mut walls = BTreeSet::new();
     for _ in 0..MOST_SHAPES {
-        let (corner, shape) = (dice.pick(&cells)?, dice.pick(&SHAPES)?);
+        let corner = dice.pick(&cells)?;
+        let shape = dice.pick(&SHAPES)?;
         let shape = shape.iter().map(|(down, right)| Cell::new(corner.row + down, corner.column + right));
         let copies = shape.filter(|&cell| size.contains(cell)).flat_map(|cell| symmetry.copies(size, cell));
         let more = walls.iter().copied().chain(copies).collect();
