@@ -14,7 +14,7 @@ use crate::store::{self, Stored, names};
 use crate::words::is_same_name;
 use crate::workbook::read::{BoardLocation, is_recording};
 pub use folder::{Candidate, candidates, candidates_where, subfolders};
-pub use terms::{Difference, Terms, best, counts_for_best, is_fair};
+pub use terms::{Difference, Terms, counts_for_best, is_fair, is_rival_of};
 
 /// A file that continues another was saved about when that one was, so it is looked for among this many.
 const RECENT: usize = 10;

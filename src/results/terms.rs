@@ -2,7 +2,6 @@
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::Game;
 use crate::game::{Position, Rules, Setup};
 use crate::recording::{Player, Preferences, Recording};
 use crate::workbook::read::Drawing;
@@ -86,18 +85,15 @@ pub fn counts_for_best(game: &Recording) -> bool {
     is_fair(game) && Terms::of(game).has_pace(game)
 }
 
-/// The best score among the other fair games that had the same board, rules and speed as `ours`, with any seed.
-pub fn best<'a>(games: impl IntoIterator<Item = &'a Game>, ours: &Recording) -> Option<u32> {
+/// Tells whether another game is a fair one with the same board, rules and speed as `ours`, and any seed.
+pub fn is_rival_of(ours: &Recording) -> impl Fn(&Recording) -> bool {
     let level = Terms { seeded: false, ..Terms::of(ours) };
-    let is_rival = |game: &&Recording| {
+    move |game| {
         game.last_frame() > 0
+            && game.start().snake().eq(ours.start().snake())
             && (game.id.is_none() || game.id != ours.id)
             && is_fair(game)
             && level.has_pace(game)
             && level.differences(game).is_empty()
-    };
-    // Comparing boards is slow, so it comes last, and only for a score that would be the best so far.
-    games.into_iter().map(|game| &game.recording).fold(None, |best, game| {
-        Some(game.position().score()).filter(|&score| Some(score) > best && is_rival(&game)).or(best)
-    })
+    }
 }

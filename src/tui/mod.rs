@@ -12,14 +12,13 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
 pub use app::{App, Options};
 pub use screens::viewer::{SPEEDS, Viewer};
-use term::events::{self, Event};
+use term::events::{self, Event, Wake};
 pub use term::pen::Pen;
 use term::terminal::Terminal;
 
@@ -38,7 +37,7 @@ pub fn run(app: &mut App, quit: &AtomicBool) -> io::Result<()> {
     events::read_keys(app.keys.clone(), sender.clone());
     // The first turn of the loop begins the watch on the workbooks, once the first screen is drawn.
     let _ = sender.send(Event::Wake);
-    app.connect(Arc::new(move || drop(sender.send(Event::Wake))));
+    app.connect(Wake(Some(sender)));
     let outcome = catch_unwind(AssertUnwindSafe(|| event_loop(app, &mut terminal, &events, quit)));
     // Restoring can block on a terminal that has stopped reading, so the save comes first.
     app.stop();
@@ -51,7 +50,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>, 
     #[cfg(debug_assertions)]
     let panic_at = std::env::var("SHEETSNAKE_PANIC_AT_FRAME").ok().and_then(|frame| frame.parse().ok());
     app.resize(terminal.size(), Instant::now());
-    while !app.is_done() && !quit.load(Ordering::Relaxed) && terminal.draw(|buffer| view::draw(app, buffer)).is_ok() {
+    while !app.done && !quit.load(Ordering::Relaxed) && terminal.draw(|buffer| view::draw(app, buffer)).is_ok() {
         match events::next(events, app.deadline(Instant::now())) {
             #[cfg(unix)]
             Ok(Event::Key(term::keys::Command::Suspend)) => unix::ask_job_to_stop(app, terminal),

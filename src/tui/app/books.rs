@@ -1,7 +1,6 @@
 //! Playing through a book: its map, the tries at its levels, and what comes of them.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::{App, Options, farewell};
@@ -29,7 +28,7 @@ impl App {
         let is_in_try = self.play().is_some_and(|play| play.attempt.is_some());
         self.show_list(Screen::Map);
         if !is_in_try || which != BuiltIn::Puzzles {
-            self.books.turn_to(which, self.options.settings.clone(), Arc::clone(&self.wake));
+            self.books.turn_to(which, self.options.settings.clone(), &self.wake);
         }
     }
 
@@ -46,7 +45,7 @@ impl App {
 
     pub(super) fn on_map(&mut self, command: Command, now: Instant) {
         if command == Command::Switch {
-            return self.books.turn_on(self.options.settings.clone(), Arc::clone(&self.wake));
+            return self.books.turn_on(self.options.settings.clone(), &self.wake);
         }
         let Some(map) = self.books.shown_mut() else { return };
         let level = map.chosen;

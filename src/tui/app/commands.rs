@@ -2,7 +2,6 @@
 
 use std::mem::discriminant;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::App;
@@ -85,7 +84,7 @@ impl App {
             return self.show_list(Screen::Games);
         }
         let template = self.screens.iter().rev().find_map(Screen::game).map_or("", |game| &game.preferences.template);
-        let mut chooser = Chooser::new(template, &self.options.settings, Arc::clone(&self.wake));
+        let mut chooser = Chooser::new(template, &self.options.settings, &self.wake);
         chooser.offer(self.saved_games.files(Kind::Other));
         self.show_list(Screen::Boards(Box::new(chooser)));
     }

@@ -84,10 +84,12 @@ impl App {
     pub(super) fn take_board(&mut self) {
         let Screen::Boards(chooser) = self.top() else { return };
         let name = chooser.name().to_owned();
-        if chooser.is_on_a_book() {
-            return self.open_book_file(&name);
-        }
-        let Ok(level) = chooser.open() else { return };
+        let level = match chooser.open() {
+            Ok(level) => level,
+            Err(error) if error.is_about_a_book() => return self.open_book_file(&name),
+            // The list says what is wrong with it.
+            Err(_) => return,
+        };
         let lasting_name = std::path::absolute(&name).ok().filter(|_| level.is_in_a_file()).unwrap_or(name);
         let (game, notices) = self.options.origin.take(level);
         let Some(_) = self.begin(game) else { return };

@@ -8,7 +8,6 @@ mod news;
 mod options;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
@@ -18,7 +17,8 @@ use super::screens::layout::GameLayout;
 use super::screens::play::{Phase, Play};
 use super::screens::saved_games::SavedGames;
 use super::screens::viewer::Viewer;
-use super::screens::{Messages, Screen, Wake};
+use super::screens::{Messages, Screen};
+use super::term::events::Wake;
 use super::term::keys::Keys;
 use super::term::pen::Pen;
 use crate::diagnostic::{Error, Notice};
@@ -29,6 +29,7 @@ pub use options::Options;
 /// How often to look whether a save, a search or the reading of saved games has ended, and to draw the next step of a glow.
 const POLL: Duration = Duration::from_millis(20);
 
+#[derive(Default)]
 pub struct App {
     /// The top one is last. A game of its own, as opposed to a try at a book's level, is always at the bottom.
     pub(super) screens: Vec<Screen>,
@@ -48,7 +49,7 @@ pub struct App {
     dead_end: Option<Cell>,
     /// The file of the last game that had a move, if it ate nothing and nobody asked for it.
     false_start: Option<PathBuf>,
-    done: bool,
+    pub(super) done: bool,
     report: Report,
     /// About the last game that was played.
     farewell: Vec<String>,
@@ -79,20 +80,10 @@ impl App {
         Self {
             screens: vec![screen],
             messages: Messages { texts, ..Messages::default() },
-            saved_games: SavedGames::default(),
-            books: Books::default(),
             keys: Keys::new(&options.settings.keys),
             options,
-            shows_title: false,
-            wake: Arc::new(|| {}),
-            window: Size::ZERO,
-            eager: false,
-            open_when_saved: false,
-            dead_end: None,
-            false_start: None,
-            done: false,
             report: Report { notices, ..Report::default() },
-            farewell: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -102,7 +93,7 @@ impl App {
         if self.play().is_some() {
             self.read_saved_games();
         }
-        self.books.peek(self.options.settings.clone(), Arc::clone(&self.wake));
+        self.books.peek(self.options.settings.clone(), &self.wake);
     }
 
     /// Waits for the last save. With the report come a few words on the last game.
@@ -171,10 +162,6 @@ impl App {
     fn complain(&mut self, error: Error) {
         self.say([error.advised()]);
         self.report.notices.push(Notice::warning(error));
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.done
     }
 
     /// When to wake without an event. While nothing moves or saves, never.

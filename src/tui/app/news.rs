@@ -1,7 +1,6 @@
 //! Taking in what has happened on disk: a person's saves, the game's own, and the saved games that have been read.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::App;
@@ -16,8 +15,7 @@ impl App {
     /// Takes in what a person has saved, and says what it was. While another screen lies over the game, that waits.
     pub(super) fn take_in_news(&mut self, now: Instant) {
         let [Screen::Play(play)] = &mut self.screens[..] else { return };
-        let wake = Arc::clone(&self.wake);
-        play.session.watch(move || wake());
+        play.session.watch(self.wake.callback());
         let mut latest = None;
         let is_typed = |game: &Recording| game.players().contains(&Player::Sheet);
         while let Some(news) = play.session.look() {

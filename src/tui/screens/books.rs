@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use super::Wake;
 use super::play::Play;
 use crate::book::{BuiltIn, OpenBook};
 use crate::diagnostic::Notice;
 use crate::game::{Direction, Named};
 use crate::settings::Settings;
+use crate::tui::term::events::Wake;
 use crate::tui::term::keys::{Command, Toward};
 
 /// How many levels stand side by side on a map.
@@ -60,9 +59,10 @@ pub enum WinOutcome {
 
 impl Books {
     /// Begins to count the stars of the built-in books.
-    pub fn peek(&mut self, settings: Settings, wake: Wake) {
+    pub fn peek(&mut self, settings: Settings, wake: &Wake) {
         let (sender, peeks) = mpsc::channel();
         self.peeks = Some(peeks);
+        let wake = wake.callback();
         thread::spawn(move || {
             let mut all =
                 BuiltIn::ALL.iter().map(|&which| (which, which.peek(&settings).map_or(0, |book| book.stars())));
@@ -81,7 +81,7 @@ impl Books {
     }
 
     /// Puts a built-in book on show: now if it is open, and otherwise once it is.
-    pub fn turn_to(&mut self, which: BuiltIn, settings: Settings, wake: Wake) {
+    pub fn turn_to(&mut self, which: BuiltIn, settings: Settings, wake: &Wake) {
         self.opening = None;
         if let Some(place) = self.place_of(which) {
             self.current = place;
@@ -89,11 +89,12 @@ impl Books {
         }
         let (sender, opened) = mpsc::channel();
         self.opening = Some((which, opened));
+        let wake = wake.callback();
         thread::spawn(move || sender.send(OpenBook::built_in(which, None, &settings)).ok().map(|()| wake()));
     }
 
     /// Puts the next book on show: the built-in ones come first, and then the files that are open.
-    pub fn turn_on(&mut self, settings: Settings, wake: Wake) {
+    pub fn turn_on(&mut self, settings: Settings, wake: &Wake) {
         let shown = self.built_in();
         let built_in = BuiltIn::ALL.iter().skip_while(|&&other| Some(other) != shown).nth(1);
         let mut later = if shown.is_some() { 0 } else { self.current + 1 }..self.maps.len();
@@ -120,8 +121,7 @@ impl Books {
             notices = told;
         }
         for map in &mut self.maps {
-            let wake = Arc::clone(wake);
-            map.open.watch(move || wake());
+            map.open.watch(wake.callback());
             notices.extend(map.open.refresh().into_iter().flatten());
         }
         notices

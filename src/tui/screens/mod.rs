@@ -10,15 +10,11 @@ mod takebacks;
 pub mod viewer;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use crate::recording::Recording;
 use chooser::Chooser;
 use play::Play;
 use viewer::Viewer;
-
-/// Wakes the loop from another thread.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Screens lie in a stack. The top one is on show, and Esc goes back to the one under it.
 pub enum Screen {

@@ -168,13 +168,11 @@ impl Record {
 
     /// The best of those `games` that were played on the same terms as `ours`.
     pub fn best(games: &[Game], ours: &Recording) -> Option<Self> {
-        // Comparing whole boards is slow.
-        let alike = || games.iter().filter(|game| game.recording.start().snake().eq(ours.start().snake()));
-        let top = Self { score: results::best(alike(), ours)?, won_in: None };
-        Some(alike().fold(top, |best, game| {
-            let record = Self::of(&game.recording);
-            if record.won_in > best.won_in && results::best([game], ours).is_some() { record } else { best }
-        }))
+        let is_rival = results::is_rival_of(ours);
+        // Comparing boards is slow, so it is done only for a game that would be the best so far.
+        games.iter().map(|game| &game.recording).fold(None, |best, game| {
+            Some(Self::of(game)).filter(|&record| Some(record) > best && is_rival(game)).or(best)
+        })
     }
 }
 

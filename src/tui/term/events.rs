@@ -25,6 +25,17 @@ pub enum Event {
     Closed,
 }
 
+/// The way to wake the loop from another thread. Until the loop runs, there is none.
+#[derive(Default)]
+pub struct Wake(pub Option<Sender<Event>>);
+
+impl Wake {
+    pub fn callback(&self) -> impl Fn() + Send + use<> {
+        let sender = self.0.clone();
+        move || sender.iter().for_each(|sender| _ = sender.send(Event::Wake))
+    }
+}
+
 /// Waits for an event, until `deadline` if there is one.
 pub fn next(events: &Receiver<Event>, deadline: Option<Instant>) -> Result<Event, RecvTimeoutError> {
     let event = match deadline {

@@ -135,7 +135,7 @@ fn meaning(action: Action) -> (Command, &'static str) {
 }
 
 /// Those from the settings come first. A character that two actions share gives the earlier one.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Keys(Vec<(char, Command)>);
 
 impl Keys {

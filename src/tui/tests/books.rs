@@ -54,7 +54,7 @@ fn the_map_begins_at_the_earliest_level_that_is_not_won() {
     rig.steer("L").shows("1. The moat  par 4, won in 6").press(&[Enter]).shows("Best 6 moves");
     rig.app.options.pen.ascii = true;
     assert!(rig.press(&[Escape]).shows(" *..   ...   ...").screen().is_ascii());
-    assert!(rig.press(&[Escape]).app.is_done());
+    assert!(rig.press(&[Escape]).app.done);
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn every_puzzle_has_room_for_its_note_and_its_keys_in_a_small_terminal() {
 fn a_book_among_the_boards_opens_as_a_book() {
     let mut rig = Rig::playing(classic(), &[]);
     write(&book(), &rig.path("mine.xlsx"));
-    rig.press(&[Command::Boards]).settle().press(&[Command::Edge(Toward::End)]).shows("A book of levels");
+    rig.press(&[Command::Boards]).settle().press(&[Command::Edge(Toward::End)]).comes_to_show("A book of levels");
     rig.press(&[Enter])
         .shows("★ 0 of 9")
         .press(&[Switch; 4])

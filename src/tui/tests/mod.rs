@@ -80,7 +80,7 @@ impl Rig {
 
     fn new(app: App, folder: TempDir) -> Self {
         let mut rig = Self { app, now: Instant::now(), window: (0, 0), folder };
-        rig.app.connect(Arc::new(|| {}));
+        rig.app.connect(Wake::default());
         rig.resize(80, 24);
         rig.settle();
         rig

@@ -139,8 +139,8 @@ fn notices_wait_on_the_ready_screen_and_never_cover_the_head() {
 #[test]
 fn escape_closes_the_list_of_keys_before_it_quits() {
     let mut rig = Rig::playing(classic(), &[]);
-    assert!(!rig.press(&[Command::Help]).shows("Arrows wasd").press(&[Command::Escape]).app.is_done());
-    assert!(rig.press(&[Command::Escape]).app.is_done());
+    assert!(!rig.press(&[Command::Help]).shows("Arrows wasd").press(&[Command::Escape]).app.done);
+    assert!(rig.press(&[Command::Escape]).app.done);
 }
 
 #[test]

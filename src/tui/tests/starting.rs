@@ -29,7 +29,11 @@ fn best_follows_the_speed() {
 #[test]
 fn a_board_and_a_speed_are_chosen_and_remembered_and_the_game_keeps_its_file() {
     let mut rig = Rig::playing(classic(), &[]);
-    rig.press(&[Level(Some(4)), Boards]).press(&[Steer(Down)]).shows("walls, with gates").shows(", 50 ms").shows("▒");
+    rig.press(&[Level(Some(4)), Boards])
+        .press(&[Steer(Down)])
+        .comes_to_show("walls, with gates")
+        .shows(", 50 ms")
+        .shows("▒");
     rig.press(&[Enter]).shows("Ready").shows("Tick 50 ms").shows("▒▒");
     let settings = Settings::read(&rig.path("settings.toml")).unwrap();
     assert_eq!((settings.board, settings.speed), (Some("maze".into()), Some(4)));

@@ -150,8 +150,8 @@ fn the_autopilot_plays_the_shortest_win_at_the_pace_of_a_replay() {
 #[test]
 fn max_frames_counts_the_moves_that_keys_make() {
     let mut rig = Rig::with(puzzle(PUZZLE, 4), |options| options.max_frames = Some(3));
-    assert!(!rig.steer("RL").press(&[Undo]).steer("U").app.is_done());
-    assert!(rig.steer("R").app.is_done());
+    assert!(!rig.steer("RL").press(&[Undo]).steer("U").app.done);
+    assert!(rig.steer("R").app.done);
 }
 
 #[test]

@@ -83,15 +83,17 @@ pub fn draw_boards(app: &App, chooser: &Chooser, buffer: &mut Buffer) -> Rect {
         let text = format!("{} {:>bests$}", column(&file_name(&board.name), names), best(board));
         plain_row(text, place == chooser.chosen, pen)
     };
-    let caption = |width| match &chooser.level {
-        Ok(opening) => {
+    let game = chooser.boards[chooser.chosen].game.as_ref();
+    let caption = |width| match game {
+        None => Vec::new(),
+        Some(Ok(game)) => {
             let template = chooser.name().to_str().and_then(Template::find);
             let story = template.map_or_else(|| file_name(chooser.name()), |template| template.about.into());
-            let facts = [opening.game.start().size().to_string(), pace(opening.game.preferences.tick_ms)];
+            let facts = [game.start().size().to_string(), pace(game.preferences.tick_ms)];
             vec![text::described(&story, facts, pen, width)]
         }
-        Err(_) if chooser.is_on_a_book() => vec!["A book of levels.".into()],
-        Err(error) => text::wrapped(&error.advised(), pen.tone(Tone::Plain), width),
+        Some(Err(error)) if error.is_about_a_book() => vec!["A book of levels.".into()],
+        Some(Err(error)) => text::wrapped(&error.advised(), pen.tone(Tone::Plain), width),
     };
     let header = Line::styled(format!("{:>1$}", "Best", names + bests + 3), pen.tone(Tone::Quiet));
     let list = List {
@@ -100,7 +102,7 @@ pub fn draw_boards(app: &App, chooser: &Chooser, buffer: &mut Buffer) -> Rect {
         count: chooser.boards.len(),
         chosen: chooser.chosen,
         row: &row,
-        preview: chooser.level.as_ref().ok().map(|opening| Scene::at_end(&opening.game)),
+        preview: game.and_then(|game| game.as_ref().ok()).map(Scene::at_end),
         caption: &caption,
     };
     list.draw(pen, buffer)
