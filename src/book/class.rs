@@ -14,7 +14,7 @@ use crate::words::{alphabetical, is_same_name};
 /// A row for each file, by book, then by stars, then by name. With `against`, each is scored on that book's levels.
 pub fn rows(mut files: Vec<SavedBook>, against: Option<&Book>, notices: &mut Vec<Notice>) -> Vec<SavedBook> {
     notices.extend(files.iter().flat_map(SavedBook::warnings));
-    name_copies(&mut files);
+    name_copies(&mut files, SavedBook::is_surely_made_from);
     let mut rows: Vec<SavedBook> = Vec::new();
     while let Some(file) = files.pop() {
         let path = file.path.display();
@@ -42,7 +42,7 @@ pub fn rows(mut files: Vec<SavedBook>, against: Option<&Book>, notices: &mut Vec
 
 fn replaces(later: &SavedBook, earlier: &SavedBook) -> bool {
     let is_one_player = earlier.book.name.is_empty() || is_same_name(&later.book.name, &earlier.book.name);
-    later.is_made_from(earlier) && is_one_player && later.book.has_wins_of(&earlier.book)
+    later.is_surely_made_from(earlier) && is_one_player && later.book.has_wins_of(&earlier.book)
 }
 
 /// Puts the row's tries, and what is amiss with them, on the levels of `book`.
@@ -66,11 +66,15 @@ fn namesakes(rows: &[SavedBook]) -> impl Iterator<Item = Notice> {
 }
 
 /// A file that is scored alone, with the wins of the copies that sheetsnake made from it or made it from.
-pub fn with_copies(path: &Path, notices: &mut Vec<Notice>) -> Result<SavedBook, Error> {
-    let (copies, blank, unreadable) = Copies::of_file(path, &Settings::default())?;
+pub fn with_copies(path: &Path, settings: &Settings, notices: &mut Vec<Notice>) -> Result<SavedBook, Error> {
+    let (copies, blank, unreadable) = Copies::of_file(path, settings)?;
     let mut file = SavedBook::read(path)?;
-    file.book = Book { name: copies.player.clone(), ..blank };
-    Vec::from_iter(copies.line()).iter().rev().for_each(|copy| file.book.take_best(&copy.book));
+    file.book = blank;
+    for copy in Vec::from_iter(copies.line()).into_iter().rev() {
+        file.book.take_best(&copy.book);
+        // The name in the settings counts only if it is in a file. The book may be a pupil's.
+        file.book.name = std::cmp::max_by_key(file.book.name, copy.book.name.clone(), String::len);
+    }
     notices.extend(unreadable);
     Ok(file)
 }

@@ -16,6 +16,8 @@ pub(super) struct Copies {
     pub player: String,
     /// Where the series of the player's files begins. For a built-in book there may be no such file yet.
     pub first: PathBuf,
+    /// The first name to try for a new copy.
+    pub next: PathBuf,
     /// Oldest first.
     files: Vec<SavedBook>,
     /// Those that hold the player's wins.
@@ -46,19 +48,21 @@ impl Copies {
         let time = |file: &SavedBook| file.fingerprint.map(|fingerprint| fingerprint.time());
         let place = files.partition_point(|file| time(file) <= time(&opened));
         files.insert(place, opened);
-        name_copies(&mut files);
+        name_copies(&mut files, SavedBook::is_made_from);
 
         let opened = &files[place].book;
         let player = player(settings, &opened.name);
         let own = paths(&files, |file| match (file.book.name.as_str(), opened.name.as_str()) {
-            // Nameless books in one folder may be different people's. Only a handout, opened by nobody, has nothing
-            // else to go by, and that is how a book that was bound again finds its stars.
-            ("", "") if opened.is_handout() => player.is_empty() || file.path == path,
+            // Nameless books in one folder may be different people's. A handout has nothing else to go by, so it
+            // takes them for those of whoever usually plays here. That is how a book that was bound again finds its stars.
+            ("", "") if opened.is_handout() => !settings.is_name_given || file.path == path,
             ("", name) => related.contains(&file.path) && (name.is_empty() || is_same_name(name, &player)),
             (name, _) => is_same_name(name, &player),
         });
         let blank = opened.blank();
-        Ok((Self { player, first: path.into(), files, own, related }, blank, notices))
+        // Even if a handout has been moved away, the answers must not turn up under its name.
+        let next = names::series(&path.with_extension(names::EXTENSION)).nth(opened.is_handout().into());
+        Ok((Self { player, first: path.into(), next: next.unwrap_or_default(), files, own, related }, blank, notices))
     }
 
     /// The files of a built-in book. `puzzles.xlsx` and its series are for whoever usually plays here, and each
@@ -83,7 +87,8 @@ impl Copies {
             "" => is_usual(file) && (has_usual_series || !settings.is_name_given),
             name => is_same_name(name, &player),
         });
-        (Self { player, first: folders[0].join(first), files, own, related }, notices.concat())
+        let first = folders[0].join(first);
+        (Self { player, next: first.clone(), first, files, own, related }, notices.concat())
     }
 
     pub fn own(&self) -> impl DoubleEndedIterator<Item = &SavedBook> {
@@ -123,7 +128,7 @@ impl Copies {
                 self.own.insert(path.into());
             }
             self.files.push(now);
-            name_copies(&mut self.files);
+            name_copies(&mut self.files, SavedBook::is_made_from);
         }
         let has_kept = |old: SavedBook| self.own().any(|file| file.path == path && file.book.has_wins_of(&old.book));
         was_own && old.is_some_and(|old| old.book.stars() > 0 && !has_kept(old))

@@ -61,11 +61,9 @@ impl OpenBook {
         let (copies, blank, notices) = Copies::of_file(path, settings)?;
         let (mut open, notices) = Self::new(copies, blank, notices, settings);
         for other in open.built_in_books(settings) {
-            if is_same_name(&other.book.name, &open.book.name) {
-                // Its unfinished tries must not take the place of those in the file.
-                let won = other.book.levels.into_iter().filter(|level| level.win().is_some());
-                open.book.take_best(&Book::new(String::new(), won.collect()));
-            }
+            // Its unfinished tries must not take the place of those in the file.
+            let won = other.book.levels.into_iter().filter(|level| level.win().is_some());
+            open.book.take_best(&Book::new(String::new(), won.collect()));
         }
         Ok((open, notices))
     }
@@ -86,7 +84,8 @@ impl OpenBook {
             settings.give_name(Some(&self.book.name).filter(|name| !name.is_empty()).map(String::as_str));
         }
         let open = |(which, seed, blank)| Self::of_built_in(which, seed, blank, &settings).0;
-        BuiltIn::sharing(&self.book).into_iter().map(open).collect()
+        let books = BuiltIn::sharing(&self.book).into_iter().map(open);
+        books.filter(|other| is_same_name(&other.book.name, &self.book.name)).collect()
     }
 
     /// They learn in the platform's folder, which no setting moves, so that nothing is written beside this book.
@@ -148,7 +147,8 @@ impl OpenBook {
         let is_fair = !self.book.has_formulas && game.edits() == 0 && game.players().into_iter().all(Player::is_person);
         let is_better =
             is_fair && self.book.levels[index].take_better(&BookLevel { game: game.clone(), formula: None });
-        self.is_unsaved |= is_better;
+        // Any win makes this the file to hand in, so it must then have the wins that came from other books too.
+        self.is_unsaved |= is_better || (is_fair && game.stars().is_some());
         self.save_if_unsaved().map(|()| is_better)
     }
 
@@ -156,12 +156,12 @@ impl OpenBook {
     pub fn close(&mut self) -> Result<(), Error> {
         self.catch_up();
         let Err(error) = self.save_if_unsaved() else { return self.teach_built_in_books() };
-        let name = self.copies.first.with_extension(names::EXTENSION);
-        let spare = self.write(ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&name)))?)?;
+        let spare = self.write(ClaimedFile::fresh(&std::env::temp_dir().join(names::key(&self.copies.next)))?)?;
         Err(error.kept(format!("The game went to {} instead", spare.display())))
     }
 
-    /// A file that holds all of the progress, for a person to open and play on in. It is never the handout.
+    /// A file that holds all of the progress, for a person to open and play on in. A handout gets a copy for this,
+    /// unless it is a book of formulas.
     pub fn workbook(&mut self) -> Result<PathBuf, Error> {
         self.catch_up();
         self.save()
@@ -213,7 +213,7 @@ impl OpenBook {
         let _ = std::fs::create_dir_all(names::folder(&self.copies.first));
         self.write(match self.copies.home(&self.book) {
             Some(home) => ClaimedFile::again(home)?,
-            None => ClaimedFile::fresh(&self.copies.first.with_extension(names::EXTENSION))?,
+            None => ClaimedFile::fresh(&self.copies.next)?,
         })
     }
 

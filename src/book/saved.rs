@@ -33,13 +33,17 @@ pub(super) fn mark_of_place(path: &Path) -> String {
     mark(&folder.join(names::stem(path)).to_string_lossy())
 }
 
+fn mark_of_contents(path: &Path, contents: &str) -> String {
+    mark(&format!("{}/{contents}", names::stem(path)))
+}
+
 impl SavedBook {
     pub fn new(path: &Path, BookFile { book, faults, remarks }: BookFile, fingerprint: Option<Fingerprint>) -> Self {
         let moves = |level: &BookLevel| level.game.moves().map(Direction::letter).collect::<String>() + ",";
         // A name that is typed later must not change the mark. With no moves, though, it is all that tells a
         // pupil's file from the handout.
         let held = if book.has_moves() { book.levels.iter().map(moves).collect() } else { book.name.clone() };
-        let marks = [mark_of_place(path), mark(&format!("{}/{held}", names::stem(path)))];
+        let marks = [mark_of_place(path), mark_of_contents(path, &held)];
         Self { path: path.into(), book, faults, remarks, marks, fingerprint }
     }
 
@@ -77,8 +81,18 @@ impl SavedBook {
         self
     }
 
+    /// Two pupils who give the same answers make files that hold the same, so the two must also lie side by side.
     pub fn is_made_from(&self, other: &Self) -> bool {
-        self.path != other.path && other.marks.iter().any(|mark| self.book.made_from.contains(mark))
+        let is_beside = self.path != other.path && self.path.parent() == other.path.parent();
+        is_beside && other.marks.iter().any(|mark| self.book.made_from.contains(mark))
+    }
+
+    /// As [`SavedBook::is_made_from`], but not if this knew only a blank handout, where there is now a played book.
+    /// That may be a pupil's, saved over the handout that the teacher had tried.
+    pub fn is_surely_made_from(&self, other: &Self) -> bool {
+        let remembers = |mark: &String| self.book.made_from.contains(mark);
+        let knew_a_handout = remembers(&mark_of_contents(&other.path, "")) && !remembers(&other.marks[1]);
+        self.is_made_from(other) && !(knew_a_handout && other.book.has_moves())
     }
 
     /// A file whose only entries are mistakes has no moves, and yet has been played.
@@ -94,10 +108,10 @@ impl SavedBook {
 }
 
 /// A copy with no name stays with the file that it came from, and so takes a name that was typed there later.
-pub(super) fn name_copies(books: &mut [SavedBook]) {
+pub(super) fn name_copies(books: &mut [SavedBook], is_copy_of: fn(&SavedBook, &SavedBook) -> bool) {
     for index in 0..books.len() {
         let copy = &books[index];
-        let named = books.iter().find(|other| !other.book.name.is_empty() && copy.is_made_from(other));
+        let named = books.iter().find(|other| !other.book.name.is_empty() && is_copy_of(copy, other));
         if let Some(named) = named.filter(|_| copy.book.name.is_empty()) {
             books[index].book.name = named.book.name.clone();
         }

@@ -129,7 +129,9 @@ pub fn unfinished_copy(handout: &Stored, folder: &Path, player: &str) -> Option<
             && is_same_name(&game.preferences.name, player)
             && terms.differences(game).iter().all(|&difference| difference == Difference::Speed)
     };
-    let latest = neighbours(&folder.join(&name)).filter_map(|other| read(&other).ok()?).find(is_copy)?;
+    let since = Candidate::at(&handout.path).modified;
+    let later = candidates(folder).ok()?.into_iter().filter(|other| other.modified >= since && !other.is_cloud_only);
+    let latest = later.filter_map(|other| read(&other).ok()?).find(is_copy)?;
     (!latest.recording.is_over()).then_some(latest.path)
 }
 

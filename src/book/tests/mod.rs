@@ -218,7 +218,7 @@ fn a_copy_stays_with_its_file_when_a_name_is_typed_there_even_in_another_folder(
     desk.files().iter().for_each(|file| _ = fs::copy(desk.path(file), teachers.path(file)).unwrap());
     for desk in [desk, teachers] {
         for file in ["two.xlsx", "two-2.xlsx"] {
-            let alone = class::with_copies(&desk.path(file), &mut Vec::new()).unwrap().book;
+            let alone = class::with_copies(&desk.path(file), &desk.settings(""), &mut Vec::new()).unwrap().book;
             assert_eq!([&alone, &desk.open(file, "").book].map(|it| (&*it.name, it.stars())), [("Ann", 6); 2]);
         }
         let (rows, said) = desk.class_table();
@@ -320,4 +320,70 @@ fn a_win_that_could_not_be_saved_is_saved_once_it_can_be() {
     fs::remove_file(desk.data()).unwrap();
     open.close().unwrap();
     assert_eq!(BuiltIn::Journey.peek(&desk.settings("")).unwrap().stars(), 3);
+}
+
+#[test]
+fn a_pupils_file_that_is_saved_over_the_handout_gets_none_of_the_teachers_stars() {
+    let desk = Desk::new();
+    bind(&handout(), &desk.path("two.xlsx"));
+    (0..2).for_each(|index| win(&mut desk.open("two.xlsx", ""), index));
+    save_in_spreadsheet(&book("Kim", ["RR", ""]), &desk.path("two.xlsx"));
+    assert_eq!(desk.class_table().0, [(String::new(), 6), ("Kim".into(), 3)]);
+}
+
+#[test]
+fn a_copy_is_not_joined_to_a_file_with_the_same_answers_in_another_pupils_folder() {
+    let [amy, bob] = [(); 2].map(|()| Desk::new());
+    save_in_spreadsheet(&book("", ["RR", ""]), &amy.path("two.xlsx"));
+    save_in_spreadsheet(&book("Bob", ["RR", ""]), &bob.path("two.xlsx"));
+    win(&mut amy.open("two.xlsx", ""), 1);
+    let files = [amy.path("two-2.xlsx"), bob.path("two.xlsx")].map(|path| SavedBook::read(&path).unwrap());
+    let rows = class::rows(files.into(), None, &mut Vec::new());
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| (&*row.book.name, row.book.stars()))), [("", 6), ("Bob", 3)]);
+}
+
+#[test]
+fn once_a_level_is_won_the_file_that_is_named_has_the_wins_of_the_players_other_books() {
+    let desk = Desk::new();
+    bind(&book("Ada", ["RR", ""]), &desk.path("old.xlsx"));
+    bind(&book("Ada", ["", "RR"]), &desk.path("two.xlsx"));
+    let mut open = desk.open("two.xlsx", "");
+    assert!(!try_as(&mut open, 1, "RR", Player::Human));
+    assert_eq!(SavedBook::read(open.path().unwrap()).unwrap().book.stars(), 6);
+}
+
+#[test]
+fn the_player_in_the_settings_has_the_nameless_books_and_scores_no_pupils_under_that_name() {
+    let desk = Desk::new();
+    let mut settings = desk.settings("");
+    settings.name = "Ada".into();
+    let scored = || class::with_copies(&desk.path("old.xlsx"), &settings, &mut Vec::new()).unwrap().book;
+    save_in_spreadsheet(&book("", ["RR", ""]), &desk.path("old.xlsx"));
+    bind(&handout(), &desk.path("two.xlsx"));
+    assert_eq!(OpenBook::file(&desk.path("two.xlsx"), &settings).unwrap().0.book.stars(), 3);
+    assert_eq!(scored().name, "");
+    win(&mut OpenBook::file(&desk.path("old.xlsx"), &settings).unwrap().0, 1);
+    assert_eq!((scored().stars(), scored().name), (6, "Ada".into()));
+}
+
+#[test]
+fn a_built_in_book_with_a_name_learns_nothing_from_a_book_with_none() {
+    let desk = Desk::new();
+    fs::create_dir(desk.data()).unwrap();
+    let mut puzzles = Book::new("Mailed".into(), levels::puzzles().levels[..1].into());
+    save_in_spreadsheet(&Book { name: "Ada".into(), ..puzzles.clone() }, &desk.data().join("puzzles.xlsx"));
+    puzzles.levels[0] = puzzles.levels[0].tried(crate::solve(puzzles.levels[0].game.start()).moves.unwrap());
+    save_in_spreadsheet(&puzzles, &desk.path("mailed.xlsx"));
+    desk.open("mailed.xlsx", "").close().unwrap();
+    assert_eq!(BuiltIn::Puzzles.peek(&desk.settings("")).unwrap().stars(), 0);
+}
+
+#[test]
+fn answers_never_take_the_name_of_a_handout_that_was_moved_away() {
+    let desk = Desk::new();
+    bind(&handout(), &desk.path("two.xlsx"));
+    let mut open = desk.open("two.xlsx", "");
+    fs::remove_file(desk.path("two.xlsx")).unwrap();
+    win(&mut open, 0);
+    assert_eq!(desk.files(), ["two-2.xlsx"]);
 }
