@@ -95,6 +95,7 @@ enum Verb {
     #[command(after_help = "Example:\n  sheetsnake verify game.xlsx")]
     Verify(verify::VerifyArgs),
     /// Print completions for a shell
+    #[command(after_help = "Example:\n  sheetsnake completions bash")]
     Completions {
         /// The shell to complete for
         shell: clap_complete::Shell,

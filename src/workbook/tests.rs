@@ -42,7 +42,7 @@ fn position_in(bytes: &[u8]) -> Position {
 #[test]
 fn the_first_templates_are_the_boards_that_they_promise() {
     let promised = [
-        ("classic", "30x20", 10, 10..=13, 100, TailRule::Moves, "ink"),
+        ("classic", "30x20", 10, 10..=13, 100, TailRule::Moves, "garden"),
         ("orchard", "20x20", 10, 4..=6, 150, TailRule::Solid, "orchard"),
         ("mint", "20x15", 8, 2..=6, 500, TailRule::Moves, "mint"),
         ("console", "20x20", 11, 11..=11, 100, TailRule::Moves, "console"),

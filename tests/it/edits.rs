@@ -46,37 +46,47 @@ fn an_edit_that_keeps_the_seal_is_still_noticed() {
 }
 
 #[test]
-fn an_edited_board_starts_a_new_recording_and_the_log_can_still_be_watched() {
+fn an_edited_board_is_the_next_frame() {
     let folder = typed("Game!V15= Game!C3=2 Game!D8=3");
     folder.run("verify game.xlsx").exits(1).says("game.xlsx: Game!C3: 1 wall was added, the food was moved");
     let shown = folder.show("game.xlsx");
-    assert_eq!(json!([shown["frame"], shown["food"], shown["walls"], shown["score"]]), json!([0, [2, 2], [[7, 3]], 1]));
-    assert_eq!(folder.ok("show game.xlsx --frame 7 --json").says("without the edit").json()["food"], json!([14, 21]));
-    assert_eq!(resumed(&folder, "a new recording starts")["frame"], 1);
+    assert_eq!(json!([shown["frame"], shown["food"], shown["walls"], shown["score"]]), json!([8, [2, 2], [[7, 3]], 1]));
+    assert_eq!(folder.show("game.xlsx --frame 7")["food"], json!([14, 21]));
+    assert_eq!(resumed(&folder, "goes on from your edit")["frame"], 9);
 }
 
 #[test]
-fn a_ruined_board_stops_resume_but_not_the_replay() {
+fn a_ruined_board_is_named_by_every_command_and_keeps_its_row_in_a_list() {
     let folder = typed("Game!C3=x");
-    folder.run("resume game.xlsx --moves R").exits(1).says("Game!C3: found \"x\"");
-    assert_eq!(folder.show("game.xlsx --frame 6")["score"], 1);
+    for command in ["resume --moves R", "show --frame 6", "export -o out.xlsx", "solve"] {
+        folder.run(&format!("{command} game.xlsx")).exits(1).says("Game!C3: found \"x\"");
+    }
+    let row = &folder.ok("list --json").says("Game!C3").json()[0];
+    assert_eq!(json!([row["last_frame"], row["mistake"]]), json!([7, true]));
+}
+
+/// Types beside a label on `Game`, and gives that cell as a message names it.
+fn typed_beside(label: &str, value: &str) -> (Folder, String) {
+    let folder = typed(&format!("Game!{}={value}", label.replace(' ', "_")));
+    let cell = Book::open(&folder.path("game.xlsx")).beside("Game", label);
+    (folder, format!("{cell}: "))
 }
 
 #[test]
-fn inputs_take_effect_in_a_new_recording() {
+fn inputs_take_effect_at_the_next_frame() {
     let inputs = [
-        ("AH3=50", "score", json!(50)),
-        ("AH16=up", "direction", json!("up")),
-        ("AH17=yes", "wrap", json!(true)),
-        ("AH18=solid", "tail_rule", json!("solid")),
-        ("AH19=7", "seed", json!("7")),
-        ("AH12=9", "goal", json!(9)),
+        ("Score", "50", "score", json!(50)),
+        ("Direction", "up", "direction", json!("up")),
+        ("Wrap", "yes", "wrap", json!(true)),
+        ("Tail rule", "solid", "tail_rule", json!("solid")),
+        ("Seed", "7", "seed", json!("7")),
+        ("Goal", "9", "goal", json!(9)),
     ];
-    for (entry, key, value) in inputs {
-        let folder = typed(&format!("Game!{entry}"));
-        folder.run("verify game.xlsx").exits(1).says(&format!("Game!{}: ", entry.split('=').next().unwrap()));
+    for (label, entry, key, value) in inputs {
+        let (folder, cell) = typed_beside(label, entry);
+        folder.run("verify game.xlsx").exits(1).says(&cell);
         let shown = folder.show("game.xlsx");
-        assert_eq!((&shown[key], &shown["last_frame"]), (&value, &json!(0)));
+        assert_eq!((&shown[key], &shown["last_frame"]), (&value, &json!(8)));
     }
 }
 
@@ -92,8 +102,10 @@ fn preferences_take_effect_and_the_recording_goes_on() {
 
 #[test]
 fn derived_cells_and_hints_that_do_not_fit_are_recomputed() {
-    for entry in ["AH2=99", "AH4=2", "AH9=won", "AH5=19", "AH29=DDDD", "AH29=", "AH25=7", "AH26=tall"] {
-        let (folder, cell) = (typed(&format!("Game!{entry}")), format!("Game!{}: ", entry.split('=').next().unwrap()));
+    for entry in ["Frame=99", "Length=2", "Status=won", "Head row=19", "Trail=DDDD", "Trail=", "Width=7", "Height=tall"]
+    {
+        let (label, value) = entry.split_once('=').unwrap();
+        let (folder, cell) = typed_beside(label, value);
         folder.run("verify game.xlsx").exits(1).says(&cell);
         assert_eq!(resumed(&folder, &cell)["frame"], 8, "{entry}");
     }
@@ -105,7 +117,7 @@ fn hints_that_fit_turn_the_snake_round() {
         [("Game!AH5=8 Game!AH6=14 Game!AH7=5 Game!AH8=15 Game!Direction=down", ""), ("", "--head O9")]
     {
         let shown = typed(entries).show(&format!("game.xlsx {flags}"));
-        assert_eq!(json!([shown["snake"][0], shown["last_frame"]]), json!([[8, 14], 0]));
+        assert_eq!(json!([shown["snake"][0], shown["last_frame"]]), json!([[8, 14], 8]));
     }
 }
 
@@ -119,7 +131,7 @@ fn an_edit_brings_a_lost_game_back_to_life() {
 }
 
 #[test]
-fn a_damaged_log_is_good_up_to_the_cell_that_is_named() {
+fn a_damaged_log_is_good_up_to_the_cell_that_is_named_and_goes_on_from_the_board() {
     let damages = [
         ("Log!D6=X", "Log!D6", 3),
         ("Log!D6=R", "Log!E6", 3),
@@ -136,7 +148,7 @@ fn a_damaged_log_is_good_up_to_the_cell_that_is_named() {
     for (entry, cell, good) in damages {
         let folder = typed(entry);
         folder.run("verify game.xlsx").exits(1).says(cell);
-        assert_eq!(folder.ok("show game.xlsx --frame 0 --json").says(cell).json()["last_frame"], good, "{entry}");
+        assert_eq!(folder.ok("show game.xlsx --frame 0 --json").says(cell).json()["last_frame"], good + 1, "{entry}");
         assert_eq!(resumed(&folder, cell)["snake"][0], json!([4, 15]));
     }
 }
@@ -144,19 +156,24 @@ fn a_damaged_log_is_good_up_to_the_cell_that_is_named() {
 #[test]
 fn lost_rows_and_sheets_are_damage_too() {
     type Change = fn(&mut Book);
-    let damages: [(Change, &str); 4] = [
+    let damages: [(Change, &str, usize); 4] = [
         (
             |book| book.rearrange("Log", |row, column| (row < 5).then_some((row, column))),
             "Log!A6: the log stops at frame 3",
+            5,
         ),
-        (|book| book.rearrange("Log", |row, column| (row != 3).then_some((row, column))), "Log!A4: frame 2 is missing"),
-        (|book| book.0.retain(|(sheet, _)| sheet != "Start"), "the sheet Start is missing"),
-        (|book| book.set("Start!C3=x"), "Start!C3"),
+        (
+            |book| book.rearrange("Log", |row, column| (row != 3).then_some((row, column))),
+            "Log!A4: frame 2 is missing",
+            3,
+        ),
+        (|book| book.0.retain(|(sheet, _)| sheet != "Start"), "the sheet Start is missing", 1),
+        (|book| book.set("Start!C3=x"), "Start!C3", 1),
     ];
-    for (change, message) in damages {
+    for (change, message, frame) in damages {
         let folder = changed(change);
         folder.run("verify game.xlsx").exits(1).says(message);
-        assert_eq!(resumed(&folder, message)["frame"], 1);
+        assert_eq!(resumed(&folder, message)["frame"], frame);
     }
 }
 
@@ -208,7 +225,7 @@ fn a_position_alone_has_no_recording() {
 
 #[test]
 fn a_newer_format_is_refused_by_every_command() {
-    let folder = typed("Game!Format=4");
+    let folder = typed("Game!Format=5");
     for command in ["show", "show --frame 0", "replay", "verify", "resume --moves R", "resume --frame 1 --moves R"] {
         folder.run(&format!("{command} game.xlsx")).exits(1).says("newer version");
     }
@@ -218,7 +235,7 @@ fn a_newer_format_is_refused_by_every_command() {
     );
     folder.run("resume game.xlsx --moves R").exits(1).says("newer version");
     assert_eq!(folder.files(), ["game.xlsx", "game.xlsx.journal"]);
-    typed("Start!Format=4").run("show game.xlsx").exits(1).says("newer version");
+    typed("Start!Format=5").run("show game.xlsx").exits(1).says("newer version");
 }
 
 #[test]

@@ -65,7 +65,6 @@ fn a_lost_game_on_a_wide_board_loads_whole() {
 #[test]
 fn an_edit_and_typed_moves_that_a_spreadsheet_saved_are_taken() {
     let folder = fixtures();
-    assert_shows(&folder, "edited.xlsx", json!({"frame": 0, "walls": [[2, 2]], "score": 1}));
     assert_shows(&folder, "edited.xlsx", json!({"frame": 8, "walls": [[2, 2]], "score": 1}));
     folder.ok("verify played.ods");
     assert_shows(&folder, "played.ods", json!({"frame": 15, "snake": [[7, 21], [6, 21], [5, 21], [5, 20], [5, 19]]}));
@@ -91,7 +90,7 @@ fn a_journal_with_every_kind_of_record_carries_its_game_on_with_or_without_the_w
 #[test]
 fn a_game_whose_id_was_cleared_gets_the_same_one_in_every_release() {
     let folder = fixtures();
-    Book::edit(&folder.path("edited.xlsx"), |book| book.set("Game!Theme="));
+    Book::edit(&folder.path("edited.xlsx"), |book| book.set("Game!Game_id="));
     folder.ok("export edited.xlsx -o again.xlsx");
     assert_eq!(Book::open(&folder.path("again.xlsx")).get("Game!Game_id"), "rbqtttgw");
 }

@@ -73,7 +73,7 @@ fn a_bad_file_is_named_with_its_line_and_never_written_over() {
     let mut pty = with_settings(&folder, "");
     pty.wait_for("the settings are not used").send("2").wait_for("Tick 250 ms");
     assert_eq!((pty.send("q").end(), folder.read("settings.toml")), (0, text.into()));
-    assert!(pty.screen().contains("settings.toml, line 2: "), "{}", pty.screen());
+    assert!(pty.screen().contains("settings.toml: line 2: "), "{}", pty.screen());
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_transcript_that_is_cut_garbled_or_newer_gives_no_game() {
     let (bytes, xml) = (written(&game), transcript_of(&game).unwrap());
     assert_eq!(sealed_game(&with_transcript(&bytes, &xml)), Some(game));
     let newer = format!("format=\"{}\"", FORMAT + 1);
-    for (from, to) in [(" R\n<", "<"), ("RDRR", "RDRU"), (&format!("format=\"{FORMAT}\""), &newer), ("al 3", "al 4")] {
+    for (from, to) in [(" R\n<", "<"), ("RDRR", "RDRU"), (&format!("format=\"{FORMAT}\""), &newer), ("al 4", "al 5")] {
         assert!(xml.contains(from));
         assert_eq!(sealed_game(&with_transcript(&bytes, &xml.replace(from, to))), None, "{to}");
     }
