@@ -123,8 +123,9 @@ impl Plan {
         circuit.improve(cut, shortest, &mut self.work, |new| {
             let meal = new.meal();
             // Food in a nook can be taken in only if both ways to it belong to one stretch of the circuit. So each
-            // stretch that cannot take it keeps clear, and leaves the cells round it to the next.
-            let keeps_clear = meal.is_none().then(|| usize::from(self.distance[new.ahead()]).min(clearing + 1));
+            // stretch that cannot take it keeps its next two moves clear, and leaves the cells round it to another.
+            let margins = new.gap[1..].iter().take(2).map(|&cell| usize::from(self.distance[cell]).min(clearing + 1));
+            let keeps_clear = meal.is_none().then(|| margins.sum::<usize>());
             // A hole that the head does not leave behind travels with the gap, until it meets another and both are
             // taken in.
             let swept = new.gap.iter().take(SWEPT_CELLS).take_while(|&&cell| !new.has_hole_beside(cell)).count();
