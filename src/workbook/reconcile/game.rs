@@ -65,9 +65,10 @@ impl Contents {
         self.edit().is_some() && self.is_unplayed()
     }
 
-    /// Whether the file has no move at all, logged or typed.
+    /// Whether the file has no move at all, logged or typed. A damaged log may have lost its moves.
     pub fn is_unplayed(&self) -> bool {
-        self.typed == Ok(None) && self.logged.as_ref().is_none_or(|logged| logged.entries() == 0)
+        let has_no_log = self.damage().is_none() && self.logged.as_ref().is_none_or(|logged| logged.entries() == 0);
+        has_no_log && self.typed == Ok(None)
     }
 }
 
