@@ -148,7 +148,8 @@ fn a_game_pauses_when_its_journal_fails() {
     let frame = pty.gauge("Frame").unwrap();
     assert_eq!(pty.send("q").end(), 1);
     assert!(frame > 1 && last_drawn(&mut pty) == frame);
-    assert_eq!(folder.show("game.xlsx")["frame"], frame - 1);
+    // The move that failed is there too if all that was cut off is the end of its line.
+    assert!((frame - 1..=frame).contains(&folder.show("game.xlsx")["frame"].as_u64().unwrap()));
 }
 
 #[test]

@@ -65,12 +65,14 @@ fn a_win_in_a_book_outlives_a_kill_and_shows_on_the_start_screen() {
 fn a_save_in_the_open_book_reaches_the_map_with_no_key() {
     let folder = with_level();
     folder.ok("bind moat.csv -o mine.xlsx");
-    folder.write("theirs.xlsx", folder.read("mine.xlsx"));
-    let mut other = Pty::sheetsnake(folder.root(), "theirs.xlsx");
+    // A win in the same folder would be on the map from the start.
+    let elsewhere = Folder::new();
+    elsewhere.write("theirs.xlsx", folder.read("mine.xlsx"));
+    let mut other = Pty::sheetsnake(elsewhere.root(), "theirs.xlsx");
     other.wait_for("Enter play").send("\r").send(&keys_to_win(&folder, "mine.xlsx", 1)).wait_for("You won");
     let mut pty = Pty::sheetsnake(folder.root(), "mine.xlsx");
     pty.wait_for("★ 0 of 3");
-    folder.write("mine.xlsx", folder.read("theirs.xlsx"));
+    folder.write("mine.xlsx", elsewhere.read("theirs-2.xlsx"));
     pty.wait_for("★ 3 of 3");
 }
 
