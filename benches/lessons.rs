@@ -51,12 +51,16 @@ fn typed(answer: &str, steps: u32) -> Map<String, Value> {
     typed
 }
 
-/// Each time takes in typing the whole answer, filling it down, the recalculation and reading the board.
+/// With any workings in place, each time takes in typing the formula, filling it down, the recalculation of the whole
+/// game and reading the board.
 fn fill() -> Result<()> {
     let mut steps = Vec::new();
     for (number, (answer, rows)) in (1..).zip(ANSWERS.split("\n## ").skip(1).zip(STEPS)) {
-        let cleared = json!({"sheet": format!("{number}"), "type": {format!("M5:M{}", rows + 4): null}});
-        let filled = json!({"sheet": format!("{number}"), "type": typed(answer, rows)});
+        let moves = format!("M5:M{}", rows + 4);
+        let mut workings = typed(answer, rows);
+        let formula = workings.insert(moves.clone(), Value::Null).context("no formula for Move")?;
+        let cleared = json!({"sheet": format!("{number}"), "type": workings});
+        let filled = json!({"sheet": format!("{number}"), "type": {moves: formula}});
         steps.extend((0..RUNS).flat_map(|_| [cleared.clone(), filled.clone()]));
     }
     let job = json!({"file": project("examples/lessons.xlsx"), "rows": SHOWN.0, "columns": SHOWN.1, "steps": steps});

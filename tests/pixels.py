@@ -48,7 +48,9 @@ def look(book, area):
         return picture.at(left + (column + 0.1) * width, top + (row + 0.2) * height)
 
     def glyph(row, column):
-        return "".join(word for x, y, word in picture.words if ((y - top) // height, (x - left) // width) == (row, column))
+        return "".join(
+            word for x, y, word in picture.words if ((y - top) // height, (x - left) // width) == (row, column)
+        )
 
     return {
         key: [[read(row, column) for column in range(1, columns - 1)] for row in range(1, rows - 1)]
