@@ -126,6 +126,24 @@ workbooks() {
   convert terminal.png sheet.png -resize x456 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
 }
 
+# Lesson 3, won by a formula that is typed and filled down.
+lesson() {
+  local office
+  "$sheetsnake" bind lessons -o lessons.xlsx
+  spreadsheet lessons.xlsx
+  xdotool key --delay 500 --repeat 3 ctrl+Next
+  xdotool type --delay 40 '=IF(D5<F5,"R","D")'
+  xdotool key Return sleep 1 key Up
+  xdotool key --repeat 16 shift+Down
+  xdotool key ctrl+d sleep 1 key Home
+  xdotool key --repeat 12 Right
+  sleep 2
+  import -window "$office" -crop 1222x500+0+82 +repage -strip "$docs/lessons.png"
+  # A key that is pressed while it saves is lost.
+  xdotool key ctrl+s
+  while [ -n "$(jobs -r)" ]; do xdotool sleep 3 key ctrl+q; done
+}
+
 round_trip() {
   local frames=() captions=() entries keys caption office
   "$sheetsnake" --template pond --theme maze --seed 42 --autopilot --headless --max-frames 700 --film none -o game.xlsx
@@ -173,7 +191,8 @@ round_trip() {
   convert "${frames[@]}" +dither -layers OptimizePlus -loop 0 "$docs/round-trip.gif"
 }
 
-mkdir stills workbooks trip
+mkdir stills workbooks lesson trip
 (cd stills && stills)
 (cd workbooks && workbooks)
+(cd lesson && lesson)
 (cd trip && round_trip)

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::sheets::assert_portable;
 use crate::support::package::{unzip, zip};
 use crate::support::{Folder, Run, project};
 
@@ -91,9 +92,10 @@ fn a_formula_stays_text_in_the_class_table() {
 }
 
 #[test]
-fn the_course_is_small_and_holds_no_answer() {
+fn the_course_is_small_and_portable_and_holds_no_answer() {
     let bytes = std::fs::read(project("examples/lessons.xlsx")).unwrap();
     assert!(bytes.len() < 2_000_000);
+    assert_portable(&bytes);
     let everything = unzip(&bytes).into_values().collect::<String>().replace("&lt;", "<").replace("&gt;", ">");
     assert!(everything.contains(r#"=IF(B5<4,"U","L")"#), "the examples are there");
     let answers = std::fs::read_to_string(project("templates/lessons/answers.md")).unwrap();

@@ -9,9 +9,10 @@ use crate::support::book::{Book, place};
 use crate::support::package::{between, unzip};
 
 /// All of these are in Excel 2010, Excel for the web, Google Sheets and LibreOffice 7.4, and none is volatile.
-const ALLOWED: &str = "ABS ADDRESS AND CHAR CHOOSE CLEAN CODE COLUMN COLUMNS COUNT COUNTA COUNTBLANK COUNTIF EXACT FIND \
-                       HYPERLINK IF IFERROR INDEX INT ISBLANK ISERROR ISLOGICAL ISNUMBER ISTEXT LEFT LEN LOWER MATCH \
-                       MAX MEDIAN MID MIN MOD N NOT OR REPLACE REPT RIGHT ROW ROWS SUBSTITUTE SUM TRIM UPPER VALUE";
+const ALLOWED: &str = "ABS ADDRESS AND CHAR CHOOSE CLEAN CODE COLUMN COLUMNS COUNT COUNTA COUNTBLANK COUNTIF \
+                       ERROR.TYPE EXACT FIND HYPERLINK IF IFERROR INDEX INT ISBLANK ISERROR ISLOGICAL ISNUMBER ISTEXT \
+                       LEFT LEN LOWER MATCH MAX MEDIAN MID MIN MOD N NOT OR REPLACE REPT RIGHT ROW ROWS SUBSTITUTE \
+                       SUM TRIM UPPER VALUE";
 /// The elements that hold a formula: in a cell, a conditional format, a validation, an extension and a name.
 const ELEMENTS: [&str; 6] = ["f", "formula", "formula1", "formula2", "xm:f", "definedName"];
 

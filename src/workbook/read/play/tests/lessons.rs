@@ -153,7 +153,10 @@ fn random_question(way: Direction, rng: &mut ChaCha8Rng) -> Question {
     };
     match rng.random_range(0..9) {
         0 => (format!("MOD(B5,{every})=0"), Box::new(move |_, step| step % every == 0)),
-        1 => (format!("MOD(H5,{every})=0"), Box::new(move |position, _| position.length() as u32 % every == 0)),
+        1 => (
+            format!("MOD(H5,{every})=0"),
+            Box::new(move |position, _| position.length().is_multiple_of(every as usize)),
+        ),
         2 => (format!("G5=\"{}\"", way.letter()), Box::new(move |position, _| position.direction() == way)),
         _ => (["C5>E5", "C5<E5", "D5>F5", "D5<F5"][way as usize].into(), Box::new(nearer)),
     }
