@@ -17,10 +17,10 @@ const RUNS: usize = 31;
 const OPENINGS: usize = 5;
 /// The first row of the block of moves, its height, and how far it is from the board.
 const BLOCK: (u32, usize, u16) = (2, 20, 5);
-/// The rows that are read after each entry.
-const SHOWN: usize = 25;
+/// What is read after each entry: these rows, and these columns beyond the board, where a level hides its `Frame`.
+const SHOWN: (usize, u16) = (25, 22);
 const BOOK: &str = "puzzles.xlsx";
-const LAST_LEVEL: &str = "24";
+const LAST_LEVEL: &str = "36";
 
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
@@ -66,11 +66,11 @@ fn redraw((file, sheet): (&str, &str), width: u16, letters: &str, cells: usize) 
     let again = (0..RUNS).flat_map(|_| [json!({cell: null}), json!({cell: last})]);
     let typings = [json!(Map::from_iter(entries.clone()))].into_iter().chain(again);
     let steps: Vec<Value> = typings.map(|typed| json!({"sheet": sheet, "type": typed})).collect();
-    let views = drive(json!([{"file": file, "rows": SHOWN, "columns": width + gap - 1, "steps": steps}]))?;
+    let views = drive(json!([{"file": file, "rows": SHOWN.0, "columns": width + SHOWN.1, "steps": steps}]))?;
 
     let (typed, moves) = (|| views[0].iter().step_by(2).skip(1), letters.len());
-    let frame = |view: &Value| view["cells"][1][usize::from(width + gap - 2)].clone();
-    ensure!(typed().all(|view| frame(view) == json!(moves.to_string())), "a move was not made");
+    let frame = |view: &Value| view["cells"][1].as_array()?.iter().skip_while(|cell| *cell != "Frame").nth(1).cloned();
+    ensure!(typed().all(|view| frame(view) == Some(json!(moves.to_string()))), "a move was not made");
     let times: Vec<f64> = typed().filter_map(|view| Some(view["seconds"].as_f64()? * 1000.0)).collect();
     let slowest = times.iter().copied().fold(0.0, f64::max);
     println!(

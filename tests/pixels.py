@@ -8,7 +8,7 @@ from pathlib import Path
 import uno
 from com.sun.star.beans import PropertyValue
 
-SURROUND = "35602f"
+SURROUND = "284a24"
 
 
 class Picture:
