@@ -146,7 +146,7 @@ lesson() {
 
 round_trip() {
   local frames=() captions=() entries keys caption office
-  "$sheetsnake" --template pond --theme maze --seed 42 --autopilot --headless --max-frames 700 --film none -o game.xlsx
+  "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 700 --film none -o game.xlsx
   terminal 104x24 13 resume game.xlsx --autopilot --tick 300
   caption='1. Play in the terminal.'
   play 16

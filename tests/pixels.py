@@ -41,7 +41,11 @@ def look(book, area):
     picture = Picture(book, area)
     (left, top), (right, bottom) = picture.corners(SURROUND)
     columns, rows = area.Columns.Count, area.Rows.Count
-    width, height = (right + 1 - left) / columns, (bottom + 1 - top) / rows
+    # The frame is narrower than the board's cells.
+    across, down = (right + 1 - left) / area.Size.Width, (bottom + 1 - top) / area.Size.Height
+    frame, cell = area.getCellByPosition(0, 0).Size, area.getCellByPosition(1, 1).Size
+    width, height = cell.Width * across, cell.Height * down
+    left, top = left + frame.Width * across - width, top + frame.Height * down - height
 
     def colour(row, column):
         """Near the cell's corner, clear of its digit."""
