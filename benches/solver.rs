@@ -25,10 +25,8 @@ impl Kind {
         Self { size, length, skipped: 0, walls: 0.15, foods, goal: foods as u32, boards: 40 }
     }
 
-    /// The snake starts in the middle, where it has the most ways to go wrong.
     const fn open(size: (u8, u8), length: usize, foods: usize, goal: u32) -> Self {
-        let skipped = (size.0 as usize * size.1 as usize - length) / 2;
-        Self { size, length, skipped, walls: 0.0, foods, goal, boards: 5 }
+        Self { size, length, skipped: 0, walls: 0.0, foods, goal, boards: 5 }
     }
 
     fn board(&self, seed: u64) -> Position {
@@ -50,7 +48,7 @@ impl Kind {
     }
 }
 
-const KINDS: [Kind; 13] = [
+const KINDS: [Kind; 14] = [
     Kind::puzzles((7, 6), 5, 4),
     Kind::puzzles((11, 8), 8, 10),
     Kind::puzzles((14, 10), 10, 12),
@@ -61,6 +59,8 @@ const KINDS: [Kind; 13] = [
     Kind::open((99, 99), 4, 1, 100),
     Kind::open((99, 99), 4, 500, 100),
     Kind::open((99, 99), 4, 500, 500),
+    // From the middle of the board, the search for a short win often fails and leaves the game to the planner.
+    Kind { skipped: 4_900, ..Kind::open((99, 99), 4, 500, 500) },
     Kind::open((99, 99), 4, 500, 1_000_000_000),
     Kind::open((99, 99), 4000, 12, 12),
     Kind::open((99, 99), 4000, 500, 500),
