@@ -38,8 +38,9 @@ fn the_commands_of_each_page_run_in_order_and_print_what_is_shown() {
     let mut checked = 0;
     for (text, page) in pages() {
         let folder = Folder::with_game();
-        // A page may ask for its first picture to be typed into a file.
-        between(&text, "```text\n", "```").take(1).for_each(|picture| folder.write("moat.txt", picture));
+        // A page may ask for its first picture to be typed into the first text file that it names.
+        let file = text.split('`').find(|word| word.ends_with(".txt") && !word.contains(' '));
+        file.zip(between(&text, "```text\n", "```").next()).into_iter().for_each(|(file, it)| folder.write(file, it));
         for (arguments, shown) in commands(&text) {
             let Run { code, out, err } = folder.run(arguments);
             assert!(code == Some(0) || (code == Some(1) && err.contains(INTERACTIVE)), "{page}:{arguments}: {err}");
