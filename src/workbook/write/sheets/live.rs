@@ -25,8 +25,8 @@ pub fn coded(sheet: &mut Worksheet, squares: Squares, look: &Look, view: &View, 
     let others = [(EMPTY, Tile::Empty), (FOOD, Tile::Food), (WALL, Tile::Wall), (HEAD, Tile::Snake)];
     let key = [others, Direction::ALL.map(|way| (way.letter(), Tile::Snake))].concat();
     let key: Vec<_> = key.into_iter().map(|(character, tile)| (character, code(tile))).collect();
-    // Where a rule's number format is dropped, this still draws the food and hides the digits.
-    let format = style::square(squares.pixels).set_num_format(format!("[=2]{};;;", quoted(Piece::Food.glyph())));
+    // Where a rule's number format is dropped, this still draws the food, and spots on the snake.
+    let format = style::square(squares.pixels).set_num_format("[=2]\"●\";[=1]\"  •  \";;");
     fill(sheet, squares, look, &format, |index| look_up(&picture, index, &key))
 }
 

@@ -42,7 +42,7 @@ pub fn game(recording: &Recording, links: &[Sheet]) -> Result<Worksheet> {
     let rewind = if recording.is_over() { " and rewind" } else { "" };
     let resume = format!("To resume: run \"sheetsnake resume FILE\"{rewind}.");
     let from = if play::usual_frame(recording) == last { String::new() } else { format!(" from frame {last}") };
-    let try_it = format!("type all beside Goal, and use Play{from}.");
+    let try_it = format!("type \"all\" beside Goal, and use Play{from}.");
     let change = "Change it or any yellow cell, save, and play on.";
     let notes = [first, &resume, "", KEY, change, "To make a puzzle right here: draw walls and food,", &try_it];
     let title = Some(recording.preferences.title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Snake");
@@ -73,7 +73,7 @@ pub fn template(snapshot: Snapshot, setup: &Setup, seeded: bool) -> Result<Works
         "",
         KEY,
         "Draw the snake in one piece. Food is optional.",
-        "For a puzzle, draw food and type all beside Goal.",
+        "For a puzzle, draw food and type \"all\" beside Goal.",
         "The yellow cells set the rules. Seed is optional.",
     ];
     let below = guide::write(&mut sheet, layout, 0, "Snake: draw your own board", &notes)?;

@@ -53,6 +53,8 @@ pub fn write<'a>(strip: Strip<'a>, additions: &mut Additions<'a>) -> Result<Work
     let note = strip.thinned().map_or("Shows every frame.".into(), |thinned| thinned.caption());
     let notes = [note.as_str(), "Scroll down to watch, or print it as a flip book."];
     guide::write(&mut sheet, layout, 0, "The film strip", &notes)?;
+    // The first row stays in sight.
+    sheet.write_string_with_format(0, layout.guide_column(), "Your game, one frame below another", &style::aside())?;
 
     let painter = painter(&mut Sampler::new(&mut sheet), layout)?;
     let fill = Box::new(move |rows: &mut Rows| {

@@ -42,7 +42,7 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area) -> Resu
         rule.set_error_title("That is not a move")?.set_error_message(banner::WHAT_TO_TYPE)
     };
     let prompted =
-        validation(first)?.set_input_title("Start here")?.set_input_message("Type U, D, L\nor R, and\npress Enter.")?;
+        validation(first)?.set_input_title("Your moves")?.set_input_message("Type U, D, L\nor R, and\npress Enter.")?;
     let (below, beside) = (Address { row: first.row + 1, ..first }, Address { column: first.column + 1, ..first });
     sheet.add_data_validation(first.row, first.column, first.row, first.column, &prompted)?;
     sheet.add_data_validation(below.row, below.column, last.row, below.column, &validation(below)?)?;
@@ -50,12 +50,13 @@ fn refuse_bad_entries(sheet: &mut Worksheet, Area { first, last }: Area) -> Resu
     Ok(())
 }
 
-/// That entry takes the banner's colour, and those after it turn grey.
+/// That entry takes the banner's colour, and any that are typed after it turn grey.
 fn mark_where_play_stopped(sheet: &mut Worksheet, block: Area, signals: &Signals) -> Result {
     let here = format!("(COLUMN()-{})*{}+ROW()-{}", block.first.column + 1, block.height(), block.first.row);
     let ignored = Format::new().set_background_color(style::RULE).set_font_color(style::MUTED);
     let ignored = ignored.set_border(FormatBorder::Thin).set_border_color(style::WHITE);
-    paint::when(sheet, block, &all([signals.has_stopped(), format!("{here}>{}", signals.entry)]), ignored)?;
+    let is_typed = format!("LEN(TRIM({}))>0", block.first);
+    paint::when(sheet, block, &all([signals.has_stopped(), format!("{here}>{}", signals.entry), is_typed]), ignored)?;
     for (condition, format) in signals.alarms() {
         paint::when(sheet, block, &all([condition, format!("{here}={}", signals.entry)]), format)?;
     }
