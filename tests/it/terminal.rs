@@ -117,7 +117,7 @@ fn colours_follow_the_environment() {
     let colours = |environment| {
         let mut pty = Pty::sheetsnake(folder.root(), &format!("{environment} --theme garden"));
         pty.wait_for("q quit");
-        (pty.parser.screen().cell(10, 22).unwrap().bgcolor(), pty.screen().contains("•━━━━━@>"))
+        (pty.parser.screen().cell(10, 22).unwrap().bgcolor(), pty.screen().contains("~━━━━━@>"))
     };
     assert_eq!(colours(""), (vt100::Color::Idx(26), false));
     assert_eq!(colours("COLORTERM=truecolor"), (vt100::Color::Rgb(0x2F, 0x5F, 0xD0), false));

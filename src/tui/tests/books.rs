@@ -48,7 +48,7 @@ fn the_map_begins_at_the_earliest_level_that_is_not_won() {
     let mut rig = reading(&book);
     rig.shows("Mine")
         .shows("★ 1 of 9")
-        .shows("  1   [ 2 ]   3")
+        .shows("  1    [2]    3")
         .shows(" ★☆☆   ☆☆☆   ☆☆☆")
         .shows("2. The moat  par 5, 2 to eat");
     rig.steer("L").shows("1. The moat  par 4, won in 6").press(&[Enter]).shows("Best 6 moves");
@@ -63,7 +63,7 @@ fn a_win_is_on_disk_at_once_and_one_key_goes_on() {
     rig.press(&[Enter]).steer("DRRUUU").shows("Saved in the book").shows("1 of 9 stars").lacks("New best");
     assert_eq!(wins(&rig), [Some(6), None, None]);
     rig.press(&[Replay]).steer("RRUU").shows("New best!").press(&[Replay]).steer("DRRUUU");
-    rig.shows("The book keeps your win in 4").shows("Enter go on").press(&[Enter]).shows("2. The moat");
+    rig.shows("Your best is still 4 moves").shows("Enter go on").press(&[Enter]).shows("2. The moat");
     rig.steer("RRUU").press(&[Enter]).shows("3. The dash").press(&[Command::Level(Some(1))]).shows("Tick 100 ms");
     rig.steer("U").ticks(3).shows("Game over").shows("Enter try again").press(&[Enter]).steer("R").ticks(1);
     rig.shows("Every level is won!").shows("9 of 9 stars").press(&[Enter]).shows("★ 9 of 9");
@@ -73,7 +73,7 @@ fn a_win_is_on_disk_at_once_and_one_key_goes_on() {
 #[test]
 fn a_try_that_had_a_hint_is_not_written_even_if_the_hint_was_taken_back() {
     let mut rig = reading(&book());
-    rig.press(&[Enter, Switch]).settle().press(&[Undo]).steer("RRUU").shows("You had help").shows("☆☆☆").lacks("★");
+    rig.press(&[Enter, Switch]).settle().press(&[Undo]).steer("RRUU").shows("You had help").shows("☆  ☆  ☆").lacks("★");
     assert_eq!(wins(&rig), [None; 3]);
     rig.press(&[Replay, Switch]).settle().press(&[Replay]).steer("RRUU").shows("Saved in the book");
 }
@@ -123,8 +123,8 @@ fn each_chapter_begins_a_row_of_the_map() {
     }
     book.levels[2].game.preferences.note = "Do not stop.".into();
     let mut rig = reading(&book);
-    rig.shows("\nMoats").shows("\nDashes").steer("RD").shows("\n[ 3 ]").shows("Do not stop.");
-    rig.steer("U").shows("[ 1 ]").press(&[Enter]).shows("Moats\n").lacks("Do not stop.");
+    rig.shows("\nMoats").shows("\nDashes").steer("RD").shows("\n [3]").shows("Do not stop.");
+    rig.steer("U").shows("[1]").press(&[Enter]).shows("Moats\n").lacks("Do not stop.");
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_lesson_is_replayed_and_never_played() {
     rig.shows("Enter replay").press(&[Enter]).shows("No formula has moved").steer("R").press(&[Enter]).ticks(9);
     rig.shows("hit wall").steer("L").press(&[Enter, Command::Race, Command::NewGame, Keep]).shows("Frame 1\n");
     assert!(rig.app.play().is_none());
-    rig.press(&[Escape]).shows("[ 2 ]");
+    rig.press(&[Escape]).shows("[2]");
     assert!(rig.workbooks() == 1 && std::fs::read(rig.path("mine.xlsx")).unwrap() == before);
 }
 

@@ -42,15 +42,20 @@ fn a_note_stands_beside_the_board_or_else_on_a_card_until_the_first_move() {
 fn a_solid_tail_is_named_and_so_is_a_crash_into_it() {
     let start = drawn("ba... cd... ..... ..... ....*").tail_rule(crate::TailRule::Solid).build().unwrap();
     let mut rig = Rig::playing(Recording::new(start, puzzle(PUZZLE, 4).preferences), &[]);
-    rig.shows("Solid tail").lacks("Edges wrap").lacks("does not get").steer("D").shows("the tail does not get");
+    rig.shows("() is food.")
+        .shows("Solid tail")
+        .lacks("Edges wrap")
+        .lacks("does not get")
+        .steer("D")
+        .shows("the tail does not get");
 }
 
 #[test]
 fn a_win_gives_its_stars_against_par_and_the_shortest_is_the_best() {
     let mut rig = Rig::playing(puzzle(PUZZLE, 5), &[]);
-    rig.steer("DRRUUU").settle().shows("You won").shows("★★☆").shows("6 moves, 1 over par").shows("n new game");
+    rig.steer("DRRUUU").settle().shows("You won").shows("★  ★  ☆").shows("6 moves, 1 over par").shows("n new game");
     assert_eq!(rig.press(&[Undo]).moves(), "DRRUUU");
-    rig.press(&[Replay]).shows("Best 6 moves").steer("RRUU").settle().shows("★★★").shows("4 moves, 1 under par");
+    rig.press(&[Replay]).shows("Best 6 moves").steer("RRUU").settle().shows("★  ★  ★").shows("4 moves, 1 under par");
     rig.shows("New best!").press(&[NewGame]).settle().shows("Best 4 moves");
     rig.app.options.pen = Pen { palette: Palette::Indexed, ascii: true };
     assert!(rig.steer("DRRULUUR").settle().screen().is_ascii());

@@ -4,11 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::border;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 
 use super::hints::{self, Hint};
-use super::pixels;
 use super::text::{self, Lines};
 use crate::race::won_in;
 use crate::recording::{Player, Recording};
@@ -146,7 +145,9 @@ pub fn ending(app: &App, play: &Play, width: u16) -> Lines {
     let mut lines = Vec::new();
     if let Some(stars) = won_in(game).and(game.stars()) {
         let stars = if play.is_helped() { 0 } else { stars };
-        lines = pixels::stars(stars, pen, width).unwrap_or_else(|| vec![text::stars(stars, Tone::Gold, pen)]);
+        let marks = [1, 2, 3].map(|star| pen.stars()[usize::from(star > stars)]).join("  ");
+        let plaque = pen.tone(if stars > 0 { Tone::Star } else { Tone::Quiet }).reversed().bold();
+        lines.extend(["", &marks, ""].map(|row| Line::from(Span::styled(format!("{row:^15}"), plaque))));
         lines.push(Line::default());
     }
     let said = [
@@ -205,7 +206,7 @@ fn where_it_is(app: &App, play: &Play) -> Option<String> {
     Some(match attempt.outcome? {
         WinOutcome::Written if book.next_level().is_none() => format!("Every level is won!\n{total}"),
         WinOutcome::Written => format!("Saved in the book.\n{total}"),
-        WinOutcome::NoBetter(moves) => format!("The book keeps your win in {}.", counted(moves, "move")),
+        WinOutcome::NoBetter(moves) => format!("Your best is still {}.", counted(moves, "move")),
         WinOutcome::NotSaved if play.is_helped() => "You had help. Win it alone for the stars.".into(),
         WinOutcome::NotSaved => "Not saved.".into(),
     })

@@ -87,7 +87,7 @@ fn tiles(map: &BookMap, row: Range<usize>, is_roomy: bool, pen: Pen) -> Lines {
             0 => (look.wall, look.board),
             _ => (WHITE, look.wall),
         };
-        let number = if is_chosen { format!("[{:^3}]", level + 1) } else { (level + 1).to_string() };
+        let number = if is_chosen { format!("[{}]", level + 1) } else { (level + 1).to_string() };
         let parts = [
             (String::new(), ink),
             (number, ink),

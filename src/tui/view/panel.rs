@@ -12,9 +12,10 @@ use super::text::{self, Lines};
 use super::{hints, pixels};
 use crate::game::{Status, TailRule, stars};
 use crate::recording::{Recording, TURN_BY_TURN};
+use crate::render::sprite::Mark;
 use crate::tui::app::App;
 use crate::tui::screens::Screen;
-use crate::tui::screens::layout::{GameLayout, WIDE_PANEL};
+use crate::tui::screens::layout::{GameLayout, Scale, WIDE_PANEL};
 use crate::tui::screens::play::{Phase, Play};
 use crate::tui::term::keys::Command;
 use crate::tui::term::pen::{Pen, Tone};
@@ -56,7 +57,7 @@ pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buff
         return end_card.or(note_card);
     }
     if let Some(play) = ended.filter(|_| game.stars().is_some()) {
-        let banner = Span::styled(" You won! ", panel.pen.tone(card::tone_of_win(play)).reversed());
+        let banner = Span::styled("You won!", panel.pen.tone(Tone::Strong));
         panel.show(&[panel.title(), vec![banner.into()], card::ending(app, play, panel.area.width)], buffer);
         return None;
     }
@@ -70,8 +71,12 @@ pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buff
     if !has_note {
         parts.remove(1);
     }
-    let legend = text::wrapped(LEGEND, panel.pen.tone(Tone::Quiet), panel.area.width);
-    if scene.counts && stacked(&parts).len() + legend.len() < panel.area.height.into() {
+    // Where food is only a pair of characters, nothing else says what it is.
+    let food = String::from_iter(panel.pen.look(scene.theme).glyphs().text(Mark::Food));
+    let food = (!panel.pen.has_blocks() && layout.scale != Scale::Narrow).then(|| format!("{} is food.", food.trim()));
+    let legend = Vec::from_iter(food.as_deref().into_iter().chain(scene.counts.then_some(LEGEND))).join("\n");
+    let legend = text::wrapped(&legend, panel.pen.tone(Tone::Quiet), panel.area.width);
+    if stacked(&parts).len() + legend.len() < panel.area.height.into() {
         parts.push(legend);
     }
     panel.show(&parts, buffer);

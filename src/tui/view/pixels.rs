@@ -1,4 +1,4 @@
-//! Large numbers, large stars and the game's name, drawn in dots of one column by half a row.
+//! Large numbers and the game's name, drawn in dots of one column by half a row.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -18,16 +18,14 @@ const DIGITS: [&str; 6] = [
     "# #  #  #     #   #   # # #   # # #   # ",
     "### ### ### ###   # ### ###   # ### ### ",
 ];
-const STAR: [&str; 8] =
-    ["    #     ", "   ###    ", "   ###    ", "######### ", " #######  ", "  #####   ", " ### ###  ", " ##   ##  "];
 /// `#` is the colour of the walls, and `o` that of the snake.
 const TITLE: [&str; 6] = [
-    " #### ## ## #### #### ####  oooo oo  oo  ooo  oo oo oooo",
-    "##    ## ## ##   ##    ##  oo    ooo oo oo oo oo oo oo  ",
-    "####  ##### ###  ###   ##  oooo  oooooo oo oo oooo  ooo ",
-    " #### ## ## ##   ##    ##   oooo oo ooo ooooo oooo  oo  ",
-    "   ## ## ## ##   ##    ##     oo oo  oo oo oo oo oo oo  ",
-    "####  ## ## #### ####  ##  oooo  oo  oo oo oo oo oo oooo",
+    " #### ## ## #### #### ####  oooo oo   oo  ooo  oo oo oooo",
+    "##    ## ## ##   ##    ##  oo    ooo  oo oo oo oo oo oo  ",
+    "####  ##### ###  ###   ##  oooo  oooo oo oo oo oooo  ooo ",
+    " #### ## ## ##   ##    ##   oooo oo oooo ooooo oooo  oo  ",
+    "   ## ## ## ##   ##    ##     oo oo  ooo oo oo oo oo oo  ",
+    "####  ## ## #### ####  ##  oooo  oo   oo oo oo oo oo oooo",
 ];
 
 /// The characters of a picture whose dots are each `zoom` times as large, as the colours of their two halves.
@@ -37,29 +35,19 @@ fn halves(picture: &[Vec<Option<Color>>], zoom: usize) -> Vec<Vec<[Option<Color>
     (0..rows).map(|y| (0..picture[0].len() * zoom).map(|x| [dot(x, 2 * y), dot(x, 2 * y + 1)]).collect()).collect()
 }
 
-/// Pictures side by side, each in a tone of its own.
-fn lines<const ROWS: usize>(parts: &[([&str; ROWS], Tone)], zoom: usize, pen: Pen) -> Lines {
-    let dots = |row: &str, tone| Vec::from_iter(row.chars().map(|dot| pen.tone(tone).fg.filter(|_| dot != ' ')));
-    let picture = Vec::from_iter((0..ROWS).map(|y| parts.iter().flat_map(|part| dots(part.0[y], part.1)).collect()));
+/// As large as fits `width`, up to `most_zoom`. `None` if it does not fit, or the terminal has no blocks.
+pub fn number(value: usize, tone: Tone, pen: Pen, width: u16, most_zoom: usize) -> Option<Lines> {
+    let digits = value.to_string();
+    let zoom = Some(most_zoom.min(usize::from(width) / (4 * digits.len()))).filter(|&it| it > 0 && pen.has_blocks())?;
+    let row = |strip: &str| {
+        let dots = digits.bytes().flat_map(|digit| strip[4 * usize::from(digit - b'0')..][..4].chars());
+        Vec::from_iter(dots.map(|dot| pen.tone(tone).fg.filter(|_| dot != ' ')))
+    };
     let span = |[upper, lower]: [Option<Color>; 2]| {
         let (character, style) = half_blocks(upper.unwrap_or_default(), lower.unwrap_or_default());
         Span::styled(character.to_string(), style)
     };
-    halves(&picture, zoom).into_iter().map(|row| Line::from_iter(row.into_iter().map(span))).collect()
-}
-
-/// As large as fits `width`, up to `most_zoom`. `None` if it does not fit, or the terminal has no blocks.
-pub fn number(value: usize, tone: Tone, pen: Pen, width: u16, most_zoom: usize) -> Option<Lines> {
-    let digit = |digit: u8| (DIGITS.map(|row| &row[4 * usize::from(digit - b'0')..][..4]), tone);
-    let digits = Vec::from_iter(value.to_string().bytes().map(digit));
-    let zoom = most_zoom.min(usize::from(width) / (4 * digits.len()));
-    (zoom > 0 && pen.has_blocks()).then(|| lines(&digits, zoom, pen))
-}
-
-/// Only their colours tell the stars that were won from the others.
-pub fn stars(count: u8, pen: Pen, width: u16) -> Option<Lines> {
-    let stars = [0, 1, 2].map(|star| (STAR, if star < count { Tone::Star } else { Tone::Quiet }));
-    (usize::from(width) + 1 >= 3 * STAR[0].len() && pen.has_blocks()).then(|| lines(&stars, 1, pen))
+    Some(halves(&DIGITS.map(row), zoom).into_iter().map(|row| Line::from_iter(row.into_iter().map(span))).collect())
 }
 
 /// Writes the game's name on the floor of a board: above the head, unless it is larger below or would hide a food.

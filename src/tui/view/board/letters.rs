@@ -59,7 +59,7 @@ fn pair(sprite: Sprite, look: &Look, pen: Pen) -> [char; 2] {
 /// The middle of the line that runs through a segment.
 fn bend(sprite: Sprite, pen: Pen) -> char {
     let [thin, thick, ascii] = match sprite.joins {
-        _ if sprite.is_tail() => ['•', '•', '~'],
+        _ if sprite.is_tail() => ['•', '~', '~'],
         [true, true, ..] => ['│', '┃', '|'],
         [true, _, true, _] => ['╯', '┛', 'o'],
         [true, _, _, true] => ['╰', '┗', 'o'],
@@ -85,8 +85,8 @@ fn style(sprite: Sprite, look: &Look, pen: Pen) -> Style {
     match (sprite.mark, sprite.crash) {
         (_, Some(crash)) => pen.on(crash, crash.ink()).reversed().bold(),
         (Mark::Empty, _) if pen.palette == Palette::None => pen.tone(Tone::Quiet),
-        (Mark::Body(_), _) if pen.fills(look) => pen.on(look.tail, sprite.colour),
-        (Mark::Head(_), _) if pen.fills(look) => pen.on(sprite.colour.ink(), sprite.colour).bold(),
+        (Mark::Body(_), _) if pen.fills(look) && sprite.colour == look.snake => pen.on(look.tail, sprite.colour),
+        (Mark::Head(_) | Mark::Body(_), _) if pen.fills(look) => pen.on(sprite.colour.ink(), sprite.colour).bold(),
         (Mark::Wall, _) if pen.fills(look) => pen.on(sprite.colour, sprite.colour),
         (Mark::Wall | Mark::Empty, _) => pen.on(sprite.colour, sprite.floor),
         _ => pen.on(sprite.colour, sprite.floor).bold(),

@@ -49,7 +49,7 @@ fn with_no_colour_the_body_is_a_line_and_each_cell_has_a_dot() {
         "│· <@━━┓ · · │",
         "│· ┏━━━┛ · · │",
         "│· ┃ · · ▒▒· │",
-        "│· ┗━• · · ()│",
+        "│· ┗━~ · · ()│",
         "╰────────────╯",
     ];
     assert_eq!(text(&picture(&scene, Scale::Square(1), Pen::default())), expected);
