@@ -74,6 +74,8 @@ fn a_save_in_the_open_book_reaches_the_map_with_no_key() {
     pty.wait_for("★ 0 of 3");
     folder.write("mine.xlsx", elsewhere.read("theirs-2.xlsx"));
     pty.wait_for("★ 3 of 3");
+    assert_eq!(other.send("q").end(), 0);
+    assert!(other.screen().contains("3 of 3 stars, saved in theirs-2.xlsx."), "{}", other.screen());
 }
 
 #[cfg(target_os = "linux")]

@@ -36,7 +36,9 @@ pub fn of_book(open: &OpenBook, is_played: bool, options: &Options) -> Vec<Strin
     let day = open.seed.map(|seed| format!(" --seed {seed}")).unwrap_or_default();
     let player = options.settings.is_name_given.then(|| format!(" --name={}", quoted(&options.settings.name)));
     let name = open.built_in.map(|which| format!("{which}{day}")).or_else(|| open.path().map(as_argument));
-    let stars = format!("{}: {} of {} stars.", book.title, book.stars(), book.most_stars());
+    let file = open.path().filter(|_| open.built_in.is_none() && book.stars() > 0);
+    let saved = file.map(|path| format!(", saved in {}", path.display())).unwrap_or_default();
+    let stars = format!("{}: {} of {} stars{saved}.", book.title, book.stars(), book.most_stars());
     let command = name.map(|name| format!("To play on: sheetsnake book {name}{}", player.unwrap_or_default()));
     let words = [Some(stars), command].into_iter().filter(|_| is_played);
     words.chain([open.line_to_share(options.pen.stars())]).flatten().collect()
