@@ -15,6 +15,7 @@ mod evening;
 mod format_1;
 mod format_2;
 mod format_3;
+mod format_4;
 mod formats;
 mod history;
 mod in_step;
