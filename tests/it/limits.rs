@@ -169,3 +169,16 @@ fn text_past_its_limit_is_refused() {
     folder.write("big.csv", "0,".repeat(9 * MIB));
     refuses(folder, "big.csv", "the limit is 16 MiB");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_largest_book_is_written_and_read_back_in_one_gib() {
+    let folder = Folder::new();
+    folder.ok("template classic --size 99x99 --goal 1 -o level.xlsx");
+    folder.ok("bind level.xlsx -o one.xlsx");
+    let script =
+        format!("ulimit -v 1048576; \"$0\" bind {}-o book.xlsx && \"$0\" verify book.xlsx", "one.xlsx ".repeat(31));
+    let run = crate::support::Run::of(folder.command("sh").args(["-c", &script, crate::support::PROGRAM])).exits(0);
+    assert!(run.out.ends_with("0 stars)"), "{run:?}");
+    folder.run("bind book.xlsx one.xlsx -o more.xlsx").exits(1).says("is too large");
+}
