@@ -212,8 +212,9 @@ fn it_reaches_every_row_and_column_of_the_largest_board() {
 #[ignore = "needs LibreOffice"]
 fn it_follows_frame_however_the_log_is_sorted() {
     let replay = Replay::of("--size 8x6 --seed 2 --autopilot --headless --max-frames 60");
-    let sorted =
-        |sort| [(json!({"sort": sort}), 0)].into_iter().chain((0..=60).rev().map(|frame| (replay.go(frame), frame)));
+    // It opens on frame 40, and each round ends there.
+    let frames = (0..=60).rev().chain([40]).map(|frame| (replay.go(frame), frame));
+    let sorted = |sort| [(json!({"sort": sort}), 40)].into_iter().chain(frames.clone());
     let views =
         replay.shows(Engine::LibreOffice, [("Frame", false), ("Head column", true)].into_iter().flat_map(sorted));
     assert_eq!(views[0].0["first_logged"], 60, "the sort took place");
