@@ -152,28 +152,24 @@ fn growth() -> Result<()> {
         std::fs::write("moves", "R".repeat(frames))?;
         report(&format!("{frames} frames"), "--wrap --moves @moves")?;
     }
-    false_logs("long.xlsx")?;
+    broken_log("long.xlsx")?;
     report("full board", "--autopilot --headless")
 }
 
-/// Copies of a game whose `Log` lacks the row of frame 1, so that every later row has to wait.
-fn false_logs(game: &str) -> Result<()> {
+/// A copy of a game whose `Log` lacks the row of frame 1, so that every later row has to wait.
+fn broken_log(game: &str) -> Result<()> {
     let mut zip = ZipArchive::new(File::open(game)?)?;
     let log = std::io::read_to_string(zip.by_name(LOG_PART)?)?;
     let mut rows: Vec<&str> = log.split_inclusive("</row>").collect();
     rows.remove(2);
-    // With `Head column` moved out from under its heading, no row follows from the one before.
-    for (name, head) in [("the rest are false", "<c r=\"Z"), ("the rest are true", "<c r=\"F")] {
-        let mut copy = ZipWriter::new(BufWriter::new(File::create("false.xlsx")?));
-        for index in (0..zip.len()).filter(|&index| Some(index) != zip.index_for_name(LOG_PART)).collect::<Vec<_>>() {
-            copy.raw_copy_file(zip.by_index_raw(index)?)?;
-        }
-        copy.start_file(LOG_PART, SimpleFileOptions::default().compression_level(Some(1)))?;
-        copy.write_all(rows[..2].concat().as_bytes())?;
-        rows[2..].iter().try_for_each(|row| copy.write_all(row.replace("<c r=\"F", head).as_bytes()))?;
-        copy.finish()?.flush()?;
-        println!("  one row is gone, and {name}: refused in {}", cost_to_exit("verify false.xlsx", 1)?);
+    let mut copy = ZipWriter::new(BufWriter::new(File::create("broken.xlsx")?));
+    for index in (0..zip.len()).filter(|&index| Some(index) != zip.index_for_name(LOG_PART)).collect::<Vec<_>>() {
+        copy.raw_copy_file(zip.by_index_raw(index)?)?;
     }
+    copy.start_file(LOG_PART, SimpleFileOptions::default().compression_level(Some(1)))?;
+    copy.write_all(rows.concat().as_bytes())?;
+    copy.finish()?.flush()?;
+    println!("  with one row gone: refused in {}", cost_to_exit("verify broken.xlsx", 1)?);
     Ok(())
 }
 

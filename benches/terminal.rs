@@ -177,21 +177,23 @@ mod linux {
     /// The first of the puzzles, in a book that holds all of them.
     pub fn book() -> anyhow::Result<()> {
         let folder = tempfile::tempdir()?;
-        Pty::sheetsnake(folder.path(), "bind puzzles -o won.xlsx").end();
-        std::fs::copy(folder.path().join("won.xlsx"), folder.path().join("open.xlsx"))?;
+        Pty::sheetsnake(folder.path(), "bind puzzles -o quiz.xlsx").end();
+        // Books in one folder share their wins.
+        let elsewhere = tempfile::tempdir()?;
+        std::fs::copy(folder.path().join("quiz.xlsx"), elsewhere.path().join("open.xlsx"))?;
         let mut solver = std::process::Command::new(env!("CARGO_BIN_EXE_sheetsnake"));
-        let solved = solver.args(["solve", "won.xlsx", "--sheet", "1", "--json"]).current_dir(&folder).output()?;
+        let solved = solver.args(["solve", "quiz.xlsx", "--sheet", "1", "--json"]).current_dir(&folder).output()?;
         let solution: serde_json::Value = serde_json::from_slice(&solved.stdout)?;
         let letters = solution["moves"].as_str().unwrap_or_default().chars();
         let keys: String = letters.filter_map(|letter| Some([UP, DOWN, LEFT, RIGHT]["UDLR".find(letter)?])).collect();
 
-        let mut pty = Pty::sheetsnake(folder.path(), "won.xlsx");
+        let mut pty = Pty::sheetsnake(folder.path(), "quiz.xlsx");
         let hint = timed(pty.wait_for("Enter play").send("\r").wait_for("Your move"), "\t", "with help");
         let won = timed(pty.send("r").wait_for("Your move  u"), &keys, "Saved in the book");
         println!("in a book: a hint {hint:.0?}, and from the winning keys to the win on disk and on screen {won:.0?}");
-        let mut pty = Pty::sheetsnake(folder.path(), "open.xlsx");
+        let mut pty = Pty::sheetsnake(elsewhere.path(), "open.xlsx");
         idle(pty.wait_for("★ 0 of"), Duration::from_millis(500));
-        std::fs::copy(folder.path().join("won.xlsx"), folder.path().join("open.xlsx"))?;
+        std::fs::copy(folder.path().join("quiz-2.xlsx"), elsewhere.path().join("open.xlsx"))?;
         println!("  from a save to the map: {:.0?}", timed(&mut pty, "", "★ 3 of"));
         let mut pty = Pty::sheetsnake(folder.path(), "");
         let puzzles = timed(pty.wait_for("Ready"), "m", "Enter play");
