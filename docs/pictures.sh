@@ -9,7 +9,6 @@ sheetsnake=$docs/../target/release/sheetsnake
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export XDG_DATA_HOME=$scratch/data
 
 # terminal COLUMNSxROWS FONT-SIZE ARGUMENT... xterm clears COLORTERM, so it is set inside.
 terminal() {
@@ -50,36 +49,6 @@ stills() {
   convert start.png map.png -background white -splice 12x0 +append -chop 12x0 -strip "$docs/start.png"
 }
 
-# frame HUNDREDTHS WINDOW CROP: one picture of the animation, under the caption.
-frame() {
-  frames+=(-delay "$1" "frame-${#frames[@]}.png")
-  import -window "$2" -crop "$3" +repage "${frames[-1]}"
-  captions+=("$caption")
-}
-terminal_frame() { frame "$1" "$window" 1280x560+0+0; }
-# The menus and tool bars are left out.
-sheet_frame() { xdotool sleep 0.7 && frame "$1" "$office" 1280x560+0+105; }
-
-# play TICKS: the autopilot plays, and then pauses.
-play() {
-  xdotool windowfocus "$window" key space
-  for _ in $(seq "$1"); do
-    terminal_frame 9
-    sleep 0.25
-  done
-  xdotool key space sleep 1.5
-  terminal_frame 120
-}
-
-# enter TEXT...: types each in the selected cell.
-enter() {
-  for text in "$@"; do
-    xdotool type --delay 60 "$text"
-    xdotool key Return
-    sheet_frame 90
-  done
-}
-
 # spreadsheet FILE
 spreadsheet() {
   mkdir -p profile/user
@@ -95,19 +64,13 @@ END
   xdotool sleep 6 windowmove "$office" 1400 0 windowsize "$office" 1340 690 sleep 2 windowfocus "$office"
 }
 
-# Closes the terminal and the spreadsheet.
-close() {
-  xdotool windowfocus "$window" key q windowfocus "$office" key ctrl+q
-  wait
-}
-
 # The sheet Replay, and a puzzle that is half solved in the terminal and in its sheet.
 workbooks() {
   local office keys
   "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 1200 --film none -o game.xlsx
   spreadsheet game.xlsx
   xdotool key ctrl+Next sleep 1 key ctrl+Next sleep 2
-  import -window "$office" -crop 1240x470+0+114 +repage -strip "$docs/replay.png"
+  import -window "$office" -crop 1240x480+0+105 +repage -strip "$docs/replay.png"
   xdotool key ctrl+q
   wait
 
@@ -120,10 +83,10 @@ workbooks() {
   wait
   spreadsheet puzzles-2.xlsx
   xdotool key --delay 500 --repeat 11 ctrl+Next sleep 2
-  import -window "$office" -crop 1280x456+0+114 +repage sheet.png
+  import -window "$office" -crop 1280x465+0+105 +repage sheet.png
   xdotool key ctrl+q
   wait
-  convert terminal.png sheet.png -resize x456 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
+  convert terminal.png sheet.png -resize x465 -background white -splice 12x0 +append -chop 12x0 -strip "$docs/puzzles.png"
 }
 
 # Lesson 3, won by a formula that is typed and filled down.
@@ -144,55 +107,50 @@ lesson() {
   while [ -n "$(jobs -r)" ]; do xdotool sleep 3 key ctrl+q; done
 }
 
-round_trip() {
-  local frames=() captions=() entries keys caption office
-  "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 700 --film none -o game.xlsx
-  terminal 104x24 13 resume game.xlsx --autopilot --tick 300
-  caption='1. Play in the terminal.'
-  play 16
+# frame HUNDREDTHS: one picture of the animation, with the terminal beside the sheet and the caption over both.
+frame() {
+  frames+=(-delay "$1" "frame-${#frames[@]}.png")
+  import -window "$window" terminal.png
+  convert -background '#1b1e24' terminal.png sheet.png -gravity center +append +repage -background '#217346' \
+    -gravity north -splice 0x64 -font DejaVu-Sans-Bold -pointsize 32 -fill white -annotate +0+14 "$caption" "${frames[-1]}"
+}
 
+# The same, after the sheet has changed. The menus and tool bars are left out.
+sheet_frame() {
+  xdotool sleep 0.7
+  import -window "$office" -crop 905x560+0+105 +repage sheet.png
+  frame "$1"
+}
+
+round_trip() {
+  local frames=() caption office
+  "$sheetsnake" --template pond --theme garden --seed 42 --autopilot --headless --max-frames 700 -o game.xlsx
+  # A tick lasts about as long as it takes to make one picture.
+  terminal 80x24 13 resume game.xlsx --autopilot --tick 300
   spreadsheet game.xlsx
-  caption='2. The save file is a workbook, with no macros. Draw a wall in it, and save.'
-  sheet_frame 200
-  xdotool key --repeat 10 Down key Right Right Right shift+Down key --repeat 3 shift+Right
-  sheet_frame 80
+  caption='One game, in the terminal and in its save file: a workbook with no macros.'
+  sheet_frame 350
+
+  caption='Draw a wall in the workbook, and save.'
+  xdotool key --repeat 9 Down key --repeat 4 Right key shift+Down key --repeat 5 shift+Right
+  sheet_frame 100
   xdotool type 3
   xdotool key alt+Return
-  sheet_frame 160
-  xdotool key ctrl+s sleep 4
-  terminal_frame 250
-  close
+  sheet_frame 150
+  xdotool key ctrl+s sleep 6
+  frame 250
 
-  cp "$docs/../examples/puzzles.xlsx" .
-  terminal 104x24 13 puzzles.xlsx
-  spreadsheet puzzles.xlsx
-  caption='3. Open the puzzle book. A spreadsheet is all that it needs.'
-  sheet_frame 250
-  xdotool key ctrl+Next
-  sheet_frame 120
-  read -ra entries < <("$sheetsnake" solve puzzles --sheet 1)
-  enter "${entries[@]}"
-  sheet_frame 160
-  caption='4. Save, and your stars are in the terminal too.'
-  xdotool key ctrl+s sleep 8 windowfocus "$window" key Home Right sleep 0.5
-  terminal_frame 250
-  mapfile -t keys < <(solution 2)
-  for key in Return "${keys[@]}"; do
-    xdotool key "$key" sleep 0.3
-    terminal_frame 35
-  done
-  terminal_frame 300
-  close
-
-  for number in "${!captions[@]}"; do
-    mogrify -background '#1b1e24' -gravity center -extent 1280x560 -background '#217346' -gravity north -splice 0x48 \
-      -font DejaVu-Sans-Bold -pointsize 24 -fill white -annotate +0+10 "${captions[number]}" "frame-$((3 * number)).png"
-  done
+  caption='Play on, and the wall is in the game.'
+  xdotool windowfocus "$window" key Return sleep 0.5
+  frame 100
+  xdotool key space
+  for _ in $(seq 40); do frame 10; done
+  xdotool key q windowfocus "$office" key ctrl+q
+  wait
   convert "${frames[@]}" +dither -layers OptimizePlus -loop 0 "$docs/round-trip.gif"
 }
 
-mkdir stills workbooks lesson trip
-(cd stills && stills)
-(cd workbooks && workbooks)
-(cd lesson && lesson)
-(cd trip && round_trip)
+for part in stills workbooks lesson round_trip; do
+  mkdir $part
+  (cd $part && XDG_DATA_HOME=$PWD/data $part)
+done
