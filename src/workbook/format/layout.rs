@@ -221,9 +221,7 @@ pub struct Layout(pub Size);
 
 impl Layout {
     pub fn board(self) -> Area {
-        let last =
-            Address::new(ORIGIN.row + u32::from(self.0.height()) - 1, ORIGIN.column + u16::from(self.0.width()) - 1);
-        Area { first: ORIGIN, last }
+        Area::sized(ORIGIN, self.0.height().into(), self.0.width().into())
     }
 
     pub fn label_column(self) -> u16 {

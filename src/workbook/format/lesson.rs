@@ -10,5 +10,5 @@ pub const FIRST_MOVE: Address = Address::new(4, 12);
 
 /// The `Move` column of a lesson that allows so many moves.
 pub fn moves(most_moves: usize) -> Area {
-    Area { first: FIRST_MOVE, last: Address { row: FIRST_MOVE.row + most_moves as u32 - 1, ..FIRST_MOVE } }
+    Area::sized(FIRST_MOVE, most_moves as u32, 1)
 }

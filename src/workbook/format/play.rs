@@ -83,7 +83,7 @@ pub fn level_block(size: Size, most_moves: usize) -> Area {
 
 fn block_of(layout: Layout, columns: u16) -> Area {
     let first = Address::new(ORIGIN.row + 1, layout.guide_column());
-    Area { first, last: Address::new(first.row + BLOCK_ROWS - 1, first.column + columns - 1) }
+    Area::sized(first, BLOCK_ROWS, columns.into())
 }
 
 /// The hidden cell that keeps `Name` as it was written, so that a change to it can be told from one on `Game`.

@@ -24,7 +24,7 @@ impl Countdown {
         let View { picture, length, tail, .. } = view;
         let way_at = |cell| Direction::from_letters(&picture.result[size.index(cell)..][..1])?.pop();
         let next = |&cell: &Cell| size.neighbour(cell, way_at(cell)?, true);
-        let from_tail = successors(size.cells().nth(tail.result as usize - 1), next);
+        let from_tail = successors(Some(size.cell(tail.result as usize - 1)), next);
         let body: Vec<Cell> = from_tail.take(length.result as usize - 1).collect();
 
         let [walk] = Column::several(helper, ["The body, from the tail"])?;

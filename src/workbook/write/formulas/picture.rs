@@ -73,8 +73,7 @@ impl View {
     pub fn is_heading(&self, size: Size, way: Direction) -> Computed<bool> {
         let Self { picture, head, .. } = self;
         let behind = format!("{head}+{}", offset(size, head, way.opposite(), None));
-        let neck =
-            size.cells().nth(head.result as usize - 1).and_then(|head| size.neighbour(head, way.opposite(), true));
+        let neck = size.neighbour(size.cell(head.result as usize - 1), way.opposite(), true);
         let found = neck.map_or("", |neck| &picture.result[size.index(neck)..][..1]);
         Computed::new(character(picture, behind), found).says(way.letter())
     }

@@ -94,13 +94,8 @@ impl RuleFormulas {
 
     /// Writes the table, in which row 0 is the opening and row `n` is move `n`.
     ///
-    /// `asked` gives a formula for a move's letter, or for [`NOT_MADE`] to stop there. That of move 1 is filled down.
-    pub fn table(
-        &self,
-        asked: &dyn Fn(usize) -> String,
-        attempt: &Attempt,
-        helper: &mut Helper,
-    ) -> Result<Move<Column>> {
+    /// `asked` is a formula for the letter of move 1, or for [`NOT_MADE`] to stop there. It is filled down.
+    pub fn table(&self, asked: String, attempt: &Attempt, helper: &mut Helper) -> Result<Move<Column>> {
         let headings = ["Move: way", "Head", "Meets", "Left to eat", "Tail", "Picture"];
         let [way, head, meets, to_eat, tail, picture] = Column::several(helper, headings)?;
         let table = Move { way, head, meets, to_eat, tail, picture };
@@ -111,7 +106,7 @@ impl RuleFormulas {
         }
         let rows: Vec<[String; 6]> = attempt.steps().map(|(before, way, after)| self.row(before, way, after)).collect();
         let step = Step { rules: self, before: table.row(0), now: table.row(1) };
-        let formulas = [step.way(asked(1)), step.head(), step.meets(), step.to_eat(), step.tail(), step.picture()];
+        let formulas = [step.way(asked), step.head(), step.meets(), step.to_eat(), step.tail(), step.picture()];
         for (place, (column, formula)) in table.columns().into_iter().zip(formulas).enumerate() {
             let results = rows.iter().map(|row| &*row[place]).chain(repeat(NOT_MADE));
             helper.fill(column.rows(1, self.opening.rows), formula, results)?;

@@ -41,6 +41,11 @@ pub enum Stop {
     NoMove,
 }
 
+impl Stop {
+    /// Those that are the formula's fault, though the snake is alive.
+    pub const MISTAKES: [Self; 3] = [Self::TurnedBack, Self::NoMove, Self::Spent];
+}
+
 /// All the formulas behind one lesson, as references to cells of `Helper`.
 pub struct Steered {
     pub rules: RuleFormulas,
@@ -79,7 +84,7 @@ impl Steered {
         let row =
             Area { first: Address { column: 0, ..moves.first }, last: Address { column: last_column, ..moves.first } };
         let first_move = item(format!("'{number}'!{row}"), format!("1,{}", moves.first.column + 1));
-        let table = rules.table(&|_| letter_in(&first_move), &attempt, helper)?;
+        let table = rules.table(letter_in(&first_move), &attempt, helper)?;
         let heading = word(level.game.start().direction().letter());
         table.way.write(helper, 0, &heading, heading.result)?;
         let outcome = Outcome::write(&rules, table, &attempt, helper)?;

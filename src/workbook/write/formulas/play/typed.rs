@@ -63,10 +63,10 @@ impl Workings {
         let first_bad = find(quoted(BAD), joined([&letters.formula, &quoted(BAD)]));
         let good = lines.line("Good moves", format!("{first_bad}-1"), letters.result.len())?;
         let number = Column::own_row();
-        let asked = |_| when(format!("{number}<={good}"), asked(&letters, &number), quoted(NOT_MADE));
+        let asked = when(format!("{number}<={good}"), asked(&letters, &number), quoted(NOT_MADE));
 
         let rules = RuleFormulas::write(opening, helper)?;
-        let table = rules.table(&asked, &attempt, helper)?;
+        let table = rules.table(asked, &attempt, helper)?;
         let outcome = Outcome::write(&rules, table, &attempt, helper)?;
 
         let lines = &mut helper.calculation("Where play stopped")?;

@@ -192,7 +192,7 @@ fn write_cover(sheet: &mut Worksheet, book: &Book, total: &Computed<usize>, butt
 fn draw_picture(sheet: &mut Worksheet, look: &Look) -> Result {
     for (row, line) in (0..).zip(PICTURE) {
         for (column, character) in (1..).zip(line.chars()) {
-            let way = Direction::ALL.into_iter().find(|way| way.letter().starts_with(character));
+            let way = Direction::from_letter(character);
             let piece = match character {
                 '*' => Piece::Food,
                 'H' => Piece::Head(Direction::Right),

@@ -122,6 +122,6 @@ fn remedy(Steered { gave, gave_text, gave_error, .. }: &Steered) -> Computed<Str
 
 /// For `Scorecard`: the game's status, or the cell that stopped it.
 pub fn status(steered: &Steered) -> Computed<String> {
-    let is_mistake = any([Stop::TurnedBack, Stop::NoMove, Stop::Spent].map(|stop| steered.stop.says(stop)));
+    let is_mistake = any(Stop::MISTAKES.map(|stop| steered.stop.says(stop)));
     Computed::new(is_mistake, false).picks(phrase("stopped at step ") + &steered.step, steered.outcome.status.shown())
 }

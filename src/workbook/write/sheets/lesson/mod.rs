@@ -73,7 +73,7 @@ impl Marks {
     /// The conditions of a win, a crash and a mistake, each with its colour.
     fn alarms(&self) -> [(String, Color); 3] {
         let is = |stop| self.stop.says(stop).formula;
-        let is_mistake = any([Stop::TurnedBack, Stop::NoMove, Stop::Spent].map(is));
+        let is_mistake = any(Stop::MISTAKES.map(is));
         [(is(Stop::Won), style::WON), (is(Stop::Lost), style::LOST), (is_mistake, style::MISTAKE)]
     }
 }

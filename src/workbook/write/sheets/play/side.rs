@@ -3,12 +3,12 @@
 use rust_xlsxwriter::{Format, FormatAlign, Worksheet};
 
 use crate::game::{Size, TailRule};
-use crate::recording::{Gauge, Recording};
+use crate::recording::Recording;
 use crate::render::theme::Look;
 use crate::workbook::layout::{Label, Layout};
 use crate::workbook::play::FROM_FRAME_LINE;
 use crate::workbook::write::cell::{Result, merge};
-use crate::workbook::write::formulas::picture::{NOWHERE, View};
+use crate::workbook::write::formulas::picture::{self, NOWHERE};
 use crate::workbook::write::formulas::pieces::{Computed, first_of, phrase};
 use crate::workbook::write::formulas::play::opening::{NO_GOAL, NO_PAR};
 use crate::workbook::write::formulas::play::typed::{PlayState, Workings};
@@ -29,10 +29,8 @@ const HOW_TO_TYPE: &str = "Type U, D, L or R in a yellow cell, or several moves,
 /// How the game stands, as a label and a value to a line. On `Play` they follow the gauges.
 pub fn figures(size: Size, workings @ Workings { rules, outcome, .. }: &Workings) -> [(&str, Computed<String>); 8] {
     let par = &rules.opening.par;
-    // The food is placed as a head there would be.
-    let at_food =
-        View { head: Computed { result: outcome.food.result.max(1), ..outcome.food.clone() }, ..outcome.view.clone() };
-    let food = |gauge| outcome.food.equals(NOWHERE).picks(phrase(NONE), at_food.gauge(size, gauge).shown());
+    let at = Computed { result: outcome.food.result.max(1), ..outcome.food.clone() };
+    let food = |place: Computed<u32>| outcome.food.equals(NOWHERE).picks(phrase(NONE), place.shown());
     [
         (Label::Status.name(), status(Layout(size), workings)),
         (Label::MovesLeft.name(), outcome.moves_left.shown()),
@@ -40,8 +38,8 @@ pub fn figures(size: Size, workings @ Workings { rules, outcome, .. }: &Workings
         (MOVES, outcome.moves.shown()),
         (Label::Par.name(), par.equals(NO_PAR).picks(phrase(NONE), par.shown())),
         (STARS, outcome.stars.shown()),
-        (Label::FoodRow.name(), food(Gauge::HeadRow)),
-        (Label::FoodColumn.name(), food(Gauge::HeadColumn)),
+        (Label::FoodRow.name(), food(picture::row_of(size, &at))),
+        (Label::FoodColumn.name(), food(picture::column_of(size, &at))),
     ]
 }
 
