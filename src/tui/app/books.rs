@@ -115,7 +115,7 @@ impl App {
     pub(super) fn leave_try(&mut self, mut play: Box<Play>) {
         let Some((map, attempt)) = self.books.shown_mut().zip(play.attempt) else { return };
         play.pause();
-        if play.started && (play.takes_back() || play.phase != Phase::Over) {
+        if play.started && !play.has_ended() {
             map.paused.insert(attempt.level, play);
         }
     }

@@ -60,7 +60,7 @@ impl App {
             _ if !fits => {}
             Screen::Play(_) => self.in_play(command, now),
             Screen::Replay(viewer) => match command {
-                Command::Enter if viewer.edit().is_some() && !was_put_away => {
+                Command::Enter if viewer.is_at_edit() && !was_put_away => {
                     viewer.pause();
                     self.messages.is_put_away = true;
                 }

@@ -96,7 +96,12 @@ impl Play {
 
     /// Whether other games are on offer. After a crash that can be taken back, this one is not done with.
     pub fn is_start_screen(&self) -> bool {
-        self.attempt.is_none() && (self.phase == Phase::Ready || (self.phase == Phase::Over && !self.takes_back()))
+        self.attempt.is_none() && (self.phase == Phase::Ready || self.has_ended())
+    }
+
+    /// Whether the game is over, with no way to take that back.
+    pub fn has_ended(&self) -> bool {
+        self.phase == Phase::Over && !self.takes_back()
     }
 
     /// Whether a try has made all the moves that its book allows, and would otherwise go on.
@@ -125,8 +130,10 @@ impl Play {
             return attempt.outcome == Some(WinOutcome::Written) && self.best.is_some();
         }
         let game = self.game();
-        let has_ended = self.phase == Phase::Over && !self.takes_back();
-        has_ended && game.food_eaten() > 0 && Some(Record::of(game)) > self.best && results::counts_for_best(game)
+        self.has_ended()
+            && game.food_eaten() > 0
+            && Some(Record::of(game)) > self.best
+            && results::counts_for_best(game)
     }
 
     /// Whether the game is saved in this file.

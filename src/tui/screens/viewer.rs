@@ -47,9 +47,13 @@ impl Viewer {
         self.timeline.at(self.frame)
     }
 
+    pub fn is_at_edit(&self) -> bool {
+        self.frame > 0 && self.recording().step_to(self.frame).is_none()
+    }
+
     /// What was changed, if the frame on show is an edit.
     pub fn edit(&self) -> Option<Change> {
-        let before = self.frame.checked_sub(1).filter(|_| self.recording().step_to(self.frame).is_none())?;
+        let before = self.frame.checked_sub(1).filter(|_| self.is_at_edit())?;
         let [old, new] = [before, self.frame].map(|frame| self.timeline.at(frame).position.to_setup());
         Some(Change::between(&old, &new))
     }

@@ -60,7 +60,7 @@ fn of_play(app: &App, play: &Play) -> Vec<Hint> {
     let is_try = play.attempt.is_some();
     let is_running = play.due().is_some();
     let is_over = play.phase == Phase::Over;
-    let has_ended = is_over && !play.takes_back();
+    let has_ended = play.has_ended();
     let is_won = play.game().stars().is_some();
     let sets_speed = !is_try && !is_running && play.ghost.is_none();
     let has_other_speed = app.options.origin.own_tick_ms != Some(play.game().preferences.tick_ms);
@@ -90,7 +90,7 @@ fn of_play(app: &App, play: &Play) -> Vec<Hint> {
 }
 
 fn of_replay(app: &App, viewer: &Viewer) -> Vec<Hint> {
-    let has_card = (viewer.edit().is_some() && !app.messages.is_put_away) || !app.messages.texts.is_empty();
+    let has_card = (viewer.is_at_edit() && !app.messages.is_put_away) || !app.messages.texts.is_empty();
     applying(&[
         (!viewer.is_at_end(), Command::Pause, if viewer.due().is_some() { "pause" } else { "play" }),
         (!viewer.is_lesson && !has_card, Command::Enter, "take over"),
@@ -158,9 +158,10 @@ pub fn draw(app: &App, has_panel: bool, area: Rect, buffer: &mut Buffer) {
     // Whoever has made a move knows how to.
     let has_moved = app.play().is_some_and(|play| play.is_turn_by_turn() && play.started);
     hints.retain(|hint| !has_moved || hint.0 != Command::ARROWS);
-    let line = |count: usize| joined(app, status(app), hints[..count].iter().copied().chain(ways_out(app)));
+    let (status, ways_out) = (status(app), ways_out(app));
+    let line = |count: usize| joined(app, status.clone(), hints[..count].iter().chain(&ways_out).copied());
     let fits = |line: &Line| line.width() <= area.width.min(WIDEST).into();
-    let shortest = || joined(app, Line::default(), ways_out(app));
+    let shortest = || joined(app, Line::default(), ways_out.iter().copied());
     (0..=hints.len()).rev().map(line).find(fits).unwrap_or_else(shortest).centered().render(area, buffer);
 }
 

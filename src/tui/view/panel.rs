@@ -45,16 +45,16 @@ struct Headline {
 /// Returns what there was no room for, as a card. A win is told in the panel, so that the board stays in sight.
 pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buffer: &mut Buffer) -> Option<Card> {
     let panel = Panel { app, game, scene, pen: app.pen(), area: layout.panel.unwrap_or_default() };
-    let ended = app.play().filter(|play| play.phase == Phase::Over && !play.takes_back());
+    let ended = app.play().filter(|play| play.has_ended());
     let note = &game.preferences.note;
     let is_new = !note.is_empty() && app.play().is_some_and(|play| play.phase == Phase::Ready && !play.started);
     let note_card = is_new.then(|| Card::saying(app, "", Tone::Key, note));
-    let end_card = ended.map(|play| card::of_ending(app, play));
+    let end_card = || ended.map(|play| card::of_ending(app, play));
     if layout.panel.is_none() {
         let line = Line::styled(panel.in_brief(buffer.area.width), Style::reset().bold());
         let x = buffer.area.width.saturating_sub(line.width() as u16) / 2;
         buffer.set_line(x, layout.board.y, &line, buffer.area.width);
-        return end_card.or(note_card);
+        return end_card().or(note_card);
     }
     if let Some(play) = ended.filter(|_| game.stars().is_some()) {
         let banner = Span::styled("You won!", panel.pen.tone(Tone::Strong));
@@ -80,7 +80,7 @@ pub fn draw(app: &App, game: &Recording, scene: &Scene, layout: GameLayout, buff
         parts.push(legend);
     }
     panel.show(&parts, buffer);
-    end_card.or(note_card.filter(|_| !has_note))
+    end_card().or(note_card.filter(|_| !has_note))
 }
 
 /// One below the other, with an empty line between.
@@ -208,8 +208,8 @@ impl Panel<'_> {
     }
 
     fn menu(&self) -> Lines {
-        let mut hints = hints::menu(self.app);
-        hints.retain(|_| self.app.play().is_some_and(Play::is_start_screen));
+        let is_start_screen = self.app.play().is_some_and(Play::is_start_screen);
+        let mut hints = if is_start_screen { hints::menu(self.app) } else { Vec::new() };
         if self.app.shows_title {
             hints.insert(0, (Command::ARROWS, "Play"));
         }
