@@ -1,7 +1,6 @@
 //! The books that a class hands in, as the rows of a table. Two files are never joined because of their names.
 
 use std::cmp::Reverse;
-use std::path::Path;
 
 use super::SavedBook;
 use super::copies::Copies;
@@ -66,9 +65,8 @@ fn namesakes(rows: &[SavedBook]) -> impl Iterator<Item = Notice> {
 }
 
 /// A file that is scored alone, with the wins of the copies that sheetsnake made from it or made it from.
-pub fn with_copies(path: &Path, settings: &Settings, notices: &mut Vec<Notice>) -> Result<SavedBook, Error> {
-    let (copies, blank, unreadable) = Copies::of_file(path, settings)?;
-    let mut file = SavedBook::read(path)?;
+pub fn with_copies(mut file: SavedBook, settings: &Settings, notices: &mut Vec<Notice>) -> Result<SavedBook, Error> {
+    let (copies, blank, unreadable) = Copies::of_file(&file.path, settings)?;
     file.book = blank;
     for copy in Vec::from_iter(copies.line()).into_iter().rev() {
         file.book.take_best(&copy.book);

@@ -108,8 +108,11 @@ fn read_alone(
     settings.give_name(player);
     let (open, told) = match BuiltIn::find(name) {
         Some(which) => OpenBook::read_built_in(which, seed, &settings),
-        None if player.is_some() || SavedBook::read(name)?.is_sound_handout() => OpenBook::read_file(name, &settings)?,
-        None => return class::with_copies(name, &settings, notices),
+        None if player.is_some() => OpenBook::read_file(name, &settings)?,
+        None => match SavedBook::read(name)? {
+            file if file.is_sound_handout() => OpenBook::read_file(name, &settings)?,
+            file => return class::with_copies(file, &settings, notices),
+        },
     };
     notices.extend(told);
     let path = open.path().filter(|_| open.built_in.is_some()).unwrap_or(name).to_owned();

@@ -6,6 +6,9 @@ impl Position {
     /// The cells, in reading order, where the seed may yet put food that the snake could eat but not come back from:
     /// those of passages that are one cell wide and lead nowhere.
     pub(crate) fn dead_ends(&self) -> Vec<Cell> {
+        if !self.awaits_food() {
+            return Vec::new();
+        }
         let map = Map::new(self);
         let mut exits = map.table(0);
         map.open().iter().for_each(|&cell| exits[cell] = map.around(cell).count());
@@ -20,7 +23,7 @@ impl Position {
             }
         }
         ends.sort();
-        if self.awaits_food() { ends.iter().map(|end| end.cell(self.size())).collect() } else { Vec::new() }
+        ends.iter().map(|end| end.cell(self.size())).collect()
     }
 }
 

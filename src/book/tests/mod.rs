@@ -218,7 +218,10 @@ fn a_copy_stays_with_its_file_when_a_name_is_typed_there_even_in_another_folder(
     desk.files().iter().for_each(|file| _ = fs::copy(desk.path(file), teachers.path(file)).unwrap());
     for desk in [desk, teachers] {
         for file in ["two.xlsx", "two-2.xlsx"] {
-            let alone = class::with_copies(&desk.path(file), &desk.settings(""), &mut Vec::new()).unwrap().book;
+            let alone =
+                class::with_copies(SavedBook::read(&desk.path(file)).unwrap(), &desk.settings(""), &mut Vec::new())
+                    .unwrap()
+                    .book;
             assert_eq!([&alone, &desk.open(file, "").book].map(|it| (&*it.name, it.stars())), [("Ann", 6); 2]);
         }
         let (rows, said) = desk.class_table();
@@ -357,7 +360,9 @@ fn the_player_in_the_settings_has_the_nameless_books_and_scores_no_pupils_under_
     let desk = Desk::new();
     let mut settings = desk.settings("");
     settings.name = "Ada".into();
-    let scored = || class::with_copies(&desk.path("old.xlsx"), &settings, &mut Vec::new()).unwrap().book;
+    let scored = || {
+        class::with_copies(SavedBook::read(&desk.path("old.xlsx")).unwrap(), &settings, &mut Vec::new()).unwrap().book
+    };
     save_in_spreadsheet(&book("", ["RR", ""]), &desk.path("old.xlsx"));
     bind(&handout(), &desk.path("two.xlsx"));
     assert_eq!(OpenBook::file(&desk.path("two.xlsx"), &settings).unwrap().0.book.stars(), 3);

@@ -54,7 +54,8 @@ impl Edits {
         let mut openings = BTreeMap::new();
         let scanned = for_each_block(source, sheet, most_edits(size), size.area(), |label, grid| {
             if let Some(frame) = grid.get(label.shifted(0, 1)).whole() {
-                let opening = board_at(grid, label, size).and_then(|board| ChapterStart::read(board, frame));
+                let opening =
+                    board_at(grid, Side::read(grid), label, size).and_then(|board| ChapterStart::read(board, frame));
                 openings.entry(frame).or_insert((label, opening));
             }
         });
@@ -90,16 +91,17 @@ fn level(grid: &Grid, label: Address, number: usize) -> Result<ChapterStart, Err
     let cells = |label| side.value(label).whole().ok_or_else(|| side.bad_value(label, "a number of cells"));
     let size = Size::new(cells(Label::Width)?, cells(Label::Height)?);
     read_preferences(&side, None)?;
-    ChapterStart::read(board_at(grid, label, size.map_err(|error| side.fault(Label::Width, error.into()))?)?, number)
+    let size = size.map_err(|error| side.fault(Label::Width, error.into()))?;
+    ChapterStart::read(board_at(grid, side, label, size)?, number)
 }
 
 /// The board that ends one empty column before its first label.
-fn board_at(grid: &Grid, label: Address, size: Size) -> Result<Board, Error> {
+fn board_at(grid: &Grid, side: Side, label: Address, size: Size) -> Result<Board, Error> {
     let first = label.shifted(0, 1 - i32::from(size.width()) - i32::from(LABEL_OFFSET));
     let last = label.shifted(i32::from(size.height()) - 1, -i32::from(LABEL_OFFSET));
     let area = first.zip(last).map(|(first, last)| Area { first, last });
     let area = area.ok_or_else(|| Error::on_sheet(&grid.sheet, label, Problem::NoBoard(None)))?;
-    Board::read(grid, Side::read(grid), area).and_then(snake::spelled_out)
+    Board::read(grid, side, area).and_then(snake::spelled_out)
 }
 
 /// A block runs from a row that has the label `Frame` down to the next. `visit` is given that label, and the cells.
